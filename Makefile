@@ -1,0 +1,33 @@
+PYTHON ?= python3
+GAME ?= youscout
+BIN := .venv/bin
+
+.PHONY: play test lint types
+
+play: .venv/installed
+	@$(BIN)/cardwright play $(GAME)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# The folders install under one name, so mypy needs to find them under that name too.
+types: .venv/installed-dev
+	@folder=$$(mktemp -d) && ln -s "$(CURDIR)" "$$folder/cardwright" && cd "$$folder" && \
+	"$(CURDIR)/$(BIN)/mypy" --config-file cardwright/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" \
+		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.cli; \
+	status=$$?; rm -r "$$folder"; exit $$status
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""The commands, the prompt and all terminal output."""

@@ -1,0 +1,1 @@
+"""Names and types: from a merged document to a checked ruleset."""

@@ -1,0 +1,1 @@
+"""The shipped games, their variants and the shared decks."""
