@@ -1,11 +1,19 @@
 """What we tell an author about a mistake."""
 
-import difflib
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from .characters import harmless, width
 from .source import Span
+from .spelling import nearest
+
+MAX_FINDINGS = 100
+"""How many errors, and how many warnings, one run reports."""
+
+_LONGEST_EXCERPT = 120
+_LONGEST_MESSAGE = 600
 
 
 @dataclass(frozen=True)
@@ -20,8 +28,49 @@ class Diagnostic:
     notes: tuple[str, ...] = ()
 
     def render(self) -> str:
-        place = f"{self.span.source.name}:{self.span.line}:{self.span.column}"
-        return f"{self.severity}[{self.code}]: {self.message}\n  --> {place} {self.hint}"
+        span = self.span
+        before, marked, after = _excerpt(span)
+        margin = " " * max(2, len(str(span.line)))
+        name = span.source.name.replace("\n", " ")
+        lines = [
+            f"{self.severity}[{self.code}]: {shortened(self.message, _LONGEST_MESSAGE)}",
+            f"{margin}--> {name}:{span.line}:{span.column}",
+        ]
+        if span.source.text:
+            carets = " " * width(before) + "^" * max(1, width(marked))
+            lines += [
+                f"{margin} |",
+                f"{span.line:>{len(margin)}} | {before}{marked}{after}".rstrip(),
+                f"{margin} | {carets} {shortened(self.hint, _LONGEST_MESSAGE)}".rstrip(),
+            ]
+        elif self.hint:
+            lines.append(f"{margin} = {self.hint}")
+        lines += [f"{margin} = " + note.replace("\n", f"\n{margin}   ") for note in self.notes]
+        return harmless("\n".join(lines))
+
+    def with_note(self, note: str) -> "Diagnostic":
+        return self if note in self.notes else replace(self, notes=(*self.notes, note))
+
+
+def _excerpt(span: Span) -> tuple[str, str, str]:
+    """The span's first line in three parts, cut down around the span if it is long."""
+    text, line = span.source.text, span.source.line_span(span.line)
+    first = line.start
+    if span.start - first > _LONGEST_EXCERPT - 20 and line.end - first > _LONGEST_EXCERPT:
+        first = span.start - _LONGEST_EXCERPT // 2
+    last = min(line.end, first + _LONGEST_EXCERPT)
+    end = max(span.start, min(span.end, last))
+    before = ("..." if first > line.start else "") + text[first : span.start]
+    after = text[end:last] + ("..." if last < line.end else "")
+    before, marked, after = (
+        harmless(part).replace("\t", "    ") for part in (before, text[span.start : end], after)
+    )
+    return before, marked, after
+
+
+def shortened(text: str, longest: int = 60) -> str:
+    """The text with its middle left out, if it is too long to quote."""
+    return text if len(text) <= longest else f"{text[: longest * 2 // 3]}...{text[-(longest // 4) :]}"
 
 
 class RulesetError(Exception):
@@ -36,10 +85,11 @@ class RulesetError(Exception):
 
 
 class Report:
-    """Collects the findings of one run, each once."""
+    """Collects the findings of one run, each once, up to `MAX_FINDINGS` of each severity."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, Span], Diagnostic] = {}
+        self._counts: Counter[str] = Counter()
 
     def error(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> None:
         self.add(Diagnostic("error", code, span, message, hint, notes))
@@ -48,7 +98,18 @@ class Report:
         self.add(Diagnostic("warning", code, span, message, hint, notes))
 
     def add(self, diagnostic: Diagnostic) -> None:
-        self._found.setdefault((diagnostic.code, diagnostic.span), diagnostic)
+        key, severity = (diagnostic.code, diagnostic.span), diagnostic.severity
+        if key in self._found or self._counts[severity] == MAX_FINDINGS:
+            return
+        self._counts[severity] += 1
+        if self._counts[severity] == MAX_FINDINGS:
+            diagnostic = diagnostic.with_note(f"only the first {MAX_FINDINGS} {severity}s are shown")
+        self._found[key] = diagnostic
+
+    @property
+    def full(self) -> bool:
+        """Whether further errors would be dropped, so that looking for them is wasted work."""
+        return self._counts["error"] == MAX_FINDINGS
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -60,6 +121,6 @@ class Report:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A hint that names the nearest known word, or nothing."""
-    nearest = difflib.get_close_matches(word, list(known), n=1)
-    return f'did you mean "{nearest[0]}"?' if nearest else ""
+    """A hint that names the nearest known word, or nothing. Give a large vocabulary as a set or a dict."""
+    guess = nearest(word, known)
+    return "" if guess is None else f'did you mean "{guess}"?'

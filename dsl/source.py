@@ -1,7 +1,12 @@
 """Text that remembers where it was written."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+
+from .characters import plain_forms
 
 
 @dataclass(frozen=True, eq=False)
@@ -10,6 +15,15 @@ class Source:
 
     name: str
     text: str
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+
+    def line_span(self, line: int) -> "Span":
+        """A whole line, counted from 1, without its newline."""
+        starts = self.line_starts
+        return Span(self, starts[line - 1], starts[line] - 1 if line < len(starts) else len(self.text))
 
 
 @dataclass(frozen=True)
@@ -22,11 +36,15 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return bisect_right(self.source.line_starts, self.start)
 
     @property
     def column(self) -> int:
-        return self.start - self.source.text.rfind("\n", 0, self.start)
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def written(self) -> str:
+        return self.source.text[self.start : self.end]
 
     def through(self, last: "Span") -> "Span":
         return Span(self.source, self.start, last.end)
@@ -45,6 +63,11 @@ class Text:
         """Text that is a whole source by itself, such as a line typed at the prompt."""
         return cls(value, Source(name, value), range(len(value) + 1))
 
+    @classmethod
+    def implied(cls, value: str, span: Span) -> "Text":
+        """Text that nobody wrote, but which the text at `span` stands for."""
+        return cls(value, span.source, (span.start,) * (len(value) + 1))
+
     @property
     def span(self) -> Span:
         return self.span_of(0, len(self.value))
@@ -55,3 +78,12 @@ class Text:
 
     def slice(self, start: int, end: int) -> "Text":
         return Text(self.value[start:end], self.source, self.offsets[start : end + 1])
+
+    def normalised(self) -> "Text":
+        """The same text with look-alike characters made plain, except inside a "string"."""
+        if self.value.isascii():
+            return self
+        value, origins = plain_forms(self.value)
+        if value == self.value:
+            return self
+        return Text(value, self.source, (*(self.offsets[origin] for origin in origins), self.offsets[-1]))
