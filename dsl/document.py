@@ -45,3 +45,10 @@ class Document:
     """The files that came in by `uses`. A game need not use all that they declare."""
     broken: set[tuple[str, str]] = field(default_factory=set)
     """The (section, name) of each entry that was reported and left out, so that its uses raise no more."""
+    parents: list[str] = field(default_factory=list)
+    """What each `extends` in the chain says, nearest first."""
+
+    def text(self, key: str) -> str:
+        """A top-level value such as the name, or nothing if it is left out."""
+        node = self.root.entries.get(key)
+        return node.value if isinstance(node, Text) else ""

@@ -2,6 +2,15 @@
 
 from .assembling import name_the_variant, read_document, read_text
 from .files import shipped_names
-from .writing import dump
+from .schema import schema_text
+from .writing import NoSuchPart, dump
 
-__all__ = ["dump", "name_the_variant", "read_document", "read_text", "shipped_names"]
+__all__ = [
+    "NoSuchPart",
+    "dump",
+    "name_the_variant",
+    "read_document",
+    "read_text",
+    "schema_text",
+    "shipped_names",
+]

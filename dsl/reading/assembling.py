@@ -83,6 +83,7 @@ class _Assembler:
         self.budget = Budget(self.report)
         self.broken: Broken = set()
         self.chain: list[str] = []
+        self.parents: list[str] = []
         self.decks: dict[str, Source] = {}
 
     def document(self, source: Source, path: Path | None) -> Document | None:
@@ -90,7 +91,7 @@ class _Assembler:
             root = self.merged(source, path)
             start = next((key.span for key in root.keys.values() if key.source is source), Span(source, 0, 0))
             check_complete(root, start, self.broken, self.report)
-            return Document(root, source, list(self.decks.values()), self.broken)
+            return Document(root, source, list(self.decks.values()), self.broken, self.parents)
         except Unreadable:
             return None
         finally:
@@ -143,6 +144,7 @@ class _Assembler:
             message = f'a chain of "extends" may be at most {MAX_EXTENDS_CHAIN} long'
             self.report.error("limit", reference.span, message)
             raise Unreadable
+        self.parents.append(reference.value)
         return self.merged(self.referred_source(file, reference, is_deck=False), file.path)
 
     def use(self, base: Mapping, reference: Text, user: Path | None) -> None:

@@ -45,6 +45,7 @@ class Shape:
         self.short_for: str = schema.get("x-short-for", "")
         self.has_parameters: bool = schema.get("x-parameters", False)
         self.has_phrases: bool = schema.get("x-phrases", False)
+        self.is_ordered: bool = schema.get("x-ordered", False)
         self.choices = [choice for choice in schema.get("enum", []) if isinstance(choice, str)]
         self.takes_text = bool(self.choices) or "string" in schema["type"]
         self.takes_list = "array" in schema.get("type", ())

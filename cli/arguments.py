@@ -1,0 +1,57 @@
+"""Options and arguments that several commands share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import click
+
+from ..dsl.diagnostics import Report, RulesetError
+from ..dsl.document import Document
+from ..dsl.reading import read_document
+
+if TYPE_CHECKING:
+    from ..interpreter import Rules
+
+
+def _settings(context: click.Context, parameter: click.Parameter, written: tuple[str, ...]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for setting in written:
+        name, _, value = (part.strip() for part in setting.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f'write NAME=VALUE, not "{setting}"')
+        if settings.setdefault(name, value) != value:
+            raise click.BadParameter(f'"{name}" is set twice, to {settings[name]} and to {value}')
+    return settings
+
+
+players_option = click.option("--players", type=int, metavar="N", help="How many play.")
+"""Passes `players: int | None`."""
+
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Set one of the game's options. May be repeated.",
+)
+"""Passes `settings: dict[str, str]`."""
+
+
+def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "Rules":
+    """A bad option or number of players is wrong usage; a bad ruleset raises `RulesetError`."""
+    from ..interpreter import load  # the commands that only read need no compiler
+
+    try:
+        return load(game, options=dict(settings), players=players)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def load_document(game: str) -> Document:
+    """The merged ruleset, before its rules are checked."""
+    report = Report()
+    document = read_document(game, report)
+    if document is None or report.errors:
+        raise RulesetError(report.errors)
+    return document

@@ -1,0 +1,86 @@
+"""The `cardwright` command: it finds the subcommand, and turns every failure into a message."""
+
+import sys
+import traceback
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..dsl.characters import harmless
+from ..dsl.diagnostics import RulesetError, did_you_mean
+from .output import echo, echo_diagnostics, prepare_streams
+
+_COMMANDS = {
+    "list": "browse:list_games",
+    "play": "play:play",
+    "resume": "play:resume",
+    "replay": "play:replay",
+    "rules": "rules:rules",
+    "new": "new:new",
+    "check": "check:check",
+    "show": "browse:show",
+    "diff": "diff:diff",
+    "schema": "browse:schema",
+    "simulate": "simulate:simulate",
+    "compare": "simulate:compare",
+}
+
+_AT_FAULT = 1
+_OUR_BUG = 70
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is run, so that none pays for the others' libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f'there is no command "{cmd_name}"; {did_you_mean(cmd_name, _COMMANDS)}'.rstrip("; "))
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f".{module}", __package__), name)
+        return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = harmless(error.message)  # type: ignore[misc]
+            raise
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError, EOFError):
+            raise  # click ends each of these quietly
+        except RulesetError as error:
+            echo_diagnostics(error.diagnostics)
+            ctx.exit(_AT_FAULT)
+        except KeyboardInterrupt:
+            echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(harmless(f"{place}{error.strerror or error}")) from None
+        except Exception as error:
+            if sys.flags.dev_mode:
+                raise
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            echo(f"Error: {error!r:.300} at {Path(frame.filename).name}:{frame.lineno}", err=True)
+            echo("This is a bug in Cardwright. To report it, run again with PYTHONDEVMODE=1.", err=True)
+            ctx.exit(_OUR_BUG)
+
+
+@click.group(cls=_Commands, name="cardwright", context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardwright", message="cardwright %(version)s")
+def main() -> None:
+    """Play, check and simulate card games that are written as text.
+
+    GAME is the name of a shipped game, or the path of a ruleset.
+    """
