@@ -26,7 +26,7 @@ class Source:
         return Span(self, starts[line - 1], starts[line] - 1 if line < len(starts) else len(self.text))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Span:
     """A stretch of a file, as character offsets."""
 
@@ -50,7 +50,7 @@ class Span:
         return Span(self.source, self.start, last.end)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Text:
     """A scalar's value. `offsets` gives each character's place in the file, and then the end's."""
 

@@ -1,5 +1,6 @@
 """Following `extends` and `uses` from one file to a whole document."""
 
+import gc
 import os
 import re
 from collections.abc import Iterable
@@ -18,6 +19,7 @@ from .schema import ruleset_shape
 from .shaping import Broken, Shaper, check_complete, listed
 
 MAX_DECKS = 20
+_LONGEST_PATH = 1_000
 
 _DECK_PARTS = ("tables", "cards")
 _DECK_KEYS = ("language", "name", "about", "by", *_DECK_PARTS)
@@ -87,6 +89,8 @@ class _Assembler:
         self.decks: dict[str, Source] = {}
 
     def document(self, source: Source, path: Path | None) -> Document | None:
+        was_collecting = gc.isenabled()
+        gc.disable()  # reading makes no cycles, and looking for them takes a third of a large file's time
         try:
             root = self.merged(source, path)
             start = next((key.span for key in root.keys.values() if key.source is source), Span(source, 0, 0))
@@ -95,6 +99,8 @@ class _Assembler:
         except Unreadable:
             return None
         finally:
+            if was_collecting:
+                gc.enable()
             for diagnostic in self.report.diagnostics:
                 self.caller_report.add(_with_variant(diagnostic, source))
 
@@ -151,7 +157,7 @@ class _Assembler:
         file = self.locate(reference, DECKS, user)
         identity = os.path.realpath(file.path)
         if identity in self.decks:
-            self.budget.spend(100, 0, reference.span)  # finding a file is slow, so repeats are not free
+            self.budget.spend(1_000, 0, reference.span)  # finding a file is slow, so repeats are not free
             return
         if len(self.decks) == MAX_DECKS:
             self.report.error("limit", reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
@@ -184,6 +190,9 @@ class _Assembler:
                 "bad-extends", reference.span, f'"{plain}" is a {kind}', f'write "{key}: {plain}"'
             )
             raise Unreadable
+        if len(name) > _LONGEST_PATH:
+            self.report.error("limit", reference.span, f"a path may be at most {_LONGEST_PATH:,} characters")
+            raise Unreadable
         is_yaml = name.lower().endswith(files.SUFFIXES)
         if not is_yaml and not re.search(r"[./\\]", name):
             files.report_missing(name, shipped, referrer and referrer.parent, reference.span, self.report)
@@ -192,14 +201,12 @@ class _Assembler:
             message = "a ruleset that is not in a file of its own can build only on what is shipped"
             self.report.error("bad-extends", reference.span, message)
             raise Unreadable
-        name = name.replace("\\", "/")  # as typed on Windows
         # A linked file's neighbours are those of its target.
-        path = (Path(os.path.realpath(referrer)) if referrer.is_symlink() else referrer).parent / name
-        if (
-            not is_yaml
-            or name.startswith("//")
-            or not os.path.realpath(path).lower().endswith(files.SUFFIXES)
-        ):
+        folder = (Path(os.path.realpath(referrer)) if referrer.is_symlink() else referrer).parent
+        name = name.replace("\\", "/")  # as typed on Windows
+        is_remote = name.startswith("//")
+        path = folder if is_remote else files.find(folder, name, reference)
+        if not is_yaml or is_remote or not os.path.realpath(path).lower().endswith(files.SUFFIXES):
             message = "only a shipped name, or a local file that ends in .yaml or .yml, can be named here"
             self.report.error("bad-extends", reference.span, message)
             raise Unreadable

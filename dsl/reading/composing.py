@@ -1,6 +1,7 @@
 """YAML to positioned data. Every scalar stays text, so `on`, `010` and `3:5` mean what they say."""
 
 import re
+from typing import NoReturn
 
 import yaml
 
@@ -25,8 +26,15 @@ def compose(source: Source, budget: Budget, report: Report) -> Node:
     try:
         return _Composer(source, text, budget, report).document()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in (error.problem or "") and error.problem_mark:  # libyaml looked ahead of us
+            _refuse_nesting(Span(source, error.problem_mark.index, error.problem_mark.index), report)
         explain_syntax_error(source, text, error, report)
         raise Unreadable from None
+
+
+def _refuse_nesting(span: Span, report: Report) -> NoReturn:
+    report.error("limit", span, f"YAML may be nested at most {MAX_NESTING} deep")
+    raise Unreadable
 
 
 def put(mapping: Mapping, key: Text, value: Node) -> None:
@@ -110,8 +118,7 @@ class _Composer:
     def descend(self, depth: int, span: Span) -> None:
         self.deepest = max(self.deepest, depth)
         if depth > MAX_NESTING:
-            self.report.error("limit", span, f"YAML may be nested at most {MAX_NESTING} deep")
-            raise Unreadable
+            _refuse_nesting(span, self.report)
 
     def alias(self, event: yaml.AliasEvent, depth: int) -> Node:
         span = self.span(event)

@@ -3,12 +3,13 @@
 import codecs
 import os
 import stat
+import unicodedata
 from pathlib import Path
 
 from ..characters import CONTROL
 from ..diagnostics import Report, did_you_mean, shortened
 from ..limits import MAX_FILE_BYTES, MAX_YAML_NODES
-from ..source import Source, Span
+from ..source import Source, Span, Text
 
 GAMES = Path(__file__).parents[2] / "rulesets"
 DECKS = GAMES / "decks"
@@ -57,6 +58,13 @@ def names_in(folder: Path) -> list[str]:
 def shipped_names() -> list[str]:
     """The games and variants that come with Cardwright."""
     return names_in(GAMES)
+
+
+def find(folder: Path, name: str, written: Text) -> Path:
+    """The file that a path means, though its accents may be stored otherwise, and its spaces be odd ones."""
+    spellings = [unicodedata.normalize(form, name) for form in ("NFC", "NFD")]
+    paths = (folder / spelling for spelling in (name, written.span.written.replace("\\", "/"), *spellings))
+    return next(filter(os.path.lexists, paths), folder / name)
 
 
 def nowhere(name: str) -> Span:

@@ -89,7 +89,7 @@ class Shape:
             from jsonschema import Draft202012Validator  # slow to import, and not every command reads
 
             instance = {} if likeness is Mapping else [] if likeness is Items else likeness
-            verdict = Draft202012Validator(self._schema).is_valid(instance)  # type: ignore[arg-type]
+            verdict = Draft202012Validator(self._schema).is_valid(instance)
             if not verdict:
                 return False
             self._verdicts[likeness] = verdict

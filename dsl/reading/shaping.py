@@ -231,5 +231,6 @@ def _is_complete(node: Node, shape: Shape, key: Text, report: Report) -> bool:
     inner = [
         _is_complete(child, shape.child(name), node.keys[name], report)
         for name, child in node.entries.items()
+        if isinstance(child, Mapping)
     ]
     return not missing and all(inner)

@@ -56,7 +56,7 @@ class TableEditor:
             }
         names = [name for name in known if across == "row" or name != self.key_column]
         self.budget.spend(len(names), 0, key.span)
-        given = _in_order(cells)
+        given = _in_order(cells, self.budget)
         if len(given) != len(names):
             message = f'"{shortened(key.value)}" needs {len(names)} cells, one a {across}, not {len(given)}'
             hint = f"to change only some, name them: {{{shortened(names[-1])}: ...}}" if names else ""
@@ -86,7 +86,7 @@ class TableEditor:
             by_row = sum(name in self.rows for name in cells.entries)
             is_column = by_row > sum(name in self.columns for name in cells.entries)
         else:
-            is_column = len(self.columns) - 1 != len(_in_order(cells)) == len(self.rows)
+            is_column = len(self.columns) - 1 != len(_in_order(cells, self.budget)) == len(self.rows)
         if is_column:
             self.add_column(key, self.named_cells(key, cells, "row"))
         else:
@@ -161,7 +161,7 @@ class TableEditor:
             raise Unreadable
 
 
-def _in_order(cells: Node) -> list[Text]:
+def _in_order(cells: Node, budget: Budget) -> list[Text]:
     if isinstance(cells, Items):
         return cells_of(cells.items)
-    return [cell for row in text_rows(cells) for cell in row] if isinstance(cells, Text) else []
+    return [cell for row in text_rows(cells, budget) for cell in row] if isinstance(cells, Text) else []

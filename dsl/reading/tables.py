@@ -10,9 +10,11 @@ from ..document import Grid, Items, Mapping, Node
 from ..source import Span, Text
 from .files import GRAMMARS, Budget, Unreadable
 
-_DIVIDER = re.compile(r":?-{2,}:?|:-|-:|:-:")
-_IS_MARKDOWN = re.compile(r"\s*(?:# .*\n\s*)*+(?:\||.*\|.*\n[ \t|:]*-[- \t:]*\|)")
-_PIECE = re.compile(r"[^\s|]+(?: [^\s|]+)*|\n")
+_DIVIDER = re.compile(r"--+")
+_MARKDOWN_DIVIDER = re.compile(r":?-+:?")
+_IS_MARKDOWN = re.compile(r"\s*+(?:# [^\n|]*+\n\s*+)*+(?:\||[^\n|]*+\|.*+\n[ \t|:]*+-[- \t:]*+\|)")
+_CELL_GAP = re.compile(r"\S(?: \s|[^\S \n])")
+_TABLE_COST = 5  # starting the parser is worth so many cells
 
 
 class _Rows(Transformer[Token, list[list[Token]]]):
@@ -27,9 +29,7 @@ def _parser() -> Lark:
 
 def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | None:
     if isinstance(node, Text):
-        # Counted first, as parsing costs far more than counting.
-        budget.spend(sum(1 for _ in _PIECE.finditer(node.value)) + node.value.count("||"), 0, node.span)
-        rows: list[list[Text]] | None = text_rows(node)
+        rows: list[list[Text]] | None = text_rows(node, budget)
     else:
         rows = _yaml_rows(node, report)
     if rows is None:
@@ -46,38 +46,36 @@ def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | Non
     return grid if is_sound(grid, report) else None
 
 
-def text_rows(text: Text) -> list[list[Text]]:
+def text_rows(text: Text, budget: Budget) -> list[list[Text]]:
     is_markdown = _IS_MARKDOWN.match(text.value) is not None
+    # Counted first, as parsing costs far more than counting.
+    lines = text.value.count("\n")
+    cells = text.value.count("|") if is_markdown else len(_CELL_GAP.findall(text.value))
+    budget.spend(2 * lines + cells + _TABLE_COST, 0, text.span)
     parsed = _parser().parse(text.value + "\n", start="markdown" if is_markdown else "aligned")
     assert isinstance(parsed, list)
-    rows = [
-        _markdown_cells(row, text) if is_markdown else [_cell(token, text) for token in row] for row in parsed
-    ]
+    cell_at = _markdown_cell if is_markdown else _aligned_cell
+    rows = [[cell_at(token, text) for token in row] for row in parsed]
     rows = [row for row in rows if any(cell.value for cell in row)]
-    if len(rows) > 1 and all(
-        _DIVIDER.fullmatch(cell.value) or is_markdown and cell.value == "-" for cell in rows[1]
-    ):
+    divider = _MARKDOWN_DIVIDER if is_markdown else _DIVIDER
+    if len(rows) > 1 and all(divider.fullmatch(cell.value) for cell in rows[1]):
         del rows[1]
     return rows
 
 
-def _cell(token: Token, text: Text) -> Text:
+def _aligned_cell(token: Token, text: Text) -> Text:
     start = token.start_pos or 0
-    return text.slice(start, start + len(token))
+    return text.slice(start, start + len(token.rstrip()))
 
 
-def _markdown_cells(tokens: list[Token], text: Text) -> list[Text]:
-    cells = []
-    for index, token in enumerate(tokens):
-        if token.type != "BAR":
-            cell = _cell(token, text)
-            if "\\|" in token:
-                kept = [at for n, at in enumerate(cell.offsets) if not token.startswith("\\|", n)]
-                cell = Text(token.replace("\\|", "|"), text.source, tuple(kept))
-            cells.append(cell)
-        elif index and tokens[index - 1].type == "BAR":
-            cells.append(_cell(token, text).slice(0, 0))
-    return cells
+def _markdown_cell(token: Token, text: Text) -> Text:
+    start = token.start_pos or 0
+    inside = token if token.endswith("\\|") else token.removesuffix("|")
+    cell = text.slice(start, start + len(inside.rstrip()))
+    if "\\|" not in inside:
+        return cell
+    kept = [at for index, at in enumerate(cell.offsets) if not cell.value.startswith("\\|", index)]
+    return Text(cell.value.replace("\\|", "|"), text.source, tuple(kept))
 
 
 def cells_of(nodes: list[Node]) -> list[Text]:
