@@ -3,7 +3,7 @@
 import gc
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,7 @@ _LONGEST_PATH = 1_000
 
 _DECK_PARTS = ("tables", "cards")
 _DECK_KEYS = ("language", "name", "about", "by", *_DECK_PARTS)
+_BRACED_TOKEN = re.compile(r"""("(?:[^"\\]|\\.)*+"?|'[^']*+'?|[\w-]++)(:)?|[{}\[\]]""")
 _GAME_KEYS = {"players", "steps", "zones", "actions", "cards"}
 
 
@@ -231,6 +232,14 @@ def _take(mapping: Mapping, key: str) -> tuple[Text, Node] | None:
     return (mapping.keys.pop(key), mapping.entries.pop(key)) if key in mapping.entries else None
 
 
+def _keys_in_braces(text: str) -> Iterator[str]:
+    depth = 0
+    for token in _BRACED_TOKEN.finditer(text):
+        depth += (token[0] in "{[") - (token[0] in "]}")
+        if depth == 1 and token[2]:
+            yield token[1].strip("\"'")
+
+
 def _looks_like_ruleset(text: str, is_deck: bool) -> bool:
     """Judged by its outermost keys, without parsing, since a ruleset with a mistake is still one."""
     known = ruleset_shape().fields.keys()
@@ -238,7 +247,7 @@ def _looks_like_ruleset(text: str, is_deck: bool) -> bool:
     if first is None:
         return False
     if first[2] == "{":  # in braces, indentation tells nothing
-        keys = known & set(re.findall(r"""\b(\w+)["']?:""", text))
+        keys = set(_keys_in_braces(text))
     else:
         keys = set(re.findall(rf"""^{first[1][:80]}["']?([\w-]+)["']?[^\S\n]*:""", text, re.MULTILINE))
     if len(keys & known) * 2 <= len(keys):

@@ -46,8 +46,14 @@ class Budget:
             most = f"{MAX_YAML_NODES:,} keys, values and cells"
             if self.nodes >= 0:
                 most = f"{MAX_CHARACTERS:,} characters"
-            note = "what an alias repeats counts each time, and so do the files that are extended or used"
-            self.report.error("limit", span, f"a ruleset may hold at most {most}", "", note)
+            note = "aliases count in full, and so do the files that it extends or uses"
+            self.report.error(
+                "limit",
+                Span(span.source, span.start, span.start),
+                f"a ruleset may hold at most {most}",
+                "",
+                note,
+            )
             raise Unreadable
 
 

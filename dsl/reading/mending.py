@@ -79,7 +79,7 @@ def explain_syntax_error(source: Source, text: str, first: yaml.MarkedYAMLError,
             tries -= 1
             trial = [*lines[:number], mend.line, *lines[number + 1 :]]
             later = _first_error("\n".join(trial))
-            if later is None or min(_suspects(later)) > number or _stop(later) > max(number, _stop(stuck)):
+            if later is None or _is_past(later, stuck, number):
                 at = source.line_span(number + 1).start + mend.column
                 report.error(
                     "yaml-syntax", Span(source, at, at + 1), mend.message, "", *mended_note(mend.line)
@@ -103,6 +103,13 @@ def _first_error(text: str) -> yaml.MarkedYAMLError | None:
     except yaml.MarkedYAMLError as error:
         return error
     return None
+
+
+def _is_past(later: yaml.MarkedYAMLError, stuck: yaml.MarkedYAMLError, mended: int) -> bool:
+    """Whether mending a line cured the error that we were stuck at."""
+    if (later.problem, _suspects(later)) == (stuck.problem, _suspects(stuck)):
+        return False
+    return min(_suspects(later)) > mended or _stop(later) > max(mended, _stop(stuck))
 
 
 def _stop(error: yaml.MarkedYAMLError) -> int:

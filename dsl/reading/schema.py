@@ -46,6 +46,7 @@ class Shape:
         self.has_parameters: bool = schema.get("x-parameters", False)
         self.has_phrases: bool = schema.get("x-phrases", False)
         self.is_ordered: bool = schema.get("x-ordered", False)
+        self.has_lines: bool = schema.get("x-lines", False)
         self.choices = [choice for choice in schema.get("enum", []) if isinstance(choice, str)]
         self.takes_text = bool(self.choices) or "string" in schema["type"]
         self.takes_list = "array" in schema.get("type", ())

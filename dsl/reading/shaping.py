@@ -100,6 +100,9 @@ class Shaper:
             return value and Mapping({field.value: value}, {field.value: field}, text.span)
         if shape.takes_text and traps.is_cut_by_comment(text, shape.text == "sentence", self.report):
             return None
+        if shape.has_lines and traps.is_run_together(text):
+            hint = f'to keep them apart, write "{shortened(key.value)}: |"'
+            self.report.warning("yaml-syntax", text.span, "YAML runs these lines together as one", hint)
         if shape.text not in ("sentence", "rule", "path"):
             text = text.normalised()
         if not shape.accepts(text):

@@ -9,6 +9,7 @@ from ..diagnostics import Report, did_you_mean, shortened
 from ..document import Grid, Items, Mapping, Node
 from ..source import Span, Text
 from .files import GRAMMARS, Budget, Unreadable
+from .traps import is_run_together
 
 _DIVIDER = re.compile(r"--+")
 _MARKDOWN_DIVIDER = re.compile(r":?-+:?")
@@ -38,7 +39,7 @@ def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | Non
         report.error("bad-table", node.span, "a table needs a line of column names, and then its rows")
         return None
     grid = Grid(rows[0], rows[1:], node.span)
-    if isinstance(node, Text) and "\n" not in node.value and "\n" in node.span.written:
+    if isinstance(node, Text) and is_run_together(node):
         report.error(
             "bad-table", node.span, "YAML has run these lines together", 'put "|" after the table\'s name'
         )

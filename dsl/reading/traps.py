@@ -52,6 +52,18 @@ def without_curly_quotes(text: Text, report: Report) -> Text:
     return text.slice(1, len(text.value) - 1)
 
 
+def is_run_together(text: Text) -> bool:
+    """Whether YAML joined lines that were written one under another, for want of a `|`."""
+    if "\n" in text.value.strip():
+        return False
+    span = text.span
+    _, newline, rest = span.written.strip().partition("\n")
+    if not newline:
+        return False
+    before = text.source.text[span.start - span.column + 1 : span.start]
+    return before.isspace() and len(before) == len(rest) - len(rest.lstrip())
+
+
 def is_cut_by_comma(value: Text, text: str, in_mapping: bool, report: Report) -> bool:
     """Inside `{ }` or `[ ]`, a comma ends a bare value, even in the middle of a call."""
     start, comma = value.offsets[0], value.offsets[-1]
