@@ -57,6 +57,14 @@ class Merger:
             note = 'a new table is written as text under "|", or as a list of rows'
             self.report.error("unknown-name", key.span, message, did_you_mean(key.value, base.entries), note)
             self.leave_out(where, key.value)
+        elif (
+            where == ("cards",)
+            and _is_partial(new, shape)
+            and (hint := did_you_mean(key.value, base.entries))
+        ):
+            message = f'there is no card group "{shortened(key.value)}" to change'
+            self.report.error("unknown-name", key.span, message, hint)
+            self.leave_out(where, key.value)
         else:
             put(base, key, new)
 
@@ -161,6 +169,10 @@ def _refill(mapping: Mapping, entries: list[tuple[Text, Node]]) -> None:
     mapping.entries, mapping.keys = {}, {}
     for key, node in entries:
         put(mapping, key, node)
+
+
+def _is_partial(new: Node, shape: Shape) -> bool:
+    return isinstance(new, Mapping) and not new.entries.keys() >= set(shape.needs)
 
 
 def _only_adds(new: Mapping, shape: Shape) -> bool:

@@ -169,6 +169,12 @@ def test_a_deck_merges_with_new_names_and_changes_alike(tmp_path):
     assert read(write(tmp_path / "again.yaml", "extends: game.yaml\nuses: deck.yaml\n")) == found
 
 
+@pytest.mark.parametrize("change", ["cards: {alll: {copies: 2}}", "tables: {rank: {A: {pips: 2}}}"])
+def test_a_misspelt_change_to_a_deck_gets_a_suggestion(tmp_path, change):
+    write(tmp_path / "deck.yaml", DECK)
+    assert "did you mean" in fault(write(tmp_path / "game.yaml", f"{HEAD}uses: deck.yaml\n{change}")).hint
+
+
 def test_two_decks_cannot_share_a_name(tmp_path):
     write(tmp_path / "a.yaml", DECK)
     write(tmp_path / "b.yaml", DECK)
