@@ -133,14 +133,17 @@ def _candidates(lines: list[str], error: yaml.MarkedYAMLError) -> Iterator[tuple
 def _mends(line: str, above: list[str]) -> Iterator[_Mend]:
     content = line.lstrip(" \t")
     indent = line[: len(line) - len(content)]
+    if content.startswith("```"):
+        yield _Mend(f"# {content}", len(indent), "this Markdown fence is no part of a ruleset: take it out")
     if "\t" in indent:
         previous = next((other for other in reversed(above) if other.strip()), "")
         depth = len(previous) - len(previous.lstrip(" "))
         depths = [len(indent.replace("\t", "  ")), depth]
         if re.search(r":( *[|>][-+]?)? *(#.*)?$", previous):
             depths = [depth + 2]
+        message = "YAML indents with spaces, never tabs: change them here and on any other line"
         for spaces in dict.fromkeys(depths):
-            yield _Mend(" " * spaces + content, indent.index("\t"), "YAML indents with spaces, never tabs")
+            yield _Mend(" " * spaces + content, indent.index("\t"), message)
         return
     if colon := re.match(r" *[\w()]+(： ?|:(?=\S))", line):
         spaced = f"{line[: colon.start(1)]}: {line[colon.end() :]}"

@@ -53,6 +53,11 @@ def test_a_tab_is_shown_as_spaces():
     assert found.notes[0].endswith("\n    do: a")
 
 
+def test_a_pasted_markdown_fence_is_named():
+    _, found = attempt(f"```yaml\n{HEAD}```\n")
+    assert [one.span.line for one in found if "fence" in one.message] == [1, 5]
+
+
 def test_a_comma_cannot_cut_a_rule_in_a_list():
     found = fault(HEAD + "examples:\n  a:\n    expect: [max(a, b) = 1, c]\n")
     assert found.notes[0].endswith('expect: ["max(a, b) = 1", c]')
