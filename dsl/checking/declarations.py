@@ -1,0 +1,273 @@
+"""Checks the players, the options, the zones and the state."""
+
+import re
+from fractions import Fraction
+
+from .. import fields, syntax
+from ..document import Mapping
+from ..limits import MAX_PLAYERS, MAX_STATE_VALUES, MAX_ZONES
+from ..model import Family, Variable, Zone
+from ..numbers import Number, read_number
+from ..options import TRUTHS, Option, OptionValue
+from ..parser import parse_expression, parse_type
+from ..source import Text
+from ..types import (
+    CARD,
+    DECIMAL,
+    NONE,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    RULE,
+    TEAM,
+    TRUTH,
+    UNKNOWN,
+    WORD,
+    WORDY,
+    ZONE,
+    Kind,
+    Type,
+    join,
+    list_of,
+    one_of,
+)
+from .coercion import present
+from .context import Context, Scope
+from .names import needs_teams
+
+_RANGE = re.compile(r"(-?[0-9]{1,18})(?:\s*(?:to|-|–)\s*(-?[0-9]{1,18}))?")
+_TYPES = {
+    "number": NUMBER,
+    "decimal": DECIMAL,
+    "truth": TRUTH,
+    "word": WORD,
+    "card": CARD,
+    "player": PLAYER,
+    "team": TEAM,
+    "zone": ZONE,
+    "rule": RULE,
+    "none": NONE,
+}
+
+
+def _number(cx: Context, text: Text, what: str) -> Number | None:
+    try:
+        number = read_number(text.value.strip())
+    except OverflowError as error:
+        cx.report.error("limit", text.span, str(error))
+        return None
+    if number is None:
+        cx.report.error("bad-value", text.span, f'"{text.value[:40]}" should be {what}')
+    return number
+
+
+def whole_number(cx: Context, text: Text, what: str, least: int = 0) -> int | None:
+    number = _number(cx, text, what)
+    if number is None or (isinstance(number, int) and number >= least):
+        return number
+    cx.report.error(
+        "bad-value", text.span, f'"{text.value[:40]}" should be {what}', f"a whole number from {least}"
+    )
+    return None
+
+
+def _range(text: Text) -> range | None:
+    match = _RANGE.fullmatch(text.value.strip())
+    return range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+
+
+def declare_players(cx: Context) -> None:
+    ruleset, root = cx.ruleset, cx.ruleset.document.root
+    ruleset.player_counts = range(1, MAX_PLAYERS + 1)
+    if text := fields.text(root, "players"):
+        counts = _range(text)
+        if text.value.isdigit() and not counts or counts and counts[-1] > MAX_PLAYERS:
+            cx.report.error("limit", text.span, f"a game can have at most {MAX_PLAYERS} players")
+        elif not counts or counts[0] < 1:
+            cx.report.error("bad-value", text.span, "this is no number of players", 'write "4" or "2 to 6"')
+        else:
+            ruleset.player_counts = counts
+    ruleset.default_players = ruleset.player_counts[0]
+    if (text := fields.text(root, "default_players")) and (usual := whole_number(cx, text, "a number", 1)):
+        if usual in ruleset.player_counts:
+            ruleset.default_players = usual
+        elif text.source is root.keys["players"].source:
+            cx.report.error("bad-value", text.span, f'"players" does not allow {usual}')
+    if text := fields.text(root, "teams"):
+        ruleset.teams = min(whole_number(cx, text, "the number of teams", 1) or 1, MAX_PLAYERS + 1)
+        if ruleset.teams > ruleset.player_counts[0]:
+            cx.report.error("bad-value", text.span, "there would be more teams than players")
+
+
+def declare_options(cx: Context) -> None:
+    for key, entry in fields.mappings(cx.ruleset.document.root, "options"):
+        default = fields.text(entry, "default")
+        if default is None or not cx.declare("an option", key.value, key.span):
+            continue
+        option = Option(key.value, key.span, fields.string(entry, "about"), NUMBER)
+        option.unlimited = TRUTHS.get(fields.string(entry, "unlimited"), False)
+        for bound in ("at_least", "at_most"):
+            text = fields.text(entry, bound)
+            setattr(option, bound, text and _number(cx, text, "a number"))
+        option.choices = tuple(_choice(cx, text) for text in fields.items(entry.entries.get("choices")))
+        option.type = _option_type(option, fields.string(entry, "type"), default.value)
+        cx.words.update(choice for choice in option.choices if isinstance(choice, str))
+        try:
+            option.default = option.read(default.value)
+        except ValueError as error:
+            message, _, hint = str(error).partition("; ")
+            if not (option.choices or hint) and default.value.isidentifier():
+                hint = 'a word needs "choices", and "unlimited" needs "unlimited: true"'
+            cx.report.error("limit" if "64 bits" in message else "bad-value", default.span, message, hint)
+            option.type = option.type if option.choices else UNKNOWN
+        cx.ruleset.options[key.value] = option
+
+
+def _choice(cx: Context, text: Text) -> OptionValue:
+    is_number = re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", text.value)
+    return (_number(cx, text, "a number") or 0) if is_number else text.value
+
+
+def _option_type(option: Option, written: str, default: str) -> Type:
+    if any(isinstance(choice, str) for choice in option.choices):
+        option.choices = tuple(c if isinstance(c, str | int) else str(float(c)) for c in option.choices)
+        return one_of(choice for choice in option.choices if isinstance(choice, str | int))
+    if written:
+        return _TYPES[written]
+    if default.lower() in TRUTHS:
+        return TRUTH
+    numbers = (*option.choices, option.at_least, option.at_most)
+    return DECIMAL if "." in default or any(isinstance(number, Fraction) for number in numbers) else NUMBER
+
+
+def _family(cx: Context, entry: Mapping, kinds: dict[str, Family]) -> Family | None:
+    text = fields.text(entry, "one_per")
+    if text is None:
+        return None
+    name = text.value.strip()
+    if name in cx.ruleset.tables:
+        cx.used.add(("name", name))
+        table = cx.ruleset.tables[name]
+        return Family("key", table.key_type, tuple(table.keys))
+    if name in kinds:
+        if name == "team":
+            needs_teams(cx, text.span)
+        return kinds[name]
+    if (numbers := _range(text)) and not name.isdigit():
+        keys = tuple(numbers[: MAX_ZONES + 1])
+        if len(keys) > MAX_ZONES:
+            cx.report.error("limit", text.span, f"there can be at most {MAX_ZONES:,} of anything")
+        return Family("key", one_of(keys), keys[:MAX_ZONES])
+    cx.no_such(
+        "table", name, text.span, [*kinds, *cx.ruleset.tables], 'write "player", "team", a table or "1 to 7"'
+    )
+    return Family("key", UNKNOWN)
+
+
+def _size(cx: Context, family: Family | None) -> int:
+    ruleset = cx.ruleset
+    sizes = {"player": ruleset.player_counts[-1], "team": ruleset.teams, "card": len(ruleset.cards)}
+    return sizes.get(family.per, len(family.keys)) if family else 1
+
+
+def _seen_by(cx: Context, entry: Mapping, family: Family | None) -> str:
+    text = fields.text(entry, "seen_by")
+    if text and text.value in ("owner", "team"):
+        if not family or (family.per not in ("player", "team") and family.type != UNKNOWN):
+            cx.report.error("wrong-place", text.span, "this has no owner", 'add "one_per: player"')
+        elif text.value == "team":
+            needs_teams(cx, text.span)
+    return text.value if text else "everyone"
+
+
+_OWNERS = {"player": Family("player", PLAYER), "team": Family("team", TEAM)}
+
+
+def declare_zones(cx: Context) -> None:
+    count = 0
+    for key, entry in fields.mappings(cx.ruleset.document.root, "zones"):
+        if count > MAX_ZONES:
+            cx.broken.add(key.value)
+        elif cx.declare("a zone", key.value, key.span):
+            family = _family(cx, entry, _OWNERS)
+            order = tuple(text.value for text in fields.words(entry.entries.get("shown_in_order")))
+            about, seen_by = fields.string(entry, "about"), _seen_by(cx, entry, family)
+            cx.ruleset.zones[key.value] = Zone(key.value, key.span, about, family, seen_by, order)
+            count += _size(cx, family)
+            if count > MAX_ZONES:
+                cx.report.error("limit", key.span, f"this makes more than {MAX_ZONES:,} zones")
+
+
+def check_zone_orders(cx: Context) -> None:
+    for _, entry in fields.mappings(cx.ruleset.document.root, "zones"):
+        for column in fields.words(entry.entries.get("shown_in_order")):
+            if column.value not in cx.card_columns and not cx.ruleset.document.broken:
+                cx.no_such("column of a card", column.value, column.span, cx.card_columns)
+
+
+def declare_state(cx: Context) -> None:
+    ruleset, root = cx.ruleset, cx.ruleset.document.root
+    count = 0
+    for key, entry in fields.mappings(root, "state"):
+        written = fields.text(entry, "type")
+        if count > MAX_STATE_VALUES:
+            cx.broken.add(key.value)
+        elif written and cx.declare("a variable", key.value, key.span):
+            family = _family(cx, entry, {**_OWNERS, "card": Family("card", CARD)})
+            about, seen_by = fields.string(entry, "about"), _seen_by(cx, entry, family)
+            ruleset.variables[key.value] = Variable(
+                key.value, key.span, about, family, seen_by, *_type(cx, written)
+            )
+            count += _size(cx, family)
+            if count > MAX_STATE_VALUES:
+                cx.report.error(
+                    "limit", key.span, f"this makes more than {MAX_STATE_VALUES:,} values of state"
+                )
+    ruleset.variables["score"] = Variable("score", root.span, "", _OWNERS["player"], "everyone", DECIMAL)
+
+
+def check_starting_values(cx: Context) -> None:
+    for key, entry in fields.mappings(cx.ruleset.document.root, "state"):
+        if (variable := cx.ruleset.variables.get(key.value)) and (text := fields.text(entry, "start")):
+            node, type = parse_expression(text, cx.report), variable.type
+            start = cx.settled("a starting value", lambda: cx.value(node, Scope(), type))  # noqa: B023
+            variable.start = start if type.optional else present(cx, start)
+
+
+def _type(cx: Context, text: Text) -> tuple[Type, str | None]:
+    """A variable's type, and the word that it starts as."""
+    written = parse_type(text, cx.report)
+    if written is None:
+        return UNKNOWN, None
+    first = None
+    if written.are_words:
+        words = [name.text for name in written.names if name.text != "none"]
+        cx.words.update(words)
+        type = one_of(words).or_none(len(words) < len(written.names))
+        first = None if type.optional else words[0]
+    else:
+        type = _either(cx, written, text)
+    if written.lists > 2:
+        cx.report.error("limit", text.span, "a variable can hold a list of lists, but nothing deeper")
+    for _ in range(min(written.lists, 2)):
+        type, first = list_of(type), None
+    return type, first
+
+
+def _either(cx: Context, written: syntax.TypeName, text: Text) -> Type:
+    type, tables = NOTHING, cx.ruleset.tables
+    for name in written.names:
+        cx.used.add(("name", name.text))
+        if name.text not in tables and name.text not in _TYPES:
+            cx.no_such("type", name.text, name.span, [*_TYPES, *tables], f"the types are {', '.join(_TYPES)}")
+            return UNKNOWN
+        each = tables[name.text].key_type if name.text in tables else _TYPES[name.text]
+        if each.kind is Kind.TEAM:
+            needs_teams(cx, name.span)
+        joined = join(type, each)
+        if joined is None or not ({type.kind, each.kind} & {*WORDY, Kind.NOTHING, Kind.NONE}):
+            hint = 'only "none", or "number" and a table, can be joined by "or"'
+            cx.report.error("wrong-type", text.span, f"a variable cannot be both {type} and {each}", hint)
+            return UNKNOWN
+        type = joined
+    return type

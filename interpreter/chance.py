@@ -1,0 +1,26 @@
+"""The one door for chance. Its whole state is a seed and a counter, and it is the same in every Python."""
+
+import struct
+from hashlib import shake_128
+
+
+def words(seed: int, label: str, count: int) -> tuple[int, ...]:
+    """The first little-endian 64-bit words of SHAKE-128 of "{seed}/{label}"."""
+    return struct.unpack(f"<{count}Q", shake_128(f"{seed}/{label}".encode()).digest(8 * count))
+
+
+def derive(seed: int, label: str) -> int:
+    """A seed for something else, such as a bot or one game of many. It is safe as a JSON number."""
+    return words(seed, label, 1)[0] >> 11
+
+
+def shuffle(cards: list[int], seed: int, event: int, reversals: bool = False) -> list[bool]:
+    """Shuffles in place. With `reversals`, also says which of the cards, from the bottom, are reversed."""
+    cards.sort()
+    size = len(cards)
+    swaps = size - 1 if size else 0
+    drawn = words(seed, f"chance/{event}", swaps + size if reversals else swaps)
+    for place, word in zip(range(swaps, 0, -1), drawn, strict=False):
+        other = word % (place + 1)
+        cards[place], cards[other] = cards[other], cards[place]
+    return [bool(word & 1) for word in drawn[swaps:]]

@@ -1,0 +1,87 @@
+"""Flat blocks under a program counter, and how they become Python functions.
+
+A function returns the number of the next block, or minus the number of a decision, or 0 to stop.
+"""
+
+from dataclasses import dataclass, field
+
+from ..primitives import STEP
+from .code import Lines, payment
+from .module import Module
+
+# Writing a block out where it is jumped to saves a call. These keep the copies small.
+_MAX_LINES = 120
+_MAX_BRANCHES = 12
+
+
+@dataclass(eq=False)
+class Block:
+    """Statements, and then one way on."""
+
+    number: int
+    out: Lines = field(default_factory=Lines)
+    jump: "Block | None" = None
+    branch: "tuple[str, Block, Block] | None" = None
+    returns: "tuple[int, list[Block | None]] | None" = None
+    """The slot with the number of the next block, and all that it could be. None is a stop."""
+    result: int = 0
+
+
+class Blocks:
+    """All the blocks of one build."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self._blocks = [Block(0)]
+        self._entries: dict[Block, None] = {}
+
+    def new(self) -> Block:
+        self._blocks.append(Block(len(self._blocks)))
+        return self._blocks[-1]
+
+    def entry(self, block: Block) -> int:
+        """The number by which the program counter reaches this block."""
+        self._entries[block] = None
+        return block.number
+
+    def define(self, name: str, parameters: str, block: Block, pays: bool) -> None:
+        out = Lines()
+        self._write(out, block, ())
+        fee = payment(max(out.cost, STEP)) if pays else []
+        self.module.define(f"{name}({parameters})", [*self.module.first_mark(out.lines), *fee, *out.lines])
+
+    def finish(self) -> list[str | None]:
+        """Defines every block that has a number in use, and gives their names by number."""
+        names: list[str | None] = [None] * len(self._blocks)
+        while waiting := [block for block in self._entries if not names[block.number]]:
+            for block in waiting:
+                name = names[block.number] = self.module.name("block")
+                self.define(name, "S", block, pays=True)
+        return names
+
+    def _write(self, out: Lines, block: Block | None, path: tuple[Block, ...], branches: int = 0) -> None:
+        while block:
+            is_large = len(out.lines) + len(block.out.lines) > _MAX_LINES or len(path) > _MAX_LINES
+            if path and (block in path or is_large or branches > _MAX_BRANCHES):
+                out.add(f"return {self.entry(block)}")
+                return
+            path += (block,)
+            out.add(*block.out.lines)
+            out.cost += block.out.cost
+            if block.branch:
+                test, yes, block = block.branch
+                with out.under(f"if {test}:"):
+                    self._write(out, yes, path, branches + 1)
+            elif block.returns:
+                slot, places = block.returns
+                if len(places) != 1 or places[0] is None:
+                    for place in filter(None, places):
+                        self.entry(place)
+                    out.add(f"return S[{slot}]")
+                    return
+                block = places[0]
+            elif block.jump:
+                block = block.jump
+            else:
+                out.add(f"return {block.result}")
+                return

@@ -1,0 +1,144 @@
+"""The Python that is generated for one ruleset, and the way back from its lines to the ruleset's.
+
+No text of a ruleset is ever part of that Python: names are numbered, and words and tables are passed in as
+constants. The code has no built-ins but those that it is given here.
+"""
+
+import re
+import warnings
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from ...dsl.diagnostics import Diagnostic, shortened
+from ...dsl.source import Span
+from ..signals import Fault, LeaveStep
+
+RULE_FAILURES = (Fault, TypeError, KeyError, IndexError, ZeroDivisionError, OverflowError, AttributeError)
+"""Generated code does not test for none or for a missing row. It fails, and we explain."""
+
+_STATEMENT = re.compile(r"\x01(\d+)\x01")
+_PLAIN_BUILT_INS = (abs, all, any, len, map, max, min, range, set, sorted, sum, tuple)
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a piece of generated code came from, and the operand there that could be none."""
+
+    span: Span
+    suspect: Span | None = None
+
+
+class Module:
+    """A namespace that grows as functions are added."""
+
+    def __init__(self, helpers: dict[str, Any]) -> None:
+        self.namespace: dict[str, Any] = {
+            "__builtins__": {},
+            **{f.__name__: f for f in _PLAIN_BUILT_INS},
+            **helpers,
+        }
+        self._numbers = count(1)
+        self._constants: dict[int, str] = {}
+        self._sites: list[Site] = []
+        self._lines: dict[str, list[int | None]] = {}
+        self._waiting: list[str] = []
+
+    def name(self, prefix: str) -> str:
+        """A new name. The closing underscore lets one be found and replaced in code."""
+        return f"{prefix}{next(self._numbers)}_"
+
+    def constant(self, value: Any) -> str:
+        if value is None or isinstance(value, int):
+            return f"({value!r})" if value and value < 0 else repr(value)
+        if id(value) not in self._constants:
+            self._constants[id(value)] = self.name("k")
+            self.namespace[self._constants[id(value)]] = value
+        return self._constants[id(value)]
+
+    def _site(self, span: Span, suspect: Span | None = None) -> int:
+        self._sites.append(Site(span, suspect))
+        return len(self._sites) - 1
+
+    def expression_at(self, span: Span, text: str, suspect: Span | None = None) -> str:
+        """An expression that will start a line of its own, so that a traceback tells that it failed."""
+        return f"(\x00{self._site(span, suspect)}\x00{text})"
+
+    def statement_at(self, span: Span) -> str:
+        """A mark for the line that starts a statement."""
+        return f"\x01{self._site(span)}\x01"
+
+    def first_mark(self, lines: list[str]) -> list[str]:
+        """A line that blames what follows it on the first statement among these."""
+        marks = filter(None, map(_STATEMENT.search, lines))
+        return [f"{mark[0]}pass" for mark in islice(marks, 1)]
+
+    def define(self, header: str, lines: list[str]) -> None:
+        self._waiting.append("\n".join([f"def {header}:", *(f" {line}" for line in lines or ["pass"])]))
+
+    def get(self, name: str) -> Any:
+        self._flush()
+        return self.namespace[name]
+
+    def function(self, parameters: str, text: str) -> Any:
+        self._flush()
+        return eval(self._compile(f"lambda {parameters}: {text}", "eval"), self.namespace)
+
+    def _flush(self) -> None:
+        if self._waiting:
+            source, self._waiting = "\n".join(self._waiting), []
+            exec(self._compile(source, "exec"), self.namespace)
+
+    def _compile(self, source: str, mode: str) -> Any:
+        lines: list[str] = []
+        sites: list[int | None] = []
+        statement = None
+        for line in source.split("\n"):
+            if line.startswith("def "):
+                statement = None
+            if mark := _STATEMENT.search(line):
+                statement, line = int(mark[1]), _STATEMENT.sub("", line)
+            pieces = line.split("\x00")
+            lines += pieces[::2]
+            sites += [statement, *map(int, pieces[1::2])]
+        filename = f"<rules {len(self._lines)}>"
+        self._lines[filename] = sites
+        # Constants end up where no person would write them, as in `3 is not None`.
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            return compile("\n".join(lines), filename, mode)
+
+    def explain(self, error: Exception, fallback: Span) -> Diagnostic:
+        """What went wrong in play, at the innermost place in the ruleset that was running."""
+        spans: list[Site] = [Site(fallback)]
+        traceback = error.__traceback__
+        while traceback:
+            frame = traceback.tb_frame
+            if frame.f_globals is self.namespace:
+                number = self._lines[frame.f_code.co_filename][(traceback.tb_lineno or 1) - 1]
+                spans += [] if number is None else [self._sites[number]]
+            traceback = traceback.tb_next
+        site, outer = spans[-1], spans[max(len(spans) - 2, 1) :][:1]
+        notes = tuple(
+            f"reached from {each.span.source.name}:{each.span.line}"
+            for each in outer
+            if each.span.line != site.span.line
+        )
+        code, message, hint = _in_words(error, site)
+        return Diagnostic("error", code, site.span, message, hint, notes)
+
+
+def _in_words(error: Exception, site: Site) -> tuple[str, str, str]:
+    written = shortened(" ".join((site.suspect or site.span).written[:200].split()))
+    match error:
+        case Fault():
+            return error.code, str(error), ""
+        case LeaveStep():
+            return "failed-rule", f'the step "{error.step}" is not under way, so it cannot be left', ""
+        case OverflowError():
+            return "limit", "this makes a number that does not fit in 64 bits", ""
+        case ZeroDivisionError():
+            return "failed-rule", "this divides by zero", ""
+        case KeyError() if error.args[0] is not None:
+            return "failed-rule", f'"{written}" is {error.args[0]}, and there is no entry for that', ""
+    subject = f'"{written}" is' if site.suspect else f'something in "{written}" is'
+    return "failed-rule", f"{subject} none here", 'test for it first, with "!= none" or "is not empty"'

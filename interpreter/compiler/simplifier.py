@@ -1,0 +1,87 @@
+"""Makes code faster by running it early: once if it is constant, once per input if it has few."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from ..primitives import FULL_TANK
+from .code import SMALL_COST, Code, built_from
+from .module import RULE_FAILURES, Module
+
+_FOLD_TICKS = FULL_TANK // 100
+_MAX_DEPTH = 24
+_MAX_PAIRS = 40_000
+
+
+class Memo(dict[Any, Any]):
+    """A pure function as a table that fills as it is asked. Its code is compiled at the first miss."""
+
+    __slots__ = ("_function", "_make")
+
+    def __init__(self, make: Callable[[], Callable[[Any], Any]]) -> None:
+        self._make = make
+        self._function: Callable[[Any], Any] | None = None
+
+    def __missing__(self, key: Any) -> Any:
+        self._function = self._function or self._make()
+        value = self[key] = self._function(key)
+        return value
+
+
+class Simplifier:
+    """Nothing here evaluates a rule itself; it runs the very code that would run in play."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.domains: dict[str, int] = {}
+        """For the inputs that have few possible values, how many."""
+        self._fuel = FULL_TANK
+
+    def constant(self, value: Any, is_list: bool = False) -> Code:
+        if is_list and value is not None:
+            value = tuple(value)
+            return Code(self.module.constant(value), bound=len(value), frozen=True, value=value)
+        return Code(self.module.constant(value), value=value)
+
+    def simplify(self, code: Code, is_list: bool) -> Code:
+        if code.is_known:
+            return code
+        if not code.opaque and not code.inputs:
+            code = self._fold(code, is_list)
+        elif not code.opaque and not code.pays and code.cost <= SMALL_COST:
+            code = self._tabulate(code, is_list)
+        return self.as_function(code) if code.depth > _MAX_DEPTH else code
+
+    def _fold(self, code: Code, is_list: bool) -> Code:
+        allowed = min(self._fuel, _FOLD_TICKS) - code.cost
+        if allowed < 0:
+            return code
+        scratch = [allowed]
+        try:
+            return self.constant(self.module.function("S", code.text)(scratch), is_list)
+        except RULE_FAILURES:
+            # It may never be reached in play; if it is, it will fail there.
+            return replace(code, opaque=True)
+        finally:
+            self._fuel -= code.cost + allowed - max(scratch[0], 0)
+
+    def _tabulate(self, code: Code, is_list: bool) -> Code:
+        inputs = sorted(code.inputs)
+        if len(inputs) > 2 or code.cost < (4 if len(inputs) == 1 else 10):
+            return code
+        sizes = [self.domains.get(name, 0) for name in inputs]
+        if not 0 < sizes[0] * (sizes[1] if sizes[1:] else 1) <= _MAX_PAIRS:
+            return code
+        text = f"tuple({code.text})" if is_list else code.text
+        for place, name in enumerate(inputs):
+            text = text.replace(name, "key" if len(inputs) == 1 else f"key[{place}]")
+        memo = self.module.constant(Memo(lambda: self.module.function("key", text)))
+        lookup = f"{memo}[{', '.join(inputs)}]"
+        return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
+
+    def as_function(self, code: Code) -> Code:
+        """CPython refuses deep nesting, so a deep expression goes on in a function of its own."""
+        call = f"{self.module.name('f')}({', '.join(['S', *sorted(n for n in code.inputs if n[0] != 'S')])})"
+        self.module.define(call, [f"return {code.text}"])
+        split = built_from(call, [code], 4, opaque=bool(code.inputs) or code.opaque, bound=code.bound)
+        return replace(split, depth=1)

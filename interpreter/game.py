@@ -1,0 +1,141 @@
+"""A game in progress, in the names of its ruleset."""
+
+from typing import TYPE_CHECKING, Any
+
+from ..dsl import model
+from ..dsl.diagnostics import RulesetError
+from ..dsl.numbers import Number
+from .actions import Action, IllegalAction, read_action
+from .layout import RESULT, TRACE, sees
+from .machine import Machine
+from .program import Choice
+from .refusals import as_tuple, refusal
+from .signals import SetupError
+from .views import view
+from .wording import joined
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+_MOST_SUGGESTED = 6
+
+
+class Game:
+    """Made by `Rules.start`."""
+
+    def __init__(
+        self, rules: "Rules", machine: Machine, history: tuple[Action, ...] | list[Action] = ()
+    ) -> None:
+        self.rules = rules
+        self.machine = machine
+        self.history = list(history)
+        self._legal: dict[Action, tuple[Choice, Any]] | None = None
+        self._spoilt: RulesetError | SetupError | None = None
+
+    @property
+    def actor(self) -> int | None:
+        return self.machine.actor
+
+    @property
+    def over(self) -> bool:
+        return self.machine.over
+
+    @property
+    def scores(self) -> tuple[Number, ...]:
+        return self.machine.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.machine.winners
+
+    @property
+    def reason(self) -> str | None:
+        if not self.machine.state[RESULT]:
+            return None
+        end = self.machine.state[TRACE].events[-1]
+        # Seat 0 is no seat, and so is told only what everybody is.
+        texts = [
+            end.shown(self.machine.program.values, seat)["text"] for seat in self.machine.program.layout.seats
+        ]
+        return str(texts[0] if len(set(texts)) == 1 else end.shown(self.machine.program.values, 0)["text"])
+
+    def moves(self) -> dict[Action, tuple[Choice, Any]]:
+        """Each legal action, with what the machine takes for it."""
+        if self._spoilt:
+            raise self._spoilt
+        if self._legal is None:
+            name = self.rules.action
+            self._legal = {
+                name(c.action, pick): (c, pick) for c, picks in self.machine.offers for pick in picks
+            }
+        return self._legal
+
+    def legal(self) -> list[Action]:
+        return list(self.moves())
+
+    def resolve(self, action: Action | str) -> Action:
+        """The legal action that is meant. Raises IllegalAction otherwise. Nothing is done."""
+        if isinstance(action, Action) and action in self.moves():
+            return action
+        if not isinstance(action, Action | str):
+            raise IllegalAction(
+                f"An action is one of legal() or its text, not {type(action).__name__}.", kind="invalid"
+            )
+        if self.over:
+            raise IllegalAction("The game is over.")
+        try:
+            return self._match(*read_action(self.machine.program.values, str(action)))
+        except IllegalAction:
+            # A word that is also the name of a pick can mislead the reading.
+            same = next((each for each in self.moves() if str(each) == action), None)
+            if same is None:
+                raise
+            return same
+
+    def _match(self, declared: model.Action, given: dict[str, Any]) -> Action:
+        wanted = [
+            (place, given[p.local.name]) for place, p in enumerate(declared.picks) if p.local.name in given
+        ]
+        fitting = [
+            action
+            for action, (choice, pick) in self.moves().items()
+            if choice.action is declared
+            and all(as_tuple(declared, pick)[place] == value for place, value in wanted)
+        ]
+        if not fitting:
+            raise refusal(self.machine, declared, given)
+        if len(fitting) > 1:
+            some = [f'"{action}"' for action in fitting[:_MOST_SUGGESTED]] + ["others"] * (
+                len(fitting) > _MOST_SUGGESTED
+            )
+            raise IllegalAction(f"That could be {joined(some, 'or')}.", kind="ambiguous")
+        return fitting[0]
+
+    def apply(self, action: Action | str) -> None:
+        chosen = self.resolve(action)
+        choice, pick = self.moves()[chosen]
+        self._legal = None
+        self.history.append(chosen)
+        try:
+            self.machine.take(choice, pick)
+        except (RulesetError, SetupError) as error:
+            self._spoilt = error
+            raise
+
+    def _seat(self, seat: int | None) -> int | None:
+        if seat is not None and seat not in self.machine.program.layout.seats:
+            raise ValueError(f"there is no seat {seat!r}: they go from 1 to {self.rules.players}")
+        return seat
+
+    def view(self, seat: int | None = None) -> dict[str, dict[str, Any]]:
+        return view(self.machine.program.values, self.machine.state, self._seat(seat))
+
+    def events(self, seat: int | None = None, since: int = 0) -> list[dict[str, Any]]:
+        self._seat(seat)
+        known = [event for event in self.machine.state[TRACE].events if sees(seat, event.audience)]
+        return [event.shown(self.machine.program.values, seat) for event in known[since:]]
+
+    def clone(self) -> "Game":
+        copied = Game(self.rules, self.machine.clone(), self.history)
+        copied._legal, copied._spoilt = self._legal, self._spoilt
+        return copied

@@ -1,0 +1,220 @@
+"""Moving, dealing, shuffling and showing cards, with no record kept."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from . import chance
+from .layout import SEED, SHUFFLES, STACK, Layout, State, mask
+from .signals import Fault, SetupError
+
+Cards = Sequence[int]
+
+
+class Handling:
+    """What compiled statements call to handle cards."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        used = layout.ruleset.operations
+        self.tracks_showing = bool(used & {"show_cards", "face_up"})
+        self.tracks_origin = "played_from" in used
+        self.tracks_reversal = bool(used & {"reversals", "reversed", "set_reversed"})
+        self.owners = {zone: cell.owner for zone, cell in layout.zones.items()}
+
+    def move(
+        self, state: State, cards: Cards, target: int, face_up: bool = False, at_bottom: bool = False
+    ) -> None:
+        cards = list(dict.fromkeys(cards))
+        where = self.layout.where
+        for card in cards:
+            state[state[where + card]].remove(card)
+        self._arrive(state, cards, target, face_up, at_bottom)
+
+    def move_card(self, state: State, card: int | None, target: int, **how: bool) -> None:
+        if card is not None:
+            self.move(state, (card,), target, **how)
+
+    def move_zone(
+        self, state: State, source: int, target: int, face_up: bool = False, at_bottom: bool = False
+    ) -> None:
+        cards, state[source] = state[source], []
+        self._arrive(state, cards, target, face_up, at_bottom)
+
+    def gather(self, state: State, target: int, **how: bool) -> None:
+        for zone in self.layout.zones:
+            if state[zone] and zone != target:
+                self.move_zone(state, zone, target, **how)
+
+    def _arrive(self, state: State, cards: Cards, target: int, face_up: bool, at_bottom: bool) -> None:
+        """Puts down cards that have been lifted, and whose slots still say where from."""
+        layout = self.layout
+        where = layout.where
+        if self.tracks_origin:
+            owners, origin = self.owners, layout.origin
+            for card in cards:
+                if owner := owners[state[where + card]]:
+                    state[origin + card] = owner
+        if self.tracks_showing:
+            seers, shown = layout.everyone if face_up else 0, layout.shown
+            for card in cards:
+                state[shown + card] = seers
+        for card in cards:
+            state[where + card] = target
+        if at_bottom:
+            state[target][:0] = cards
+        else:
+            state[target] += cards
+
+    def deal(
+        self,
+        state: State,
+        source: int,
+        targets: Sequence[int],
+        each: int | None,
+        packet: int,
+        first: int | None,
+        face_up: bool = False,
+    ) -> None:
+        if first is not None:
+            start = next((n for n, zone in enumerate(targets) if self.owners[zone] == first), None)
+            if start is None:
+                raise Fault(f"the deal starts with seat {first}, which has none of these zones")
+            targets = [*targets[start:], *targets[:start]]
+        pile, hands = state[source], len(targets)
+        total = len(pile) if each is None else max(each, 0) * hands
+        if total > len(pile):
+            name = self.layout.zones[source].name
+            raise Fault(f"this deals {total} cards, and {name} has only {len(pile)}")
+        if packet < 1:
+            raise Fault(f"cards cannot be dealt {packet} at a time")
+        if not (total and hands):
+            return
+        cards = pile[: -total - 1 : -1]
+        del pile[-total:]
+        for target, share in zip(targets, _shares(cards, hands, packet, each or total), strict=True):
+            self._arrive(state, share, target, face_up, False)
+
+    def shuffle(self, state: State, zone: int, reversals: bool = False) -> None:
+        layout, cards, event = self.layout, state[zone], state[SHUFFLES]
+        state[SHUFFLES] += 1
+        turned = chance.shuffle(cards, state[SEED], event, reversals)
+        if self.tracks_reversal:
+            offset = layout.reversed
+            for card, is_reversed in zip(cards, turned or [False] * len(cards), strict=True):
+                state[offset + card] = is_reversed
+        if self.tracks_showing or self.tracks_origin:
+            shown, origin = layout.shown, layout.origin
+            for card in cards:
+                state[shown + card], state[origin + card] = 0, None
+        if event < len(state[STACK]):
+            self._stack(state, zone, event)
+
+    def _stack(self, state: State, zone: int, event: int) -> None:
+        layout, stacked = self.layout, dict(state[STACK][event])
+        for card, is_reversed in stacked.items():
+            if state[layout.where + card] != zone:
+                name, id = layout.zones[zone].name, layout.ruleset.cards[card].id
+                raise SetupError(
+                    f"the stack names {id} for shuffle {event + 1}, but it is not in {name} then"
+                )
+            state[layout.reversed + card] = is_reversed
+        state[zone] = [*(card for card in state[zone] if card not in stacked), *reversed(stacked)]
+
+    def arrange(self, state: State, zone: int, cards: Cards) -> None:
+        state[zone] = list(cards)
+
+    def turn_over(self, state: State, zone: int) -> None:
+        self.arrange(state, zone, state[zone][::-1])
+
+    def swap(self, state: State, a: int, b: int) -> None:
+        layout = self.layout
+        first, second = (state[state[layout.where + card]] for card in (a, b))
+        place, other = first.index(a), second.index(b)
+        first[place], second[other] = b, a
+        for facts in (layout.where, layout.shown, layout.reversed):
+            state[facts + a], state[facts + b] = state[facts + b], state[facts + a]
+
+    def set_reversed(self, state: State, card: int, is_reversed: bool) -> None:
+        state[self.layout.reversed + card] = bool(is_reversed)
+
+    def _audience(self, zone: int, seats: Sequence[int] | None) -> int:
+        """No list of seats means the owner."""
+        if seats is not None:
+            return mask(seats)
+        cell = self.layout.zones[zone]
+        family = self.layout.ruleset.zones[cell.declared].family
+        if family and family.per == "team" and isinstance(cell.key, int):
+            return mask(self.layout.members[cell.key])
+        return mask([cell.owner] if cell.owner else [])
+
+    def show_cards(self, state: State, cards: Cards, seats: Sequence[int] | None, only: bool = False) -> None:
+        layout = self.layout
+        for card in cards:
+            before = 0 if only else state[layout.shown + card]
+            state[layout.shown + card] = before | self._audience(state[layout.where + card], seats)
+
+    def show_zones(
+        self, state: State, zones: Sequence[int], seats: Sequence[int] | None, only: bool = False
+    ) -> None:
+        sight = self.layout.sight
+        for zone in zones:
+            state[sight + zone] = self._audience(zone, seats) | (0 if only else state[sight + zone])
+
+    def hide_cards(self, state: State, cards: Cards) -> None:
+        for card in cards:
+            state[self.layout.shown + card] = 0
+
+    def hide_zones(self, state: State, zones: Sequence[int]) -> None:
+        for zone in zones:
+            state[self.layout.sight + zone] = self.layout.zones[zone].seen_by
+            for card in state[zone]:
+                state[self.layout.shown + card] = 0
+
+    def face_up(self, state: State, card: int) -> bool:
+        return self.layout.seers(state, card) == self.layout.everyone
+
+    def neighbours(self, state: State, card: int, above: bool) -> Cards:
+        pile: list[int] = state[state[self.layout.where + card]]
+        return pile[pile.index(card) + 1 :] if above else pile[: pile.index(card)]
+
+    def in_order(self, state: State, zone: int) -> Cards:
+        """A zone's cards as people should see them."""
+        order = self._orders.get(self.layout.zones[zone].declared)
+        return sorted(state[zone], key=order.__getitem__) if order else list(state[zone])
+
+    @cached_property
+    def _orders(self) -> dict[str, list[tuple[tuple[int, object], ...]]]:
+        """Numbers rise, words come as they were declared, and a hand is sorted even if nothing says how."""
+        ruleset = self.layout.ruleset
+        ranks: dict[str, list[tuple[int, object]]] = {}
+        for column in {column for zone in ruleset.zones.values() for column in zone.shown_in_order}:
+            values = [card.columns.get(column) for card in ruleset.cards]
+            places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+            has_words = any(isinstance(value, str | tuple) for value in values)
+            ranks[column] = [(v is None, places[v] if has_words else v or 0) for v in values]
+        cards = range(len(ruleset.cards))
+        by_columns = {
+            columns: [
+                *((*(ranks[column][card] for column in columns), (0, card)) for card in cards),
+                ((2, 0),),
+            ]
+            for columns in {zone.shown_in_order for zone in ruleset.zones.values()}
+        }
+        return {
+            zone.name: by_columns[zone.shown_in_order]
+            for zone in ruleset.zones.values()
+            if zone.shown_in_order or zone.seen_by in ("owner", "team")
+        }
+
+
+def _shares(cards: list[int], hands: int, packet: int, each: int) -> list[list[int]]:
+    if packet == 1:
+        return [cards[hand::hands] for hand in range(hands)]
+    shares: list[list[int]] = [[] for _ in range(hands)]
+    dealt = 0
+    while dealt < len(cards):
+        for share in shares:
+            size = min(packet, each - len(share))
+            share += cards[dealt : dealt + size]
+            dealt += size
+    return shares

@@ -1,0 +1,149 @@
+"""Where each thing lies in a game's state, which is one flat list of plain data.
+
+A card is its place in the declaration order, and a zone is the slot that holds its list of cards.
+Those lists are the only mutable values, so a copy of them and of the state is a whole clone.
+Who sees something is a mask, with the bit `1 << seat` for each seat.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..dsl.model import Family, Key, Ruleset, Variable
+from ..dsl.types import Kind
+
+State = list[Any]
+
+(
+    FUEL,  # the work that is left until the next decision
+    TRACE,  # the events, if they are kept
+    DECISION,  # the program counter at rest, or 0 when play has stopped
+    ACTOR,
+    PLAYER,
+    SEED,
+    SHUFFLES,  # how many there have been
+    STACK,  # for each shuffle, the (card, reversed) that come off the top
+    RESULT,  # (reason, winners)
+    AGAIN,  # whether the last action said `choose again`
+    REACTING,  # whether a `whenever` is running
+    UNDER_WAY,  # (name, exit) of the steps that can be left from afar
+    BEST_PROGRESS,
+    STALLED,  # decisions since then
+    FIRST_ZONE,
+) = range(15)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One zone, or one value of a variable."""
+
+    name: str
+    declared: str
+    key: Key | None
+    owner: int | None
+    seen_by: int
+
+
+class Layout:
+    """The slots of one ruleset for one number of players."""
+
+    def __init__(self, ruleset: Ruleset, players: int) -> None:
+        self.ruleset = ruleset
+        self.seats = tuple(range(1, players + 1))
+        self.everyone = mask(self.seats)
+        self.members = {team: self.seats[team - 1 :: ruleset.teams] for team in range(1, ruleset.teams + 1)}
+        self.team_of = {seat: team for team, seats in self.members.items() for seat in seats}
+        self.hidden_card = len(ruleset.cards)
+        """Stands for any card in a state that is masked for one seat. It has slots, but no columns."""
+        self.initial: State = [0] * FIRST_ZONE
+        self.initial[TRACE] = self.initial[RESULT] = self.initial[BEST_PROGRESS] = None
+        self.initial[STACK] = self.initial[UNDER_WAY] = ()
+        self.slots: dict[str, dict[Key | None, int]] = {}
+        """For each declared zone or variable, the slot of each key."""
+
+        self.zones: dict[int, Cell] = {}
+        for zone in ruleset.zones.values():
+            self.zones |= self._add_cells(zone.name, zone.family, zone.seen_by, None)
+        self.zone_slots = slice(FIRST_ZONE, len(self.initial))
+        self.zone_numbers = {cell.name: slot for slot, cell in self.zones.items()}
+        self.sight = self.add(cell.seen_by for cell in self.zones.values()) - FIRST_ZONE
+        """Added to a zone, gives the slot of who sees it now."""
+
+        starts = [self.slots[card.start_in][None] for card in ruleset.cards]
+        self.initial[self.zone_slots] = [[] for _ in self.zones]
+        for card, start in enumerate(starts):
+            self.initial[start].append(card)
+        # Added to a card, each of these gives the slot of that fact about it.
+        self.where = self.add([*starts, None])
+        self.shown = self.add([0] * (self.hidden_card + 1))
+        self.reversed = self.add([False] * (self.hidden_card + 1))
+        self.origin = self.add([None] * (self.hidden_card + 1))
+
+        self.variables: dict[int, Cell] = {}
+        first = len(self.initial)
+        for variable in ruleset.variables.values():
+            self.variables |= self._add_cells(
+                variable.name, variable.family, variable.seen_by, _start(variable)
+            )
+        self.variable_slots = slice(first, len(self.initial))
+
+        changes = (routine.name for rule in ruleset.rules for routine in rule.changes.values())
+        self.counters = {("action", name): self.add([0]) for name in ruleset.actions}
+        self.counters |= {("rule", name): self.add([0]) for name in changes}
+        self.counters |= {("rule", each.name): self.add([0]) for each in ruleset.whenever}
+        self.first_local = len(self.initial)
+
+    def add(self, values: Iterable[Any]) -> int:
+        """New slots, by the first of them."""
+        first = len(self.initial)
+        self.initial.extend(values)
+        return first
+
+    def keys(self, family: Family | None) -> Sequence[Key | None]:
+        if family is None:
+            return [None]
+        counted = {"player": self.seats, "team": tuple(self.members), "card": range(self.hidden_card)}
+        return counted.get(family.per, family.keys)
+
+    def _add_cells(self, name: str, family: Family | None, seen_by: str, start: Any) -> dict[int, Cell]:
+        cells = {}
+        self.slots[name] = {}
+        per = family.per if family else None
+        for key in self.keys(family):
+            slot = self.slots[name][key] = self.add([start])
+            label = self.ruleset.cards[key].id if per == "card" and isinstance(key, int) else key
+            owner = key if per == "player" and isinstance(key, int) else None
+            team = self.team_of.get(owner) if owner else key
+            owners = [owner] if owner and seen_by == "owner" else self.members.get(team, ())  # type: ignore[arg-type]
+            seers = {"everyone": self.everyone, "nobody": 0}.get(seen_by, mask(owners))
+            cells[slot] = Cell(name if family is None else f"{name}[{label}]", name, key, owner, seers)
+        if per == "card":
+            self.add([None])
+        return cells
+
+    def copy(self, state: State) -> State:
+        copied = state[:]
+        copied[self.zone_slots] = [cards[:] for cards in state[self.zone_slots]]
+        return copied
+
+    def seers(self, state: State, card: int) -> int:
+        """Who sees this card now."""
+        zone = state[self.where + card]
+        return 0 if zone is None else int(state[self.sight + zone] | state[self.shown + card])
+
+
+def mask(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in set(seats))
+
+
+def sees(seat: int | None, seers: int) -> bool:
+    """No seat at all is the open view, which sees everything."""
+    return seat is None or bool(seers >> seat & 1)
+
+
+def _start(variable: Variable) -> Any:
+    type = variable.type
+    if type.optional or type.table:
+        return None
+    starts = {Kind.NUMBER: 0, Kind.DECIMAL: 0, Kind.TRUTH: False, Kind.PLAYER: 1, Kind.TEAM: 1, Kind.LIST: ()}
+    return starts.get(type.kind, variable.first_word)

@@ -1,0 +1,167 @@
+"""A ruleset compiled for one set of options and one number of players."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from inspect import getmembers, isfunction
+from typing import Any, NamedTuple
+
+from ..dsl import typed
+from ..dsl.diagnostics import Diagnostic, RulesetError
+from ..dsl.model import Action, Requirement, Rule, Ruleset
+from ..dsl.options import OptionValue
+from ..dsl.reading import name_the_variant
+from ..dsl.source import Span
+from ..dsl.stack_room import make_stack_room
+from . import primitives
+from .compiler.expressions import Expressions
+from .compiler.flow import Flow
+from .compiler.module import RULE_FAILURES, Module
+from .handling import Handling
+from .layout import FUEL, TRACE, Layout, State
+from .primitives import FULL_TANK
+from .signals import GameOver, LeaveStep
+from .trace import TracedHandling
+from .values import Values
+from .wording import Phrase, Text
+
+Offer = Callable[[State, int, int], Sequence[Any]]
+
+
+class Choice(NamedTuple):
+    """One action at one decision. `take` does a pick, and gives the program counter."""
+
+    action: Action
+    offer: Offer
+    take: Callable[[State, Any], int]
+
+
+class Decision(NamedTuple):
+    """A `chooses` statement."""
+
+    span: Span
+    choices: tuple[Choice, ...]
+
+
+class Program:
+    """The fast build keeps no events and tests no invariants. Both builds have the same layout of state."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        options: dict[str, OptionValue],
+        players: int,
+        traced: bool,
+        first_step: typed.Routine | None = None,
+    ) -> None:
+        make_stack_room()
+        self.ruleset, self.traced = ruleset, traced
+        self.layout = Layout(ruleset, players)
+        self.values = Values(self.layout)
+        self.handling = (TracedHandling if traced else Handling)(self.layout)
+        self.reached: set[int] = set()
+        self._module = Module(self._helpers())
+        self._expressions = Expressions(self.layout, options, self._module, traced)
+        self._terms: dict[object, typed.Term] = {}
+        self._flow = Flow(self._expressions, self.handling)
+        routine = first_step or ruleset.game
+        assert routine is not None
+        self.first_block, names = self._flow.compile(routine)
+        get = self._module.get
+        self.blocks: list[Any] = [name and get(name) for name in names]
+        self.decisions = [
+            Decision(
+                question.span, tuple(Choice(action, get(o), get(t)) for action, o, t in question.choices)
+            )
+            for question in self._flow.questions
+        ]
+        self.only_choices: list[Any] = [c[0][1:] if len(c) == 1 else (None, None) for _, c in self.decisions]
+        """For each decision that has just one action, its offer and its take."""
+        self.settle: Callable[[State], None] = get("settle")
+        self._set_starting_values()
+
+    def _helpers(self) -> dict[str, Any]:
+        handling = {name: getattr(self.handling, name) for name in vars(Handling) if not name.startswith("_")}
+        return {
+            **dict(getmembers(primitives, isfunction)),
+            **handling,
+            **{
+                each.__name__: each
+                for each in (math.ceil, math.floor, type, int, Phrase, GameOver, LeaveStep)
+            },
+            "can": lambda offer, state, seat: bool(offer(state, seat, seat)),
+            "nothing": lambda state: None,
+            "compared": _compared,
+            "run": self._run,
+            "reached": self.reached,
+            "INITIAL": self.layout.initial,
+        }
+
+    def _run(self, state: State, block: int) -> None:
+        while block:
+            block = self.blocks[block](state)
+
+    def _set_starting_values(self) -> None:
+        initial = self.layout.initial
+        for variable in self.ruleset.variables.values():
+            if variable.start:
+                value = self.evaluate(variable.start, initial)
+                if variable.type.depth:
+                    with self.explaining(variable.start.span):
+                        value = primitives.storable(initial, value)
+                for slot in self.layout.slots[variable.name].values():
+                    initial[slot] = value
+
+    def function(
+        self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
+    ) -> Callable[..., Any]:
+        """Any checked expression as a function of the state and the parameters. The caller gives it fuel."""
+        if (body, parameters) not in self._terms:
+            self._terms[body, parameters] = typed.Term(parameters, body)
+        function: Callable[..., Any] = self._expressions.function(self._terms[body, parameters])
+        return function
+
+    def evaluate(self, what: typed.Expression | typed.Term, state: State, *arguments: Any) -> Any:
+        """The value in this state. Raises RulesetError if it fails."""
+        body, parameters = (what.body, what.parameters) if isinstance(what, typed.Term) else (what, ())
+        state[FUEL] = FULL_TANK
+        with self.explaining(body.span):
+            return self.function(body, parameters)(state, *arguments)
+
+    def offer(self, action: Action, duties: int | None = None) -> Offer:
+        offer: Offer = self._module.get(self._flow.offers.offer(action.name, duties).text)
+        return offer
+
+    def picks_needed(self, requirement: Requirement) -> int:
+        return self._flow.offers.levels[requirement]
+
+    def is_switched_off(self, action: str) -> bool:
+        """Whether these options and players rule the action out, whatever happens in play."""
+        asked = any(
+            choice.action.name == action for decision in self.decisions for choice in decision.choices
+        )
+        return not asked or action in self._flow.offers.switched_off
+
+    def coverage(self) -> dict[tuple[str, str, Span], bool]:
+        """For each ("step" or "rule", name, place) that play could reach, whether any traced game has."""
+        return {place: number in self.reached for place, number in self._flow.places.items()}
+
+    @contextmanager
+    def explaining(self, span: Span) -> Iterator[None]:
+        try:
+            yield
+        except RULE_FAILURES as error:
+            raise self.failure(error, span) from None
+
+    def failure(self, error: Exception, span: Span) -> RulesetError:
+        return self.error(self._module.explain(error, span))
+
+    def error(self, diagnostic: Diagnostic) -> RulesetError:
+        return RulesetError(name_the_variant(self.ruleset.document, [diagnostic]))
+
+
+def _compared(state: State, rule: Rule, holds: bool, working: Callable[[], Text]) -> bool:
+    trace = state[TRACE]
+    if trace and trace.narrating:
+        trace.compared(state, rule, holds, working())
+    return holds

@@ -1,0 +1,137 @@
+"""A ruleset with its options and players settled, ready to start games."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from os import PathLike
+from typing import Any
+
+from ..dsl import model, typed
+from ..dsl.diagnostics import Report, RulesetError, did_you_mean
+from ..dsl.loading import read_ruleset, read_ruleset_text
+from ..dsl.options import OptionValue, write_option
+from ..dsl.reading import dump
+from .actions import Action
+from .game import Game
+from .machine import Machine, Stack
+from .program import Program
+from .refusals import as_tuple
+from .signals import SetupError
+
+__all__ = ["Rules", "SetupError", "load", "load_text"]
+
+_MOST_INTERNED = 50_000
+
+
+def load(
+    game: str | PathLike[str], options: Mapping[str, object] | None = None, players: int | None = None
+) -> "Rules":
+    """The ruleset with this shipped name or path."""
+    report = Report()
+    return _rules(read_ruleset(game, report), report, options, players)
+
+
+def load_text(
+    text: str, name: str, options: Mapping[str, object] | None = None, players: int | None = None
+) -> "Rules":
+    """A ruleset that needs no other file, such as `Rules.source`. Messages call it `name`."""
+    report = Report()
+    return _rules(read_ruleset_text(text, name, report), report, options, players)
+
+
+def _rules(
+    ruleset: model.Ruleset | None, report: Report, options: Mapping[str, object] | None, players: int | None
+) -> "Rules":
+    if ruleset is None:
+        raise RulesetError(report.errors)
+    return Rules(ruleset, options, players)
+
+
+class Rules:
+    """Made by `load`. Each build is compiled when it is first needed."""
+
+    def __init__(
+        self, ruleset: model.Ruleset, options: Mapping[str, object] | None = None, players: int | None = None
+    ) -> None:
+        self.ruleset = ruleset
+        self.name = ruleset.name
+        self.options = _settle_options(ruleset, options or {})
+        self.players = ruleset.default_players if players is None else players
+        counts = ruleset.player_counts
+        if type(self.players) is not int or self.players not in counts:
+            takes = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise SetupError(f"{self.name} is for {takes} player{'s' * (counts[-1] > 1)}, not {players!r}")
+        self.first_step: typed.Routine | None = None
+        """What an example runs in place of `game`."""
+        self._actions: dict[tuple[model.Action, Any], Action] = {}
+
+    @cached_property
+    def traced(self) -> Program:
+        return Program(self.ruleset, self.options, self.players, True, self.first_step)
+
+    @cached_property
+    def fast(self) -> Program:
+        return Program(self.ruleset, self.options, self.players, False, self.first_step)
+
+    @cached_property
+    def source(self) -> str:
+        """The merged ruleset, which `load_text` reads."""
+        return dump(self.ruleset.document)
+
+    def start(self, seed: int | None = None, stack: Iterable[Iterable[str]] | None = None) -> Game:
+        """A new game, run to its first decision. With no seed, any."""
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        return Game(self, Machine.start(self.traced, seed, self.read_stack(stack or ())))
+
+    def read_stack(self, stack: Iterable[Iterable[str]]) -> Stack:
+        numbers, shuffles = self.ruleset.card_numbers, []
+        for names in stack:
+            if isinstance(names, str):
+                raise SetupError("a stack has one list of card ids for each shuffle")
+            cards: dict[int, bool] = {}
+            for name in map(str, names):
+                id = name.removesuffix(":reversed")
+                if id not in numbers:
+                    raise SetupError(
+                        f'the stack names "{id[:40]}", which is no card. {did_you_mean(id, numbers)}'.strip()
+                    )
+                if numbers[id] in cards:
+                    raise SetupError(f"the stack names {id} twice for one shuffle")
+                cards[numbers[id]] = id != name
+            shuffles.append(tuple(cards.items()))
+        return tuple(shuffles)
+
+    def action(self, declared: model.Action, pick: Any) -> Action:
+        """The public form of one of a machine's picks."""
+        action = self._actions.get((declared, pick))
+        if action is None:
+            if len(self._actions) > _MOST_INTERNED:
+                self._actions.clear()
+            public = self.traced.values.public
+            pairs = zip(declared.picks, as_tuple(declared, pick), strict=True)
+            arguments = tuple((each.local.name, public(value, each.local.type)) for each, value in pairs)
+            action = self._actions[declared, pick] = Action(declared.name, arguments)
+        return action
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        options = tuple((name, write_option(value)) for name, value in self.options.items())
+        return _unpickle, (self.source, self.ruleset.document.source.name, options, self.players)
+
+
+@lru_cache(maxsize=16)
+def _unpickle(source: str, name: str, options: tuple[tuple[str, str], ...], players: int) -> Rules:
+    """Cached, so that a worker compiles once however many batches it is sent."""
+    return load_text(source, f"{name} (merged)", dict(options), players)
+
+
+def _settle_options(ruleset: model.Ruleset, given: Mapping[str, object]) -> dict[str, OptionValue]:
+    values = {name: option.default for name, option in ruleset.options.items()}
+    for name, value in given.items():
+        if name not in values:
+            hint = did_you_mean(str(name), values) or f"it has {', '.join(values) or 'none'}"
+            raise SetupError(f'{ruleset.name} has no option "{str(name)[:40]}"; {hint}')
+        try:
+            values[name] = ruleset.options[name].read(value)
+        except ValueError as error:
+            raise SetupError(str(error)) from None
+    return values

@@ -1,0 +1,24 @@
+"""The exceptions by which compiled rules stop."""
+
+
+class SetupError(ValueError):
+    """The options, the number of players or the stack do not fit the ruleset."""
+
+
+class Fault(Exception):
+    """A rule cannot be carried out. Whoever catches this knows where that rule was written."""
+
+    def __init__(self, message: str, code: str = "failed-rule") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class GameOver(Exception):
+    """An `end` was reached."""
+
+
+class LeaveStep(Exception):
+    """A `leave` that names some step further out."""
+
+    def __init__(self, step: str) -> None:
+        self.step = step

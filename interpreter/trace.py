@@ -1,0 +1,168 @@
+"""Keeps a game's events. Only the traced build of a ruleset calls this."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..dsl.model import Action, Rule
+from .events import ActionEvent, CardEvent, Event, Sight, StateEvent, TextEvent
+from .handling import Cards, Handling
+from .layout import RESULT, TRACE, Layout, State, mask
+from .wording import Text, cards_in
+
+
+class Trace:
+    """One game's events so far. They never change once the next decision is reached, so clones share them."""
+
+    def __init__(self, layout: Layout, events: list[Event], variables: State) -> None:
+        self.layout = layout
+        self.events = events
+        self.narrating = True
+        """False at a decision, when working out what is legal may try a rule's comparison too."""
+        self._variables = variables
+        self._glimpsed: Sight = {}
+        self._action: ActionEvent | None = None
+
+    def copy(self) -> "Trace":
+        copied = Trace(self.layout, self.events[:], self._variables)
+        copied.narrating = self.narrating
+        return copied
+
+    def _sight(self, state: State, cards: Iterable[int]) -> Sight:
+        return {card: self.layout.seers(state, card) | self._glimpsed.get(card, 0) for card in cards}
+
+    def cards(self, state: State, type: str, zones: dict[str, int], cards: Cards, before: Sight) -> None:
+        """Whoever saw a card before, or sees it now, saw what happened to it."""
+        layout = self.layout
+        seen = [(c, state[layout.reversed + c], layout.seers(state, c) | before.get(c, 0)) for c in cards]
+        for card, _, seers in seen:
+            self._glimpsed[card] = seers
+            if self._action and card in self._action.sight:
+                self._action.sight[card] |= seers
+        self.events.append(CardEvent(layout.everyone, type, zones, seen))
+
+    def shuffled(self, state: State, zone: int) -> None:
+        self._action = None
+        self.cards(state, "shuffle", {"zone": zone}, state[zone], {})
+
+    def acted(
+        self,
+        state: State,
+        type: str,
+        action: Action,
+        actor: int,
+        player: int,
+        picks: tuple[Any, ...],
+        say: Text | None,
+    ) -> None:
+        self.narrating, self._glimpsed = True, {}
+        everyone = self.layout.everyone
+        picked = {
+            c
+            for pick, value in zip(action.picks, picks, strict=True)
+            for c in cards_in(value, pick.local.type)
+        }
+        sight = self._sight(state, picked | cards_in(say))
+        for card in picked:
+            sight[card] |= everyone if action.seen_by == "everyone" else 1 << actor
+        self._action = ActionEvent(everyone, type, action, actor, player, picks, say, sight)
+        self.events.append(self._action)
+
+    def done(self) -> None:
+        """What is seen from now on tells nothing about the action's picks."""
+        self._action = None
+
+    def say(self, state: State, text: Text, seats: Sequence[int]) -> None:
+        self.events.append(TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text)), {}))
+
+    def compared(self, state: State, rule: Rule, holds: bool, working: Text) -> None:
+        facts = {"rule": rule.name, "compare": rule.written["compare"], "holds": holds}
+        sight = self._sight(state, cards_in(working))
+        self.events.append(TextEvent(self.layout.everyone, "compare", working, sight, facts))
+
+    def rest(self, state: State) -> None:
+        """Play has reached a decision, or its end."""
+        layout = self.layout
+        now = state[layout.variable_slots]
+        if now != self._variables:
+            changes: dict[int, dict[int, Any]] = {}
+            for slot, (new, old) in enumerate(
+                zip(now, self._variables, strict=True), layout.variable_slots.start
+            ):
+                if new != old:
+                    changes.setdefault(layout.variables[slot].seen_by, {})[slot] = new
+            self.events.extend(StateEvent(seers, changes[seers]) for seers in sorted(changes))
+            self._variables = now
+        if state[RESULT]:
+            reason, winners = state[RESULT]
+            sight = self._sight(state, cards_in(reason))
+            self.events.append(TextEvent(layout.everyone, "end", reason, sight, {"winners": winners}))
+        self.narrating, self._glimpsed, self._action = False, {}, None
+
+
+class TracedHandling(Handling):
+    """Handles cards just as the fast build does, and tells the trace."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        # An example, a stack or a question at the prompt may use what the rules themselves never do.
+        self.tracks_showing = self.tracks_origin = self.tracks_reversal = True
+
+    def _seers(self, state: State, cards: Cards) -> Sight:
+        return {card: self.layout.seers(state, card) for card in cards}
+
+    def _by_zone(self, state: State, cards: Cards) -> list[tuple[int, list[int]]]:
+        return [
+            (zone, list(some)) for zone, some in groupby(cards, lambda card: state[self.layout.where + card])
+        ]
+
+    def _arrive(self, state: State, cards: Cards, target: int, face_up: bool, at_bottom: bool) -> None:
+        before, sources = self._seers(state, cards), self._by_zone(state, cards)
+        super()._arrive(state, cards, target, face_up, at_bottom)
+        for source, some in sources:
+            state[TRACE].cards(state, "move", {"from": source, "to": target}, some, before)
+
+    def shuffle(self, state: State, zone: int, reversals: bool = False) -> None:
+        super().shuffle(state, zone, reversals)
+        state[TRACE].shuffled(state, zone)
+
+    def arrange(self, state: State, zone: int, cards: Cards) -> None:
+        super().arrange(state, zone, cards)
+        state[TRACE].cards(state, "arrange", {"zone": zone}, cards, {})
+
+    def swap(self, state: State, a: int, b: int) -> None:
+        before = self._seers(state, (a, b))
+        zones = {"from": state[self.layout.where + a], "to": state[self.layout.where + b]}
+        super().swap(state, a, b)
+        state[TRACE].cards(state, "swap", zones, (a, b), before)
+
+    def set_reversed(self, state: State, card: int, is_reversed: bool) -> None:
+        super().set_reversed(state, card, is_reversed)
+        state[TRACE].cards(state, "reverse", {"zone": state[self.layout.where + card]}, (card,), {})
+
+    def show_cards(self, state: State, cards: Cards, seats: Sequence[int] | None, only: bool = False) -> None:
+        super().show_cards(state, cards, seats, only)
+        for zone, some in self._by_zone(state, cards):
+            state[TRACE].cards(state, "show", {"zone": zone}, some, {})
+
+    def show_zones(
+        self, state: State, zones: Sequence[int], seats: Sequence[int] | None, only: bool = False
+    ) -> None:
+        for zone in zones:
+            before = state[self.layout.sight + zone]
+            super().show_zones(state, (zone,), seats, only)
+            if state[self.layout.sight + zone] != before:
+                state[TRACE].cards(state, "show", {"zone": zone}, state[zone], {})
+
+    def hide_cards(self, state: State, cards: Cards) -> None:
+        before = self._seers(state, cards)
+        super().hide_cards(state, cards)
+        for zone, some in self._by_zone(state, cards):
+            state[TRACE].cards(state, "hide", {"zone": zone}, some, before)
+
+    def hide_zones(self, state: State, zones: Sequence[int]) -> None:
+        for zone in zones:
+            before = self._seers(state, state[zone])
+            super().hide_zones(state, (zone,))
+            if before != self._seers(state, state[zone]):
+                state[TRACE].cards(state, "hide", {"zone": zone}, state[zone], before)
