@@ -187,12 +187,13 @@ class Machine:
         state, blocks = self.state, self.program.blocks
         only_choices = self.program.only_choices
         decision = state[DECISION]
-        made = choices = 0
+        made, choices, tank = 0, 0, FULL_TANK
+        # FUEL, ACTOR and PLAYER are written as 0, 3 and 4, because this loop is the simulator's floor.
         while decision and made < limit:
             made += 1
             try:
                 offer, take = only_choices[decision]
-                # The slots are written as numbers because this loop is the simulator's floor.
+                state[0] = tank
                 if offer and (picks := offer(state, state[3], state[4])):
                     count = len(picks)
                     choices += count

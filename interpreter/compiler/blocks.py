@@ -26,6 +26,11 @@ class Block:
     """The slot with the number of the next block, and all that it could be. None is a stop."""
     result: int = 0
 
+    @property
+    def leaps(self) -> bool:
+        """Whether a `leave` among its statements can go to another block without passing its end."""
+        return any(line.lstrip().startswith(("return", "raise LeaveStep")) for line in self.out.lines)
+
 
 class Blocks:
     """All the blocks of one build."""
@@ -33,7 +38,8 @@ class Blocks:
     def __init__(self, module: Module) -> None:
         self.module = module
         self._blocks = [Block(0)]
-        self._entries: dict[Block, None] = {}
+        self._entries: set[Block] = set()
+        self._waiting: list[Block] = []
 
     def new(self) -> Block:
         self._blocks.append(Block(len(self._blocks)))
@@ -41,33 +47,35 @@ class Blocks:
 
     def entry(self, block: Block) -> int:
         """The number by which the program counter reaches this block."""
-        self._entries[block] = None
+        if block not in self._entries:
+            self._entries.add(block)
+            self._waiting.append(block)
         return block.number
 
-    def define(self, name: str, parameters: str, block: Block, pays: bool) -> None:
+    def define(self, name: str, parameters: str, block: Block) -> None:
         out = Lines()
         self._write(out, block, ())
-        fee = payment(max(out.cost, STEP)) if pays else []
-        self.module.define(f"{name}({parameters})", [*self.module.first_mark(out.lines), *fee, *out.lines])
+        self.module.define(f"{name}({parameters})", [*self.module.first_mark(out.lines), *out.lines])
 
     def finish(self) -> list[str | None]:
         """Defines every block that has a number in use, and gives their names by number."""
         names: list[str | None] = [None] * len(self._blocks)
-        while waiting := [block for block in self._entries if not names[block.number]]:
-            for block in waiting:
-                name = names[block.number] = self.module.name("block")
-                self.define(name, "S", block, pays=True)
+        while self._waiting:
+            block = self._waiting.pop()
+            name = names[block.number] = self.module.name("block")
+            self.define(name, "S", block)
         return names
 
-    def _write(self, out: Lines, block: Block | None, path: tuple[Block, ...], branches: int = 0) -> None:
-        while block:
+    def _write(self, out: Lines, block: Block, path: tuple[Block, ...], branches: int = 0) -> None:
+        while True:
             is_large = len(out.lines) + len(block.out.lines) > _MAX_LINES or len(path) > _MAX_LINES
             if path and (block in path or is_large or branches > _MAX_BRANCHES):
-                out.add(f"return {self.entry(block)}")
+                out.add(*_fee(path), f"return {self.entry(block)}")
                 return
             path += (block,)
+            if block.leaps:
+                out.add(*_fee(path))
             out.add(*block.out.lines)
-            out.cost += block.out.cost
             if block.branch:
                 test, yes, block = block.branch
                 with out.under(f"if {test}:"):
@@ -77,7 +85,7 @@ class Blocks:
                 if len(places) != 1 or places[0] is None:
                     for place in filter(None, places):
                         self.entry(place)
-                    out.add(f"return S[{slot}]")
+                    out.add(*_fee(path), f"return S[{slot}]")
                     return
                 block = places[0]
             elif block.jump:
@@ -85,3 +93,8 @@ class Blocks:
             else:
                 out.add(f"return {block.result}")
                 return
+
+
+def _fee(path: tuple[Block, ...]) -> list[str]:
+    """Only a way that goes on to another block can be part of a loop, so one to a decision is free."""
+    return payment(max(sum(block.out.cost for block in path), STEP))

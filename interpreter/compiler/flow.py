@@ -63,7 +63,7 @@ class Flow(Statements):
         flat.callers.append(None)
         start = self.blocks.entry(flat.start)
         for name, block in self._takers:
-            self.blocks.define(name, "S, pick", block, pays=False)
+            self.blocks.define(name, "S, pick", block)
         return start, self.blocks.finish()
 
     def _reach(self, what: str, name: str, span: Span) -> list[str]:

@@ -1,6 +1,7 @@
 """Lowers statements that ask for no decision to ordinary Python statements."""
 
 from abc import ABC, abstractmethod
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from ...dsl import typed
@@ -198,7 +199,7 @@ class Statements(ABC):
         else:
             out.add(f"card = {moved}", f"zone = {zone}")
             test, lift = "if card is not None:", f"S[S[{where} + card]].remove(card)"
-        with out.under(test):
+        with out.under(test) if card.type.optional else nullcontext():
             out.add(lift, *lines)
 
     def _if(self, out: Lines, node: typed.If, exits: Exits) -> None:
@@ -207,10 +208,13 @@ class Statements(ABC):
             self.body(out, node.body if test.value else node.otherwise, exits)
             return
         with out.under(f"if {out.use(test)}:"):
+            before = out.cost
             self.body(out, node.body, exits)
         if node.otherwise:
+            with_body, out.cost = out.cost, before
             with out.under("else:"):
                 self.body(out, node.otherwise, exits)
+            out.cost = max(out.cost, with_body)
 
     def _for(self, out: Lines, node: typed.For, exits: Exits) -> None:
         binder, inner = node.binder, Lines()
