@@ -16,7 +16,7 @@ from ..dsl.reading import dump, shipped_names
 from ..dsl.reading.files import SUFFIXES
 from ..dsl.reading.writing import in_quotes, scalar
 from ..dsl.source import Text
-from .arguments import load_document
+from .arguments import load_document, load_rules
 from .output import echo
 
 _OPTIONS_SHOWN = 6
@@ -37,6 +37,7 @@ def new(file: Path, game: str | None) -> None:
     if game is None:
         text = Path(__file__).with_name("new_game.yaml").read_text(encoding="utf-8").replace('"$name"', title)
     else:
+        load_rules(game, {}, None)  # a variant of a faulty game could not be played
         text = _variant(load_document(game), _reference(game, file), title)
     try:
         with file.open("x", encoding="utf-8") as written:

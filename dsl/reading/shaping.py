@@ -104,7 +104,7 @@ class Shaper:
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
             self.report.warning("yaml-syntax", text.span, "YAML runs these lines together as one", hint)
         if shape.text not in ("sentence", "rule", "path"):
-            text = text.normalised()
+            text = traps.with_plain_truth(text.normalised())
         if not shape.accepts(text):
             self.report_misfit(text, shape, key)
             return None

@@ -9,7 +9,7 @@ from ..diagnostics import Report, did_you_mean, shortened
 from ..document import Grid, Items, Mapping, Node
 from ..source import Span, Text
 from .files import GRAMMARS, Budget, Unreadable
-from .traps import is_run_together
+from .traps import is_run_together, with_plain_truth
 
 _DIVIDER = re.compile(r"--+")
 _MARKDOWN_DIVIDER = re.compile(r":?-+:?")
@@ -56,7 +56,7 @@ def text_rows(text: Text, budget: Budget) -> list[list[Text]]:
     parsed = _parser().parse(text.value + "\n", start="markdown" if is_markdown else "aligned")
     assert isinstance(parsed, list)
     cell_at = _markdown_cell if is_markdown else _aligned_cell
-    rows = [[cell_at(token, text) for token in row] for row in parsed]
+    rows = [[with_plain_truth(cell_at(token, text)) for token in row] for row in parsed]
     rows = [row for row in rows if any(cell.value for cell in row)]
     divider = _MARKDOWN_DIVIDER if is_markdown else _DIVIDER
     if len(rows) > 1 and all(divider.fullmatch(cell.value) for cell in rows[1]):

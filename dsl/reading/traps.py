@@ -52,6 +52,13 @@ def without_curly_quotes(text: Text, report: Report) -> Text:
     return text.slice(1, len(text.value) - 1)
 
 
+def with_plain_truth(text: Text) -> Text:
+    """Spreadsheets write TRUE and many editors True, which would otherwise be mere words."""
+    if text.value in ("True", "TRUE", "False", "FALSE"):
+        return Text(text.value.lower(), text.source, text.offsets)
+    return text
+
+
 def is_run_together(text: Text) -> bool:
     """Whether YAML joined lines that were written one under another, for want of a `|`."""
     if "\n" in text.value.strip():

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from reading.reading_tools import attempt, read, values
 
 from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.loading import read_ruleset_text
 from cardwright.dsl.reading import dump, read_document, shipped_names
 from cardwright.dsl.reading.files import GAMES
 
@@ -74,6 +75,18 @@ def test_a_mutated_ruleset_never_raises():
         outcomes.add(bool(diagnostics))
         if not diagnostics and seed % 4 == 0:
             assert_reads_back(document)
+    assert outcomes == {True, False}
+
+
+def test_a_mutated_ruleset_is_refused_or_checks():
+    texts = [(GAMES / f"{name}.yaml").read_text(encoding="utf-8") for name in shipped_names()]
+    outcomes = set()
+    for seed in range(ROUNDS // 2):
+        rng, report = random.Random(-seed), Report()
+        ruleset = read_ruleset_text(mutated(rng.choice(texts), rng), "mutant.yaml", report)
+        assert (ruleset is None) == bool(report.errors), seed
+        assert all(diagnostic.render() for diagnostic in report.diagnostics)
+        outcomes.add(ruleset is None)
     assert outcomes == {True, False}
 
 

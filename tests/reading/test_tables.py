@@ -25,6 +25,12 @@ def test_every_form_gives_the_same_table(table):
     assert read(ruleset(table))["tables"]["t"] == TABLE
 
 
+def test_a_spreadsheets_truths_are_truths():
+    assert read(ruleset("k\ta\tb\n1\tTRUE\tFalse"))["tables"]["t"][1] == ["1", "true", "false"]
+    options = read(HEAD + "options: {a: {default: FALSE, unlimited: True}}")["options"]
+    assert options == {"a": {"default": "false", "unlimited": "true"}}
+
+
 def test_signs_can_be_cells():
     assert read(ruleset("#  b\n#1  a|b"))["tables"]["t"] == (["#", "b"], ["#1", "a|b"])
     assert read(ruleset("| # | b |\n| # 1 | a\\|b |"))["tables"]["t"] == (["#", "b"], ["# 1", "a|b"])
