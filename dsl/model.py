@@ -179,7 +179,8 @@ class Ruleset:
     about: str = ""
     player_counts: range = range(1, 2)
     default_players: int = 1
-    teams: int = 0
+    team_count: Expression | None = None
+    most_teams: int = 0
     options: dict[str, Option] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)

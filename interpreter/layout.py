@@ -47,11 +47,11 @@ class Cell:
 class Layout:
     """The slots of one ruleset for one number of players."""
 
-    def __init__(self, ruleset: Ruleset, players: int) -> None:
+    def __init__(self, ruleset: Ruleset, players: int, teams: int) -> None:
         self.ruleset = ruleset
         self.seats = tuple(range(1, players + 1))
         self.everyone = mask(self.seats)
-        self.members = {team: self.seats[team - 1 :: ruleset.teams] for team in range(1, ruleset.teams + 1)}
+        self.members = {team: self.seats[team - 1 :: teams] for team in range(1, teams + 1)}
         self.team_of = {seat: team for team, seats in self.members.items() for seat in seats}
         self.hidden_card = len(ruleset.cards)
         """Stands for any card in a state that is masked for one seat. It has slots, but no columns."""

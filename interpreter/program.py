@@ -53,10 +53,11 @@ class Program:
         players: int,
         traced: bool,
         first_step: typed.Routine | None = None,
+        teams: int | None = None,
     ) -> None:
         make_stack_room()
         self.ruleset, self.traced = ruleset, traced
-        self.layout = Layout(ruleset, players)
+        self.layout = Layout(ruleset, players, teams or _count_teams(ruleset, options, players))
         self.values = Values(self.layout)
         self.handling = (TracedHandling if traced else Handling)(self.layout)
         self.reached: set[int] = set()
@@ -158,6 +159,19 @@ class Program:
 
     def error(self, diagnostic: Diagnostic) -> RulesetError:
         return RulesetError(name_the_variant(self.ruleset.document, [diagnostic]))
+
+
+def _count_teams(ruleset: Ruleset, options: dict[str, OptionValue], players: int) -> int:
+    """The layout rests on this, so it is worked out in a program that has no steps."""
+    written = ruleset.team_count
+    if written is None or isinstance(written, typed.Constant):
+        return ruleset.most_teams
+    bare = Program(ruleset, options, players, False, typed.Routine("", written.span, (), ()), teams=players)
+    teams: int = bare.evaluate(written, bare.layout.initial)
+    if not 1 <= teams <= players:
+        message = f"{players} players cannot make {teams} teams"
+        raise bare.error(Diagnostic("error", "failed-rule", written.span, message))
+    return teams
 
 
 def _compared(state: State, rule: Rule, holds: bool, working: Callable[[], Text]) -> bool:

@@ -78,7 +78,8 @@ class Reader:
             case Kind.LIST:
                 return self._list(value, type.item)
             case Kind.PLAYER | Kind.TEAM:
-                return f"{'Seat' if type.kind is Kind.PLAYER else 'Team'} {value}"
+                is_many = type.kind is Kind.TEAM and len(self.values.layout.members[value]) > 1
+                return f"{'Team' if is_many else 'Seat'} {value}"
             case Kind.TRUTH:
                 return "yes" if value else "no"
             case Kind.PAIR:

@@ -63,6 +63,7 @@ class Checker(Context):
         )
         self._declare()
         ruleset.card_value = self.card_value(self.root.span)
+        declarations.check_teams(self)
         declarations.check_starting_values(self)
         # Picks bring words of their own, which the steps may use.
         for key, _ in self.action_entries.values():

@@ -72,7 +72,7 @@ def convert(cx: Context, value: typed.Expression, wanted: Type) -> typed.Express
     if (have, want) == (Kind.PLAYER, Kind.TEAM):
         return cx.operation("team_of", span, wanted.or_none(False), value)
     if have is Kind.NUMBER and want in (Kind.PLAYER, Kind.TEAM):
-        most = cx.ruleset.player_counts[-1] if want is Kind.PLAYER else cx.ruleset.teams
+        most = cx.ruleset.player_counts[-1] if want is Kind.PLAYER else cx.ruleset.most_teams
         if isinstance(value, typed.Constant) and not 1 <= value.value <= most:
             return cx.fail(
                 "bad-value", span, f"there is no {want} {value.value}", f"they go from 1 to {most}"

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from .. import fields, syntax
+from .. import fields, syntax, typed
 from ..document import Mapping
 from ..limits import MAX_PLAYERS, MAX_STATE_VALUES, MAX_ZONES
 from ..model import Family, Variable, Zone
@@ -93,10 +93,22 @@ def declare_players(cx: Context) -> None:
             ruleset.default_players = usual
         elif text.source is root.keys["players"].source:
             cx.report.error("bad-value", text.span, f'"players" does not allow {usual}')
-    if text := fields.text(root, "teams"):
-        ruleset.teams = min(whole_number(cx, text, "the number of teams", 1) or 1, MAX_PLAYERS + 1)
-        if ruleset.teams > ruleset.player_counts[0]:
-            cx.report.error("bad-value", text.span, "there would be more teams than players")
+    if "teams" in root.entries:
+        ruleset.most_teams = ruleset.player_counts[-1]
+
+
+def check_teams(cx: Context) -> None:
+    ruleset = cx.ruleset
+    if (text := fields.text(ruleset.document.root, "teams")) is None:
+        return
+    node = parse_expression(text, cx.report)
+    count = ruleset.team_count = present(cx, cx.settled('"teams"', lambda: cx.value(node, Scope(), NUMBER)))
+    if isinstance(count, typed.Constant) and count.kind is Kind.NUMBER:
+        if 1 <= count.value <= ruleset.player_counts[0]:
+            ruleset.most_teams = count.value
+        else:
+            message = f"{ruleset.player_counts[0]} players cannot make {count.value} teams"
+            cx.report.error("bad-value", text.span, message)
 
 
 def declare_options(cx: Context) -> None:
@@ -166,7 +178,7 @@ def _family(cx: Context, entry: Mapping, kinds: dict[str, Family]) -> Family | N
 
 def _size(cx: Context, family: Family | None) -> int:
     ruleset = cx.ruleset
-    sizes = {"player": ruleset.player_counts[-1], "team": ruleset.teams, "card": len(ruleset.cards)}
+    sizes = {"player": ruleset.player_counts[-1], "team": ruleset.most_teams, "card": len(ruleset.cards)}
     return sizes.get(family.per, len(family.keys)) if family else 1
 
 

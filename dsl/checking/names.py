@@ -108,12 +108,12 @@ def _built_in(cx: Context, node: syntax.Name) -> typed.Expression:
         return cx.operation("players", node.span, PLAYERS)
     if node.text == "teams":
         needs_teams(cx, node.span)
-        return typed.Constant(node.span, list_of(TEAM), tuple(range(1, cx.ruleset.teams + 1)))
+        return cx.operation("teams", node.span, list_of(TEAM))
     return matching_rule(cx, node.span)
 
 
 def needs_teams(cx: Context, span: Span) -> None:
-    if not cx.ruleset.teams:
+    if not cx.ruleset.most_teams:
         cx.report.error("wrong-place", span, "this game has no teams", 'add "teams: 2" at the top')
 
 

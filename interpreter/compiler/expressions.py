@@ -163,8 +163,9 @@ class Expressions:
 
     def _operation(self, node: typed.Operation) -> Code:
         match node.name, node.operands:
-            case "players", _:
-                return self.simplifier.constant(self.layout.seats, is_list=True)
+            case "players" | "teams", _:
+                sides = self.layout.seats if node.name == "players" else self.layout.members
+                return self.simplifier.constant(sides, is_list=True)
             case "list", items:
                 parts = [self.frozen(item) for item in items]
                 return built_from(
