@@ -11,7 +11,7 @@ rulebook:
     what comes: to the left, next hand to the right, then across, and in the fourth hand not at all.
   tricks: >
     The 2 of clubs leads. Follow suit if you can. The highest card of the suit led takes the trick,
-    aces high, and leads next. Play no points to the first trick unless you hold nothing else.
+    aces high, and leads next. {if safe_first_trick then no_points else "Points may fall at once."}
   hearts: >
     Lead no heart until a heart{if queen_breaks then ' or the queen of spades' else ''} has been
     played, unless you hold only hearts.
@@ -58,6 +58,7 @@ terms:
   suit_led: first(trick).suit
   winning_card: highest(card in trick where card.suit = suit_led by card.ace_high)
   game_over: if hands = unlimited then max(score) >= target else hand_number = hands
+  no_points: '"Play no points to the first trick, unless you hold nothing else."'
   when_over: if hands = unlimited then "once anyone has {target}" else "after {hands} hand(s)"
 
 actions:
@@ -106,6 +107,7 @@ steps:
     all cards ⇒ deck
     shuffle deck
     deal deck to hand
+    say "Hand {hand_number} is dealt."
     if passing = rotate and way != hold: players choose pass at once
     set leader to 2C.owner
     repeat 13: play_trick
