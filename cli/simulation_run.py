@@ -1,0 +1,124 @@
+"""Carries out a `simulate` or a `compare`: workers, progress, Ctrl-C, failures and output."""
+
+import json
+import secrets
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from ..playtest.exports import Spreadsheet, comparison_json, simulation_json
+from ..playtest.extras import MissingExtra
+from ..playtest.interrupts import uninterrupted
+from ..playtest.outcomes import Setup
+from ..playtest.phrasing import changed_options
+from ..playtest.results import Results
+from ..playtest.simulation import GameFailed, Plan, ThisProcess, Workers, WorkersFailed, batches
+from ..playtest.tally import Tally
+from .output import echo, echo_diagnostics
+from .result_tables import comparison_lines, simulation_lines
+
+_SECONDS_BEFORE_PROGRESS = 1
+
+
+@dataclass
+class Run:
+    """The options that the two commands share."""
+
+    games: int
+    seed: int | None
+    max_decisions: int
+    jobs: int | None
+    cluster: str | None
+    format: str
+    report: Path | None
+
+    def carry_out(self, setups: Sequence[Setup]) -> None:
+        if self.cluster is not None and self.jobs:
+            raise click.UsageError("give --jobs or --cluster, not both")
+        if self.cluster is not None and not self.cluster.strip():
+            raise click.UsageError("--cluster needs an address, such as tcp://HOST:8786")
+        seed = secrets.randbelow(10**9) if self.seed is None else self.seed
+        plan = Plan(tuple(setups), self.games, seed, self.max_decisions, self.format == "csv")
+        tally = Tally()
+        try:
+            if self.report:
+                from ..playtest import report  # noqa: F401 (a missing extra is told before the run)
+            self._play(plan, tally)
+        except MissingExtra as error:
+            raise click.ClickException(str(error)) from None
+        except GameFailed as failure:
+            echo_diagnostics(failure.error.diagnostics)
+            echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
+            echo(f"  {_play_command(failure.setup, failure.seed)}", err=True)
+            raise click.exceptions.Exit(1) from None
+        except (KeyboardInterrupt, WorkersFailed) as stop:
+            if tally.games:
+                self._write(Results(plan, tally))
+            if isinstance(stop, WorkersFailed):
+                raise click.ClickException(str(stop)) from None
+            raise
+        self._write(Results(plan, tally))
+
+    def _play(self, plan: Plan, tally: Tally) -> None:
+        sheet = Spreadsheet(plan) if plan.keep_outcomes else None
+        # Rows that stream to the terminal would tear the bar, and show progress themselves.
+        wants_bar = sys.stderr.isatty() and not (sheet and sys.stdout.isatty())
+        with self._workers(plan) as workers, _progress(plan.games, wants_bar) as advance:
+            if sheet:
+                echo(sheet.header(), nl=False)
+            for batch in batches(plan, workers):
+                with uninterrupted():
+                    tally.add(batch.tally)
+                    if sheet:
+                        echo(sheet.rows(batch), nl=False)
+                advance(len(batch.games))
+
+    def _workers(self, plan: Plan) -> AbstractContextManager[Workers]:
+        if self.cluster:
+            from ..playtest.cluster import cluster
+
+            return cluster(plan, self.cluster)
+        if (count := min(self.jobs or 1, plan.games)) > 1:
+            from ..playtest.processes import processes
+
+            return processes(plan, count)
+        return nullcontext(ThisProcess(plan))
+
+    def _write(self, results: Results) -> None:
+        compares = len(results.plan.setups) > 1
+        if self.format == "json":
+            echo(json.dumps((comparison_json if compares else simulation_json)(results), indent=2))
+        elif self.format == "table":
+            echo("\n".join((comparison_lines if compares else simulation_lines)(results)))
+        if self.report:
+            from ..playtest.report import page
+
+            self.report.write_text(page(results), encoding="utf-8")
+            echo(f"Wrote {self.report}", err=True)
+
+
+@contextmanager
+def _progress(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
+    if not wanted:
+        yield lambda games: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread may be running when the workers are forked
+    with tqdm(total=games, unit=" games", delay=_SECONDS_BEFORE_PROGRESS, leave=False, miniters=1) as bar:
+        yield bar.update
+
+
+def _play_command(setup: Setup, seed: int) -> str:
+    game = f"./{setup.game}" if setup.game.startswith("-") else setup.game
+    words = ["cardwright", "play", game, "--seed", str(seed), "--seats", ",".join(setup.seats)]
+    if setup.rules.players != setup.rules.ruleset.default_players:
+        words += ["--players", str(setup.rules.players)]
+    for setting in changed_options(setup):
+        words += ["--set", setting]
+    return shlex.join(words)
