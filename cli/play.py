@@ -1,0 +1,228 @@
+"""The commands `play`, `resume` and `replay`."""
+
+import os
+import re
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from ..dsl.diagnostics import did_you_mean, shortened
+from ..dsl.limits import MAX_NUMBER
+from ..dsl.reading import shipped_names
+from ..interpreter import IllegalAction, Rules, SetupError
+from ..interpreter.layout import SEED
+from ..interpreter.records import Record, SaveError, start_example, written_options
+from ..playtest.seats import read_seats
+from .arguments import load_rules, players_option, set_option
+from .prompt.keyboard import Keyboard
+from .prompt.match import HUMAN, Match
+from .prompt.narration import ONLOOKER, narrate
+from .prompt.saving import autosave_folder, latest_autosave, read_save
+from .prompt.screen import Screen, keep_streams_to_ascii
+from .prompt.session import Session, introduce
+from .prompt.table import result, table
+
+
+def _ascii(context: click.Context, parameter: click.Parameter, only_ascii: bool) -> bool:
+    if only_ascii:
+        keep_streams_to_ascii()
+    return only_ascii
+
+
+_open_option = click.option("--open", "is_open", is_flag=True, help="Show everything, as an author needs.")
+_ascii_option = click.option(
+    "--ascii", "only_ascii", is_flag=True, callback=_ascii, help="Write no character outside ASCII."
+)
+_file_argument = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--seats", metavar="KINDS", help="Who plays, such as human,random,search. By default, you against search."
+)
+@players_option
+@set_option
+@click.option(
+    "--seed",
+    type=click.IntRange(-MAX_NUMBER, MAX_NUMBER),
+    metavar="N",
+    help="The same seed gives the same deal.",
+)
+@click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Save to this file after every decision."
+)
+@_ascii_option
+@_open_option
+@click.option(
+    "--stack",
+    multiple=True,
+    metavar="CARDS",
+    help='The ids that come off the top of a shuffle, as "A B C". For later shuffles, repeat it or use ";".',
+)
+@click.option("--example", metavar="NAME", help="Start from one of the ruleset's examples.")
+def play(
+    game: str,
+    seats: str | None,
+    players: int | None,
+    settings: dict[str, str],
+    seed: int | None,
+    save: Path | None,
+    only_ascii: bool,
+    is_open: bool,
+    stack: tuple[str, ...],
+    example: str | None,
+) -> None:
+    """Play a game at a prompt that teaches it."""
+    if example is not None and (settings or stack or players is not None):
+        raise click.UsageError("an example has its own options, players and stack")
+    rules = load_rules(game, settings, players)
+    if players is None and seats and "," in seats and seats.count(",") + 1 in rules.ruleset.player_counts:
+        rules = Rules(rules.ruleset, settings, seats.count(",") + 1)
+    try:
+        shuffles = _read_stack(rules, stack)
+        if example is None:
+            started = rules.start(secrets.randbelow(10**9) if seed is None else seed, shuffles)
+        else:
+            example = _find_example(rules, example)
+            started = start_example(rules, example, seed)
+        default = ",".join([HUMAN, *["search"] * (started.rules.players - 1)])
+        record = Record(
+            game=game if game in shipped_names() else os.path.abspath(game),
+            ruleset=rules.source,
+            options=written_options(started.rules),
+            seats=read_seats(started.rules, default if seats is None else seats, humans=True),
+            seed=started.machine.state[SEED],
+            stack=shuffles,
+            example=example,
+        )
+        screen = Screen(rules.ruleset, only_ascii)
+        if save:
+            _claim(save, screen)
+        Session(Match(record, started), screen, save, is_open).run()
+    except SetupError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _read_stack(rules: Rules, written: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    ids = rules.ruleset.card_numbers
+    by_folded = {id.casefold(): id for id in ids}
+
+    def card(word: str) -> str:
+        id = word.removesuffix(":reversed")
+        return (id if id in ids else by_folded.get(id.casefold(), id)) + word[len(id) :]
+
+    shuffles = (shuffle for text in written for shuffle in text.split(";"))
+    return tuple(tuple(map(card, re.findall(r"[^\s,]+", shuffle))) for shuffle in shuffles)
+
+
+def _find_example(rules: Rules, name: str) -> str:
+    names = rules.ruleset.examples
+    begun = (
+        [name] if name in names else [each for each in names if each.casefold().startswith(name.casefold())]
+    )
+    if len(begun) == 1:
+        return begun[0]
+    problem = "more than one example begins" if begun else "there is no example called"
+    listing = "".join(f"\n  {each}" for each in begun or names) or " none"
+    hint = "" if begun else did_you_mean(name, names)
+    raise SetupError(f'{problem} "{shortened(name)}"; {hint or f"{rules.name} has:{listing}"}')
+
+
+def _claim(path: Path, screen: Screen) -> None:
+    """Lets a new game overwrite a file only if a person says so."""
+    if not os.path.exists(path):
+        return
+    if not (sys.stdin and sys.stdin.isatty() and Keyboard(screen).confirms(f"{path} exists. Overwrite it?")):
+        raise click.UsageError(
+            f'{path} already exists; go on with it by "cardwright resume", or name a new file'
+        )
+
+
+def _or_latest(file: Path | None) -> Path:
+    if file := file or latest_autosave():
+        return file
+    raise click.ClickException(
+        f"there is no autosave in {autosave_folder()} yet; name a saved game, or play one"
+    )
+
+
+@contextmanager
+def _blaming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except SaveError as error:
+        raise click.ClickException(f"cannot open {file}: {error}") from None
+    except (SetupError, IllegalAction) as error:
+        raise click.ClickException(f"cannot open {file}: it is damaged: {error}") from None
+
+
+def _opened(file: Path) -> Match:
+    """A saved game at its beginning."""
+    record = read_save(file)
+    rules = record.rules(f"the ruleset in {file}")
+    if record.example is not None and record.example not in rules.ruleset.examples:
+        raise SetupError(f'its ruleset has no example "{shortened(record.example)}"')
+    game = record.start(rules)
+    if len(read_seats(game.rules, ",".join(record.seats), humans=True)) != len(record.seats):
+        raise SetupError(f"the game is for {game.rules.players} seats")
+    return Match(record, game)
+
+
+@click.command()
+@_file_argument
+@_ascii_option
+@_open_option
+def resume(file: Path | None, only_ascii: bool, is_open: bool) -> None:
+    """Go on with a saved game, or with the latest autosave."""
+    file = _or_latest(file)
+    with _blaming(file):
+        match = _opened(file)
+        for _ in match.replay():
+            pass
+        Session(match, Screen(match.game.rules.ruleset, only_ascii), file, is_open).run()
+
+
+@click.command()
+@_file_argument
+@_ascii_option
+@_open_option
+def replay(file: Path | None, only_ascii: bool, is_open: bool) -> None:
+    """Show a saved game, or the latest autosave, move by move."""
+    file = _or_latest(file)
+    with _blaming(file):
+        match = _opened(file)
+        screen = Screen(match.game.rules.ruleset, only_ascii)
+        humans = match.humans
+        viewer = None if is_open or not humans else humans[0] if len(humans) == 1 else ONLOOKER
+        try:
+            _show(match, screen, viewer)
+        except (EOFError, KeyboardInterrupt):
+            screen.write()
+
+
+def _show(match: Match, screen: Screen, viewer: int | None) -> None:
+    keyboard, told = Keyboard(screen), 0
+    waits = sys.stdout.isatty() and sys.stdin is not None and sys.stdin.isatty()
+    introduce(screen, match)
+    steps, is_at_end = match.replay(), False
+    while not is_at_end:
+        screen.write_lines(narrate(match.game, match.events[told:], viewer))
+        if (waits or not match.decisions) and not match.game.over:
+            screen.write("\n".join(["", *table(match.game, viewer), ""]))
+        told = len(match.events)
+        if waits and not match.game.over:
+            answer = keyboard.read('Enter for the next move, "all" or "quit"> ').casefold()
+            if answer.startswith("q"):
+                return
+            waits = not answer.startswith("a")
+        is_at_end = next(steps, True) is True
+    screen.write("\n".join(["", *table(match.game, viewer), ""]))
+    if match.game.over:
+        screen.write_lines(result(match))
+    else:
+        screen.write(f"The game is unfinished: Seat {match.game.actor} is to decide.")

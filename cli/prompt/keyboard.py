@@ -1,0 +1,53 @@
+"""Reading a line, from a terminal with history and completion, or else just as it comes."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from .screen import Screen
+
+if TYPE_CHECKING:
+    from .line_editor import LineEditor
+
+_LONGEST_LINE = 2_000
+
+Words = Callable[[], Iterable[str]]
+
+
+class Keyboard:
+    """`read` raises EOFError at the end of input."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._editor: LineEditor | None = None
+
+    def read(self, prompt: str, typist: int | None = None, words: Words = tuple) -> str:
+        """Each typist has a history of their own, since it tells of their cards."""
+        prompt = self._screen.spelt(prompt)
+        if not (self._is_terminal and self._screen.is_terminal):
+            return self._plainly(prompt).strip()
+        if self._editor is None:
+            from .line_editor import LineEditor  # slow to import, and a pipe has no use for it
+
+            self._editor = LineEditor()
+        return self._editor.read(prompt, typist, words)[:_LONGEST_LINE].strip()
+
+    def _plainly(self, prompt: str) -> str:
+        click.echo(prompt, nl=False)
+        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)
+        if not line:
+            click.echo()
+            raise EOFError
+        if not (self._is_terminal and sys.stdout.isatty()):
+            # No terminal shows what was typed, and a transcript should.
+            self._screen.write(line.strip())
+        return line
+
+    def confirms(self, question: str) -> bool:
+        self._screen.write(question, "warning")
+        return self.read("yes or no> ").casefold() in ("y", "yes")

@@ -1,0 +1,132 @@
+"""Telling what has happened, as one seat saw it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ...interpreter import Game
+from ...interpreter.events import Event, Shown
+from ...interpreter.layout import sees
+from ...interpreter.values import Values, typed_text
+from ...interpreter.wording import joined
+from .screen import Line
+
+ONLOOKER = 0
+"""A viewer who is told only what every seat is. A viewer of None is told everything."""
+
+_MOST_NAMED = 6
+DECIDED = ("action", "sealed")
+
+
+def seen_events(game: Game, events: Sequence[Event], viewer: int | None) -> list[Shown]:
+    values = game.machine.program.values
+    if viewer != ONLOOKER:
+        return [event.shown(values, viewer) for event in events if sees(viewer, event.audience)]
+    seen = []
+    for event in events:
+        if event.audience == values.layout.everyone:
+            first, *others = (event.shown(values, seat) for seat in values.layout.seats)
+            seen.append(first if all(first == other for other in others) else event.shown(values, ONLOOKER))
+    return seen
+
+
+def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
+    """Each action with what came of it."""
+    groups: list[list[Shown]] = []
+    for event in events:
+        if not groups or event["type"] in DECIDED:
+            groups.append([])
+        groups[-1].append(event)
+    return groups
+
+
+def narrate(game: Game, events: Sequence[Event], viewer: int | None) -> Iterator[Line]:
+    narrator = Narrator(game.machine.program.values)
+    for group in by_decision(seen_events(game, events, viewer)):
+        yield from narrator.briefly(group)
+
+
+class Narrator:
+    """Words events that are already cut down to what their viewer saw."""
+
+    def __init__(self, values: Values) -> None:
+        self._layout, self._ruleset = values.layout, values.ruleset
+
+    def briefly(self, events: Sequence[Shown]) -> Iterator[Line]:
+        """The ruleset's sentences, and the moves that they do not tell of."""
+        sentences = "\n".join(event["text"] for event in events if event["type"] in (*DECIDED, "say"))
+        shuffles = [place for place, event in enumerate(events) if event["type"] == "shuffle"]
+        untold = self._around_shuffles(events, shuffles)
+        moves: Counter[str] = Counter()
+        indent = ""
+        for place, event in enumerate(events):
+            if event["type"] in DECIDED:
+                yield Line(event["text"])
+                indent = "  "
+            elif event["type"] == "say":
+                yield Line(indent + event["text"])
+            elif event["type"] == "compare":
+                yield Line(indent + comparison(event), "detail")
+            elif event["type"] == "move" and place not in untold and (ids := _ids(event)):
+                moves.update(ids)
+                # Each mention of a card accounts for one move of it.
+                is_told = any(self._mentions(sentences, id) >= moves[id] for id in ids[:_MOST_NAMED])
+                if not is_told and not self._is_tidying(event):
+                    yield Line(indent + self.card_event(event))
+
+    def _around_shuffles(self, events: Sequence[Shown], shuffles: list[int]) -> set[int]:
+        """The gathering before a shuffle and the deal after it, which the table shows better."""
+        if not shuffles:
+            return set()
+        zones = {events[place]["zone"] for place in shuffles}
+        gathering = {place for place in range(shuffles[-1]) if events[place].get("to") in zones}
+        return gathering | set(range(shuffles[0], len(events)))
+
+    def _is_tidying(self, move: Shown) -> bool:
+        """Whether cards that all have seen are being put away unseen, or a pile of them is swept up."""
+        source, target = (self._layout.zones[self._layout.zone_numbers[move[end]]] for end in ("from", "to"))
+        is_public = source.seen_by == self._layout.everyone
+        is_swept = len(move["cards"]) > 1 and source.owner is None and target.owner is not None
+        return is_public and (
+            target.seen_by == 0 or is_swept and len(move["cards"]) == len(self._layout.seats)
+        )
+
+    def _mentions(self, sentences: str, id: str) -> int:
+        name = self._ruleset.cards[self._ruleset.card_numbers[id]].name
+        return len(re.findall(rf"(?<!\w)(?:{re.escape(name)}|{re.escape(id)})(?!\w)", sentences))
+
+    def card_event(self, event: Shown) -> str:
+        cards, is_one = self._cards(event), len(event["cards"]) == 1
+        if event["type"] == "move":
+            source, target = self.zone(event["from"]), self.zone(event["to"])
+            return f"{cards} {'goes' if is_one else 'go'} from {source} to {target}."
+        if event["type"] == "swap":
+            return f"{cards} change places."
+        zone = self.zone(event["zone"])
+        if event["type"] in ("shuffle", "arrange"):
+            return f"The cards of {zone} are {'shuffled' if event['type'] == 'shuffle' else 'put in order'}."
+        done = {"show": "shown", "hide": "hidden", "reverse": "turned round"}[event["type"]]
+        return f"{cards} in {zone} {'is' if is_one else 'are'} {done}."
+
+    def _cards(self, event: Shown) -> str:
+        ids, count = _ids(event), len(event["cards"])
+        if len(ids) == count == 1:
+            return f"The {self._ruleset.cards[self._ruleset.card_numbers[ids[0]]].name}"
+        if len(ids) == count <= _MOST_NAMED:
+            return joined(ids)
+        return "A card" if count == 1 else f"{count} cards"
+
+    def zone(self, name: str) -> str:
+        cell = self._layout.zones[self._layout.zone_numbers[name]]
+        words = cell.declared.replace("_", " ")
+        if cell.owner:
+            return f"Seat {cell.owner}'s {words}"
+        return f"the {words}" if cell.key is None else f"{words} {typed_text(cell.key)}"
+
+
+def comparison(event: Shown) -> str:
+    return f"{event['compare']}    {event['text']}"
+
+
+def _ids(event: Shown) -> list[str]:
+    return [id.removesuffix(":reversed") for id in event["cards"] if id is not None]

@@ -1,0 +1,85 @@
+"""What the prompt writes: wrapped, harmless, and coloured only where that is welcome."""
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import click
+
+from ...dsl.characters import harmless
+from ...dsl.model import Ruleset
+from .plain_text import Spelling, wrapped
+
+_COLUMNS = 80
+_FEWEST_COLUMNS = 30
+_ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+Tone = Literal["plain", "strong", "detail", "warning"]
+
+_STYLES: dict[Tone, dict[str, Any]] = {
+    "strong": {"bold": True},
+    "detail": {"fg": "cyan"},
+    "warning": {"fg": "red"},
+}
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Screen:
+    """Standard output, for one ruleset."""
+
+    def __init__(self, ruleset: Ruleset, only_ascii: bool) -> None:
+        self.is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._has_colour = self.is_terminal and not os.environ.get("NO_COLOR")
+        self._only_ascii = only_ascii or "utf" not in (sys.stdout.encoding or "utf").lower()
+        self.in_ascii = Spelling(ruleset)
+
+    @property
+    def columns(self) -> int:
+        if not self.is_terminal:
+            return _COLUMNS
+        return max(min(shutil.get_terminal_size().columns, _COLUMNS), _FEWEST_COLUMNS)
+
+    def spelt(self, text: str) -> str:
+        text = harmless(text).expandtabs(4)
+        return self.in_ascii(text) if self._only_ascii else text
+
+    def write(self, text: str = "", tone: Tone = "plain") -> None:
+        columns = self.columns
+        for line in self.spelt(text).split("\n"):
+            for piece in wrapped(line.rstrip(), columns):
+                is_styled = self._has_colour and tone in _STYLES
+                click.echo(click.style(piece, **_STYLES[tone]) if is_styled else piece)
+
+    def write_paragraphs(self, text: str) -> None:
+        """Prose under a heading, with an even margin."""
+        for line in self.spelt(text).split("\n"):
+            for piece in wrapped(f"  {line}".rstrip(), self.columns, hanging=0):
+                click.echo(piece)
+
+    def write_lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.write(*line)
+
+    def write_whole(self, text: str) -> None:
+        """For what may be copied, such as a command, which a line break would spoil."""
+        click.echo(harmless(text))
+
+    def clear(self) -> None:
+        if self.is_terminal:
+            click.echo(_ERASE_SCREEN_AND_SCROLLBACK, nl=False)
+        else:
+            self.write()
+
+
+def keep_streams_to_ascii() -> None:
+    """For what passes a Screen by, such as a diagnostic."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii", errors=stream.errors)

@@ -1,0 +1,255 @@
+"""One sitting: whose turn it is, who may look at the screen, and what a typed line does."""
+
+from functools import cached_property
+from pathlib import Path
+
+from ...dsl.characters import width
+from ...dsl.limits import MAX_BOT_DECISIONS
+from ...interpreter import IllegalAction
+from ...interpreter.layout import PLAYER, SEED
+from ...interpreter.views import masked
+from ...interpreter.wording import joined
+from ...playtest.seats import Seats
+from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
+from .drafts import Draft, Menu
+from .keyboard import Keyboard
+from .match import HUMAN, Match
+from .narration import ONLOOKER, narrate
+from .plain_text import Spelling
+from .saving import Saver
+from .screen import Screen
+from .table import result, secrets, table
+from .understanding import Listener, NotUnderstood, named_action
+from .vocabulary import Vocabulary
+
+
+def introduce(screen: Screen, match: Match) -> None:
+    ruleset = match.game.rules.ruleset
+    screen.write(ruleset.name, "strong")
+    for text in filter(None, (ruleset.by and f"Credit: {ruleset.by}.", ruleset.about)):
+        screen.write(text)
+    if match.seats != (HUMAN,):
+        you = "you" if len(match.humans) == 1 else HUMAN
+        seats = (f"Seat {n}: {you if kind == HUMAN else kind}" for n, kind in enumerate(match.seats, 1))
+        screen.write(", ".join(seats) + ".")
+
+
+class Session:
+    """Plays a match until it ends or its players leave, and saves it however it stops."""
+
+    menu: Menu
+
+    def __init__(self, match: Match, screen: Screen, path: Path | None, is_open: bool) -> None:
+        self.screen, self.keyboard, self.saver = screen, Keyboard(screen), Saver(screen, path)
+        self.is_open = is_open
+        self._is_shared = len(match.humans) > 1 and not is_open
+        self.seat = match.humans[0] if match.humans else None
+        """The person who has, or last had, the keyboard."""
+        self.is_showing = not self._is_shared
+        """Whether the screen may hold that person's secrets."""
+        self._told: dict[int | None, int] = {}
+        self._is_stale = True
+        self.take_up(match)
+
+    def take_up(self, match: Match) -> None:
+        self.match = match
+        self.screen.in_ascii = Spelling(match.game.rules.ruleset)
+        self._vocabulary = Vocabulary(match.game.machine.program.values, self.screen.in_ascii)
+        vars(self).pop("bots", None)
+
+    @cached_property
+    def bots(self) -> Seats:
+        return Seats(self.match.game.rules, self.match.seats, self.match.record.seed)
+
+    @property
+    def viewer(self) -> int | None:
+        if self.is_open or not self.match.humans:
+            return None
+        return self.seat if self.is_showing else ONLOOKER
+
+    def run(self) -> None:
+        is_interrupted = True
+        try:
+            self._begin()
+            self._play()
+            is_interrupted = False
+        except (Quit, EOFError):
+            pass
+        except KeyboardInterrupt:
+            self.screen.write()
+        finally:
+            self._close(is_interrupted)
+
+    def _close(self, is_interrupted: bool) -> None:
+        # Bots alone get no autosave for a game that their seed gives again.
+        is_kept = bool(self.match.humans or self.saver.path or is_interrupted)
+        try:
+            self._cover()
+        finally:
+            if is_kept:
+                self.saver.close(self.match.record, self.match.game.over and not is_interrupted)
+
+    def _begin(self) -> None:
+        match = self.match
+        introduce(self.screen, match)
+        if match.decisions:
+            self.screen.write(f"Going on after {len(match.decisions)} decisions.")
+            self._recall()
+        if match.humans and not match.game.over:
+            self.screen.write('Type "rules" to learn the game, or "help" for the commands.')
+        self.screen.write()
+        self._save()
+
+    def _recall(self) -> None:
+        """Each person is told again only what has happened since their own last decision."""
+        match = self.match
+        for seat in match.humans:
+            if (last := match.last_decision(seat)) is not None:
+                self._told[None if self.is_open else seat] = len(match.before(last).events())
+
+    def _play(self) -> None:
+        unattended = 0
+        while (actor := self.match.game.actor) is not None:
+            if actor in self.match.humans:
+                unattended = 0
+                self._attend(actor)
+                continue
+            if not self._is_shared:
+                self._narrate()
+            if unattended == MAX_BOT_DECISIONS:
+                seed = self.match.game.machine.state[SEED]
+                self.screen.write(f"Unfinished after {unattended:,} decisions by bots. The seed was {seed}.")
+                return
+            unattended += 1
+            self.match.play(self.bots.choose(self.match.game))
+            self.changed()
+        self._cover()
+        if self._is_shared:
+            self._told[ONLOOKER] = min(self._told.get(seat, 0) for seat in self.match.humans)
+        self._narrate()
+        self.show_table()
+        self.screen.write_lines(result(self.match))
+
+    def _attend(self, actor: int) -> None:
+        if self._is_shared and not (self.is_showing and self.seat == actor):
+            self._hand_over(actor)
+            return
+        self.seat = actor
+        if self._is_stale:
+            self._narrate()
+            self.show_table()
+            self.ask(Draft.of(self.match.game))
+            self._is_stale = False
+        prompt = "> " if len(self.match.humans) == 1 else f"Seat {actor}> "
+        self._obey(self.keyboard.read(prompt, actor, lambda: [*self.listener().words(), *COMMANDS]))
+
+    def _cover(self) -> None:
+        if self._is_shared and self.is_showing:
+            self.is_showing = False
+            self.screen.clear()
+
+    def _hand_over(self, actor: int) -> None:
+        self._cover()
+        self.screen.write(f"It is Seat {actor}'s turn. Everyone else, look away.", "strong")
+        line = self.keyboard.read(f"Seat {actor}, press Enter when you are ready> ")
+        word, _ = split_command(line)
+        if word in ("quit", "save", "undo", "help"):
+            run_command(self, line)
+        else:
+            self.seat, self.is_showing, self._is_stale = actor, True, True
+
+    def _obey(self, line: str) -> None:
+        word, _ = split_command(line)
+        is_action = named_action(self.match.game, (line.split() or [""])[0]) is not None
+        if line.startswith(("/", "?")) or (word in COMMANDS and not is_action):
+            run_command(self, line)
+            return
+        is_half_made = not self.menu.draft.is_fresh
+        if is_half_made and (
+            word in ("back", "cancel") and not is_action or not line and self.menu.entries[1:]
+        ):
+            self.ask(Draft.of(self.match.game))
+            return
+        try:
+            draft = self.listener().understand(line)
+        except IllegalAction as error:
+            if isinstance(error, NotUnderstood) and not is_action and begun_commands(self, word):
+                run_command(self, line)
+            else:
+                self.refuse(error)
+            return
+        commands = [] if is_action or len(line.split()) != 1 else begun_commands(self, word)
+        if commands and not self.listener().is_whole(line):
+            self.screen.write(f'"{word}" could be a move, or {joined(commands, "or")}. Type more.', "warning")
+        elif draft.action is None:
+            self.ask(draft)
+        else:
+            self.match.play(draft.action)
+            self.changed()
+
+    def listener(self) -> Listener:
+        return Listener(self.match.game, self.menu, self._vocabulary, COMMANDS)
+
+    def refuse(self, error: IllegalAction) -> None:
+        self.screen.write(error.reason, "warning")
+        if error.kind != "illegal":
+            return
+        moves = Draft.of(self.match.game).moves
+        if len(moves) <= 6 and not all(str(move.action).split()[-1] in error.reason for move in moves):
+            self.screen.write(f"You may {joined([str(move.action) for move in moves], 'or')}.")
+        elif len(moves) > 6:
+            names = list(dict.fromkeys(move.action.name for move in moves))
+            self.screen.write(f'You may {joined(names, "or")}: "moves" lists the choices.')
+
+    def changed(self) -> None:
+        self._is_stale = True
+        self._save()
+
+    def rewound(self) -> None:
+        """After the game has been set back, nobody is told again what they have heard."""
+        now = len(self.match.events)
+        self._told = {viewer: min(told, now) for viewer, told in self._told.items()}
+        self._told[self.viewer] = now
+        self.changed()
+
+    def _save(self) -> None:
+        if self.match.humans or self.saver.path:
+            self.saver.save(self.match.record)
+
+    def _narrate(self) -> None:
+        events, viewer = self.match.events, self.viewer
+        self.screen.write_lines(narrate(self.match.game, events[self._told.get(viewer, 0) :], viewer))
+        self._told[viewer] = len(events)
+
+    def show_table(self) -> None:
+        game = self.match.game
+        self.screen.write("\n".join(["", *table(game, self.viewer)]))
+        if self.is_open:
+            for line in secrets(game):
+                self.screen.write(line, "detail")
+        self.screen.write()
+
+    def ask(self, draft: Draft) -> None:
+        program, state = self.match.game.machine.program, self.match.game.machine.state
+        seen = masked(program.layout, state, self.seat)
+        order = [card for zone in program.layout.zones for card in program.handling.in_order(seen, zone)]
+        self.menu = Menu(draft, self._vocabulary, order)
+        self.show_menu()
+
+    def show_menu(self) -> None:
+        screen, menu, machine = self.screen, self.menu, self.match.game.machine
+        if machine.state[PLAYER] != machine.actor:
+            screen.write(f"You choose for Seat {machine.state[PLAYER]}.", "strong")
+        if menu.question:
+            screen.write(menu.question + ("" if menu.draft.is_fresh else " (Enter goes back.)"), "strong")
+        if len(menu.entries) == 1:
+            screen.write(f"  1) {menu.entries[0].label}  (Enter)")
+            return
+        digits = len(str(len(menu.entries)))
+        cells = [screen.spelt(f"  {n:>{digits}}) {entry.label}") for n, entry in enumerate(menu.entries, 1)]
+        widest = max(map(width, cells)) + 1
+        across = max(screen.columns // widest, 1)
+        for start in range(0, len(cells), across):
+            screen.write(
+                "".join(cell + " " * (widest - width(cell)) for cell in cells[start : start + across])
+            )

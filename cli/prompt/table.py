@@ -1,0 +1,96 @@
+"""Drawing the table and the result, as one seat sees them."""
+
+from collections.abc import Iterator
+
+from ...dsl.numbers import write_number
+from ...dsl.types import CARDS
+from ...interpreter import Game
+from ...interpreter.display import Speaker
+from ...interpreter.layout import SEED
+from ...interpreter.wording import Reader, joined
+from .match import HUMAN, Match
+from .narration import ONLOOKER
+from .screen import Line
+
+_MOST_IN_A_PILE = 26
+
+
+def table(game: Game, viewer: int | None) -> list[str]:
+    if viewer == ONLOOKER:
+        first, *others = (table(game, seat) for seat in game.machine.program.layout.seats)
+        return [line for line in first if all(line in other for other in others)]
+    speaker = Speaker(game.machine.program, game.machine.state, viewer, on_table=True)
+    if not game.rules.ruleset.display:
+        return [*_zones(speaker, only_secret=False), *_variables(speaker, only_secret=False)]
+    lines = "\n".join(speaker.panels().values()).split("\n")
+    if viewer is None:
+        lines += [f"In the display: {failure.diagnostics[0].render()}" for failure in speaker.failures[:1]]
+    return lines
+
+
+def secrets(game: Game) -> list[str]:
+    """What no seat sees, and so no display is likely to show."""
+    if not game.rules.ruleset.display:
+        return []
+    speaker = Speaker(game.machine.program, game.machine.state, None, on_table=True)
+    return [*_zones(speaker, only_secret=True), *_variables(speaker, only_secret=True)]
+
+
+def _zones(speaker: Speaker, only_secret: bool) -> Iterator[str]:
+    program, state = speaker.program, speaker.state
+    layout = program.layout
+    reader = Reader(program.values, is_reversed=lambda card: state[layout.reversed + card], on_table=True)
+    drawn = "\n".join(speaker.panels().values()).split() if only_secret else []
+    for zone, cell in layout.zones.items():
+        cards = program.handling.in_order(state, zone)
+        if only_secret:
+            is_drawn = all(program.ruleset.cards[card].id in drawn for card in cards)
+            if cell.seen_by == layout.everyone or is_drawn:
+                continue
+        is_long = len(cards) > _MOST_IN_A_PILE and speaker.seat is not None and cell.owner is None
+        if is_long and cards[-1] != layout.hidden_card:
+            top = reader.read(cards[-_MOST_IN_A_PILE // 2 :], CARDS)
+            yield f"{cell.name}: ({len(cards)} cards) ... {top}"
+        else:
+            yield f"{cell.name}: {reader.read(cards, CARDS)}"
+
+
+def _variables(speaker: Speaker, only_secret: bool) -> Iterator[str]:
+    layout, state = speaker.program.layout, speaker.state
+    for name, variable in layout.ruleset.variables.items():
+        if only_secret and variable.seen_by == "everyone":
+            continue
+        is_per_card = variable.family is not None and variable.family.per == "card"
+        shown = []
+        for slot in layout.slots[name].values():
+            cell = layout.variables[slot]
+            if is_per_card and state[slot] in (layout.initial[slot], None):
+                continue
+            is_secret = speaker.seat is not None and not cell.seen_by >> speaker.seat & 1
+            shown.append(
+                f"{cell.name}: {'?' if is_secret else speaker.reader.read(state[slot], variable.type)}"
+            )
+        if shown:
+            yield "   ".join(shown)
+
+
+def result(match: Match) -> Iterator[Line]:
+    game = match.game
+    if game.reason is None:
+        yield Line("The example's step has ended.", "strong")
+    else:
+        yield Line(f"{game.reason} {_verdict(match)}", "strong")
+    if len(match.seats) > 1:
+        scores = (f"Seat {seat}: {write_number(score)}" for seat, score in enumerate(game.scores, 1))
+        yield Line("Scores. " + ", ".join(scores) + ".")
+    else:
+        yield Line(f"Score: {write_number(game.scores[0])}.")
+    yield Line(f"The seed was {game.machine.state[SEED]}.")
+
+
+def _verdict(match: Match) -> str:
+    winners = match.game.winners
+    if match.seats == (HUMAN,):
+        return "You win." if winners else "You lose."
+    names = [f"Seat {seat}{' (you)' * (match.humans == [seat])}" for seat in winners]
+    return f"{joined(names) or 'Nobody'} win{'s' * (len(names) < 2)}."

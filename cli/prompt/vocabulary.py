@@ -1,0 +1,69 @@
+"""What the values of picks are called, on the screen and at the keyboard."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ...dsl.types import WORDY, Kind, Type
+from ...interpreter.values import Values, typed_text
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings are compared. Spaces stay, so that "S1 1" is never "S11"."""
+    spaced = unicodedata.normalize("NFC", text).casefold().translate(dict.fromkeys(map(ord, "[]_,"), " "))
+    return " ".join(spaced.split())
+
+
+class Vocabulary:
+    """Works on the interpreter's own values, one at a time."""
+
+    def __init__(self, values: Values, in_ascii: Callable[[str], str]) -> None:
+        self._values, self._ruleset, self._in_ascii = values, values.ruleset, in_ascii
+
+    def typed(self, value: Any, type: Type) -> str:
+        return typed_text(self._values.public(value, type))
+
+    def name(self, value: Any, type: Type) -> str:
+        """What it is called, if it is a card or a word that is a card's id; or else what is typed."""
+        card = self._ruleset.card_numbers.get(value) if type.kind in WORDY else None
+        card = value if type.kind is Kind.CARD else card
+        if card is not None:
+            return self._ruleset.cards[card].name
+        is_seat = type.kind is Kind.PLAYER and value is not None
+        return f"Seat {value}" if is_seat else self.typed(value, type)
+
+    def label(self, value: Any, type: Type) -> str:
+        typed, name = self.typed(value, type), self.name(value, type)
+        is_same = folded(name).replace(" ", "") == folded(typed).replace(" ", "")
+        return name if is_same or type.kind is not Kind.CARD else f"{typed} ({name})"
+
+    def spellings(self, value: Any, type: Type) -> set[str]:
+        written = {self.typed(value, type), self.name(value, type)}
+        forms = {folded(form) for text in written for form in (text, self._in_ascii(text))}
+        return forms | {form.removeprefix("the ") for form in forms}
+
+    def exactly(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
+        """The values with just this spelling: the likely ones, or else one that may well be refused."""
+        likely, wanted = list(likely), folded(phrase)
+        everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self._values.layout.zones}
+        others = list(everything.get(type.kind, sorted(type.words, key=str)))
+        if found := [value for value in (*likely, *others) if self.typed(value, type) == phrase]:
+            return found[:1]
+        if found := [value for value in likely if wanted in self.spellings(value, type)]:
+            return found
+        if found := [value for value in others if wanted in self.spellings(value, type)]:
+            return found[:1]
+        if " " in phrase and type.kind is not Kind.PLAYER or type.kind is Kind.WORD:
+            return []
+        try:
+            value = self._values.read(phrase, type)
+        except ValueError:
+            return []
+        return [] if isinstance(value, str) else [value]
+
+    def by_prefix(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
+        """A number is no prefix: it may have been meant for the menu."""
+        start = folded(phrase)
+        if not start or start.isdecimal():
+            return []
+        return [v for v in likely if any(spelt.startswith(start) for spelt in self.spellings(v, type))]
