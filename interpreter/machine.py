@@ -125,8 +125,9 @@ class Machine:
             state[TRACE].rest(state)
         self.offers = [(choice, tuple(picks)) for choice, picks in self._offers(decision)] if decision else []
         if program.traced:
+            state[FUEL] = FULL_TANK
             for name, invariant in program.ruleset.invariants.items():
-                if not program.evaluate(invariant, state):
+                if not program.evaluate(invariant, state, refuel=False):
                     message = f'the invariant "{name}" does not hold'
                     raise program.error(Diagnostic("error", "broken-invariant", invariant.span, message))
 

@@ -122,10 +122,13 @@ class Program:
         function: Callable[..., Any] = self._expressions.function(self._terms[body, parameters])
         return function
 
-    def evaluate(self, what: typed.Expression | typed.Term, state: State, *arguments: Any) -> Any:
+    def evaluate(
+        self, what: typed.Expression | typed.Term, state: State, *arguments: Any, refuel: bool = True
+    ) -> Any:
         """The value in this state. Raises RulesetError if it fails."""
         body, parameters = (what.body, what.parameters) if isinstance(what, typed.Term) else (what, ())
-        state[FUEL] = FULL_TANK
+        if refuel:
+            state[FUEL] = FULL_TANK
         with self.explaining(body.span):
             return self.function(body, parameters)(state, *arguments)
 

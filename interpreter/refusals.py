@@ -41,13 +41,14 @@ def as_tuple(action: Action, pick: Any) -> Picks:
 class _Judge:
     def __init__(self, machine: Machine, action: Action, given: dict[str, Any]) -> None:
         self.program, self.action, self.given = machine.program, action, given
-        self.state = machine.state
+        self.state = machine.program.layout.copy(machine.state)
+        # Going through the duties one by one does some of the work of one decision several times.
+        self.state[FUEL] = 4 * FULL_TANK
         self.seats = self.state[ACTOR], self.state[PLAYER]
         self.speaker = Speaker(self.program, self.state, self.seats[0])
         self.legal = self._offer(None)
 
     def _offer(self, duties: int | None) -> list[Picks]:
-        self.state[FUEL] = FULL_TANK
         return [
             as_tuple(self.action, pick)
             for pick in self.program.offer(self.action, duties)(self.state, *self.seats)
@@ -57,7 +58,6 @@ class _Judge:
         return dict(zip_longest(self.action.parameters, (*self.seats, *picks)))
 
     def _value(self, expression: typed.Expression, picks: Picks) -> Any:
-        self.state[FUEL] = FULL_TANK
         return self.program.function(expression, self.action.parameters)(
             self.state, *self._locals(picks).values()
         )

@@ -119,11 +119,13 @@ def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expressi
     name = node.subject.text if isinstance(node.subject, syntax.Name) else ""
     match subject:
         case typed.ZoneValue(key=None) if family := ruleset.zones[subject.name].family:
-            return typed.ZoneValue(span, ZONE, name, family_key(cx, family, node.key, scope))
+            return typed.ZoneValue(
+                span, ZONE, name, family_key(cx, family, cx.expression(node.key, scope, family.type))
+            )
         case typed.StateValue(key=None) if family := ruleset.variables[subject.name].family:
-            if name == "score" and (team := cx.expression(node.key, scope)).kind is Kind.TEAM:
-                return typed.StateValue(span, DECIMAL, name, team)
-            key = family_key(cx, family, node.key, scope)
+            key = cx.expression(node.key, scope, family.type)
+            if name != "score" or key.kind is not Kind.TEAM:
+                key = family_key(cx, family, key)
             return typed.StateValue(span, variable_type(cx, name), name, key)
         case typed.Constant() if name in ruleset.tables:
             key_type = ruleset.tables[name].key_type

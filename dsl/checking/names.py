@@ -148,9 +148,8 @@ def call_term(
     return typed.TermCall(span, term.body.type, term, tuple(arguments)) if term else unknown(span)
 
 
-def family_key(cx: Context, family: Family, key: syntax.Expression, scope: Scope) -> typed.Expression:
+def family_key(cx: Context, family: Family, value: typed.Expression) -> typed.Expression:
     """What stands in the brackets after a zone or a variable."""
-    value = cx.expression(key, scope, family.type)
     # A key that is not there is found by looking it up, so only one written out needs a test here.
     is_looked_up = family.per == "key" and not isinstance(value, typed.Constant)
     wanted = replace(family.type, closed=False) if is_looked_up and value.kind not in WORDY else family.type

@@ -10,7 +10,7 @@ from .code import Lines, payment
 from .module import Module
 
 # Writing a block out where it is jumped to saves a call. These keep the copies small.
-_MAX_LINES = 120
+_MAX_LINES = {"fast": 300, "traced": 30}
 _MAX_BRANCHES = 12
 
 
@@ -35,8 +35,9 @@ class Block:
 class Blocks:
     """All the blocks of one build."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, traced: bool) -> None:
         self.module = module
+        self._most_lines = _MAX_LINES["traced" if traced else "fast"]
         self._blocks = [Block(0)]
         self._entries: set[Block] = set()
         self._waiting: list[Block] = []
@@ -68,7 +69,7 @@ class Blocks:
 
     def _write(self, out: Lines, block: Block, path: tuple[Block, ...], branches: int = 0) -> None:
         while True:
-            is_large = len(out.lines) + len(block.out.lines) > _MAX_LINES or len(path) > _MAX_LINES
+            is_large = len(out.lines) + len(block.out.lines) + len(path) > self._most_lines
             if path and (block in path or is_large or branches > _MAX_BRANCHES):
                 out.add(*_fee(path), f"return {self.entry(block)}")
                 return

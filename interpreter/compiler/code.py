@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..layout import FUEL
@@ -58,6 +58,13 @@ def built_from(text: str, parts: list[Code], cost: int = 1, **facts: Any) -> Cod
         facts[name] = frozenset(facts.get(name, ())).union(*(getattr(part, name) for part in parts))
     facts["depth"] = facts.get("depth", 1) + max((part.depth for part in parts), default=0)
     return Code(text, cost + sum(part.cost for part in parts), **facts)
+
+
+def repeated(items: Code, ticks: int) -> Code:
+    """A list, with the cost of so many ticks for each of its items."""
+    if items.bound is not None and items.bound * ticks <= SMALL_COST:
+        return replace(items, cost=items.cost + items.bound * ticks)
+    return built_from(f"charge(S, {items.text}, {ticks})", [items], 4, pays=True)
 
 
 def payment(ticks: int) -> list[str]:

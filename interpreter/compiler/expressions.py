@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from ...dsl import typed
@@ -11,22 +11,14 @@ from ...dsl.options import OptionValue
 from ...dsl.source import Span
 from ...dsl.types import Kind, Type
 from ..layout import Layout
-from ..primitives import STEP
-from .code import CARDS, SMALL_COST, Code, Lines, built_from
+from .code import CARDS, SMALL_COST, Code, Lines, built_from, repeated
+from .loops import Loop, best, comprehension
 from .module import Module
 from .operations import RECIPES
 from .simplifier import Memo, Simplifier
 
 _LONGEST_INLINED = 400
 _LOCAL = re.compile(r"v\d+_")
-
-
-@dataclass
-class _Loop:
-    """A loop whose body is being compiled, and what can be worked out before it."""
-
-    names: set[str]
-    before: list[tuple[str, Code]] = field(default_factory=list)
 
 
 class Expressions:
@@ -40,7 +32,7 @@ class Expressions:
         self.unpacked: dict[typed.Local, tuple[typed.Local, ...]] = {}
         """Loop items that are tuples, with the locals that stand for their parts."""
         self.offer: Callable[[str], Code] = NotImplemented
-        self._loop: _Loop | None = None
+        self._loop: Loop | None = None
         self._terms: dict[typed.Term, tuple[list[str], Code, Code]] = {}
         self._shared: dict[str, Code] = {}
         self._facts = _Facts(self)
@@ -59,7 +51,7 @@ class Expressions:
         return Code(name, 1, frozenset([name]), frozen=name[0] == "S", **facts)
 
     @contextmanager
-    def _within(self, loop: _Loop | None) -> Iterator[None]:
+    def within(self, loop: Loop | None) -> Iterator[None]:
         outer, self._loop = self._loop, loop
         try:
             yield
@@ -70,13 +62,13 @@ class Expressions:
     def apart(self, locals: tuple[typed.Local, ...]) -> Iterator[None]:
         """For another function, compiled in the midst of one that may have the same locals."""
         outer = {local: self.locals[local] for local in locals if local in self.locals}
-        with self._within(None):
+        with self.within(None):
             yield
         self.locals.update(outer)
 
     def lazily(self, node: typed.Expression) -> Code:
         """For code that may not run, and so must not be moved ahead of its loop."""
-        with self._within(None):
+        with self.within(None):
             return self.compile(node)
 
     def compile(self, node: typed.Expression) -> Code:
@@ -113,7 +105,7 @@ class Expressions:
             case typed.Operation():
                 return self._operation(node)
             case typed.Comprehension():
-                return self._comprehension(node)
+                return comprehension(self, node)
             case typed.TermCall():
                 return self._call(node)
             case typed.Can():
@@ -175,6 +167,8 @@ class Expressions:
                 return self._logic(node.name, left, right)
             case "if", (test, yes, no):
                 return self._conditional(test, yes, no)
+            case "highest" | "lowest", (pairs,) if quick := best(self, node, pairs):
+                return quick
             case "card_column", (typed.Constant(value=column), card):
                 cells = self._once(f"the column {column}", lambda: self._card_column(column))
                 return self._apply("lookup", node.span, node.operands, [cells, self.compile(card)])
@@ -229,12 +223,7 @@ class Expressions:
             return code
         if node.type.depth > 1 and name not in ("frozen", "all", "backwards", "concatenate"):
             return built_from(f"charge_nested(S, {code.text})", [code], 4, pays=True)
-        return self._repeated(code, ticks)
-
-    def _repeated(self, items: Code, ticks: int) -> Code:
-        if items.bound is not None and items.bound * ticks <= SMALL_COST:
-            return replace(items, cost=items.cost + items.bound * ticks)
-        return built_from(f"charge(S, {items.text}, {ticks})", [items], 4, pays=True)
+        return repeated(code, ticks)
 
     def _logic(self, sign: str, left: typed.Expression, right: typed.Expression) -> Code:
         first = self.compile(left)
@@ -251,46 +240,6 @@ class Expressions:
         bound = None if a.bound is None or b.bound is None else max(a.bound, b.bound)
         text = f"({a.text} if {condition.text} else {b.text})"
         return built_from(text, [condition, a, b], 1, bound=bound, frozen=a.frozen and b.frozen)
-
-    def _comprehension(self, node: typed.Comprehension) -> Code:
-        source = self.compile(node.binders[0].source)
-        if source.bound == 0:
-            return self.simplifier.constant(node.gather == "all" if node.gather else (), not node.gather)
-        loop = _Loop(set())
-        clauses: list[tuple[str, Code, Code | None]] = []
-        for place, binder in enumerate(node.binders):
-            items = self.lazily(binder.source) if place else source
-            name = self._bind_item(binder.local)
-            loop.names.add(name)
-            with self._within(None if place else loop):
-                clauses.append((name, items, self.compile(binder.test) if binder.test else None))
-        with self._within(loop if len(clauses) == 1 and clauses[0][2] is None else None):
-            item = self.frozen(node.item)
-
-        text, inner, bound = "", item, 1
-        for name, items, test in reversed(clauses):
-            bound = None if bound is None or items.bound is None else bound * items.bound  # type: ignore[assignment]
-            body = built_from("", [inner, test] if test else [inner])
-            paid = self._repeated(items, max(STEP, body.cost))
-            text = f"{name} in {paid.text}{f' if {test.text}' if test else ''}{' for ' if text else ''}{text}"
-            inner = built_from("", [paid, replace(body, cost=0)], 4)
-        if loop.before:
-            # Only a list with items may set off what was moved ahead of it, since that could fail.
-            whole = self.module.name("v")
-            ahead = "".join(f"{name} in ({code.text},) for " for name, code in loop.before)
-            text = f"{whole} in ({paid.text},) if {whole} for {ahead}{text.replace(paid.text, whole, 1)}"
-            loop.names.update(name for name, _ in loop.before)
-        text = f"{node.gather}({item.text} for {text})" if node.gather else f"[{item.text} for {text}]"
-        parts = [inner, *(code for _, code in loop.before)]
-        code = built_from(self.module.expression_at(node.span, text), parts, depth=3, loops=True, bound=bound)
-        return replace(code, inputs=code.inputs - loop.names)
-
-    def _bind_item(self, local: typed.Local) -> str:
-        name = self.bind(local)
-        self.locals[local] = replace(self.locals[local], frozen=True)
-        for place, part in enumerate(self.unpacked.get(local, ())):
-            self.locals[part] = Code(f"{name}[{place}]", 2, frozenset([name]), frozen=True)
-        return name
 
     def _call(self, node: typed.TermCall) -> Code:
         names, body, function = self._term(node.term)
@@ -340,7 +289,7 @@ class Expressions:
 
     def _once(self, what: str, make: Callable[[], Code]) -> Code:
         if what not in self._shared:
-            with self._within(None):
+            with self.within(None):
                 self._shared[what] = make()
         return self._shared[what]
 

@@ -49,7 +49,7 @@ class Flow(Statements):
         self.questions = [Question(self.ruleset.document.root.span)]
         self.places: dict[tuple[str, str, Span], int] = {}
         """What play could reach, by the number that the traced build notes when it does."""
-        self.blocks = Blocks(self.module)
+        self.blocks = Blocks(self.module, self.traced)
         self._shapes = Shapes(self.ruleset)
         self._functions: dict[typed.Routine, Code] = {}
         self._flat: dict[typed.Routine, _Flat] = {}
@@ -242,6 +242,7 @@ class Flow(Statements):
         offers = [self.offers.offer(name).text for name in node.actions]
         block.out.add(f"S[{ACTOR}] = {actor}", f"S[{PLAYER}] = {player}")
         if node.if_able:
+            block.out.cost += sum(self.offers.offer(name).cost for name in node.actions)
             block, unable = self._fork(block, " or ".join(f"{o}(S, S[{ACTOR}], S[{PLAYER}])" for o in offers))
             unable.jump = after
         self._note_progress(block.out)

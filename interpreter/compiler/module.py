@@ -18,7 +18,7 @@ RULE_FAILURES = (Fault, TypeError, KeyError, IndexError, ZeroDivisionError, Over
 """Generated code does not test for none or for a missing row. It fails, and we explain."""
 
 _STATEMENT = re.compile(r"\x01(\d+)\x01")
-_PLAIN_BUILT_INS = (abs, all, any, len, map, max, min, range, set, sorted, sum, tuple)
+_PLAIN_BUILT_INS = (abs, all, any, filter, len, map, max, min, range, set, sorted, sum, tuple)
 
 
 @dataclass(frozen=True)

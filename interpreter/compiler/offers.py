@@ -112,7 +112,8 @@ class _Offer:
             out.add(f"if len({result}) > {MAX_LEGAL_ACTIONS}: too_many_actions()")
         out.add(f"return {result}")
         name = module.name("offer")
-        lines, cost = out.as_function(module.statement_at(action.span))
+        # Its callers pay for it, so that the decision itself need not.
+        lines, cost = [f"{module.statement_at(action.span)}pass", *out.lines], out.cost + 4
         module.define(f"{name}(S, {', '.join(self.seats)})", lines)
         return Code(name, cost, reads=frozenset(out.reads), opaque=True)
 

@@ -31,7 +31,7 @@ RECIPES: dict[str, Recipe] = {
     **{sign: Recipe(f"{{0}} {sign} {{1}}", walks=1) for sign in ("!=", "<", "<=", ">", ">=")},
     "between": Recipe("{1} <= {0} <= {2}", 2),
     # Numbers
-    "negate": Recipe("-{0}"),
+    "negate": Recipe("-{0}", grows=True),
     "add": Recipe("{0} + {1}", grows=True),
     "subtract": Recipe("{0} - {1}", grows=True),
     "multiply": Recipe("exact({0} * {1})", 4),
@@ -41,7 +41,7 @@ RECIPES: dict[str, Recipe] = {
     "multiply_exact": Recipe("exact({0} * {1})", _EXACT),
     "mod_exact": Recipe("exact({0} % {1})", _EXACT),
     "divide": Recipe("divide({0}, {1})", _EXACT),
-    "abs": Recipe("abs({0})", 2),
+    "abs": Recipe("abs({0})", 2, grows=True),
     "distance": Recipe("abs({0} - {1})", 3, grows=True),
     "round_up": Recipe("ceil({0})", 8),
     "round_down": Recipe("floor({0})", 8),

@@ -1,7 +1,9 @@
 """Makes code faster by running it early: once if it is constant, once per input if it has few."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..primitives import FULL_TANK
@@ -48,7 +50,7 @@ class Simplifier:
             return code
         if not code.opaque and not code.inputs:
             code = self._fold(code, is_list)
-        elif not code.opaque and not code.pays and code.cost <= SMALL_COST:
+        elif self._can_be_a_table(code):
             code = self._tabulate(code, is_list)
         return self.as_function(code) if code.depth > _MAX_DEPTH else code
 
@@ -65,12 +67,29 @@ class Simplifier:
         finally:
             self._fuel -= code.cost + allowed - max(scratch[0], 0)
 
+    def _can_be_a_table(self, code: Code) -> bool:
+        if code.opaque or code.pays or code.cost > SMALL_COST or len(code.inputs) > 2:
+            return False
+        return 0 < math.prod(self.domains.get(name, 0) for name in code.inputs) <= _MAX_PAIRS
+
+    def lookup_function(self, code: Code, item: str) -> str | None:
+        """Code for a built-in function that gives the value of `code` for an item, if that can be a table."""
+        if item not in code.inputs or not self._can_be_a_table(code):
+            return None
+        others = sorted(code.inputs - {item})
+        text = code.text.replace(item, "item")
+        if not others:
+            return self.module.constant(Memo(lambda: self.module.function("item", text)).__getitem__)
+
+        def make() -> Callable[[Any], Any]:
+            function = self.module.function("other, item", text.replace(others[0], "other"))
+            return lambda other: Memo(lambda: partial(function, other)).__getitem__
+
+        return f"{self.module.constant(Memo(make))}[{others[0]}]"
+
     def _tabulate(self, code: Code, is_list: bool) -> Code:
         inputs = sorted(code.inputs)
-        if len(inputs) > 2 or code.cost < (4 if len(inputs) == 1 else 10):
-            return code
-        sizes = [self.domains.get(name, 0) for name in inputs]
-        if not 0 < sizes[0] * (sizes[1] if sizes[1:] else 1) <= _MAX_PAIRS:
+        if code.cost < (4 if len(inputs) == 1 else 10):
             return code
         text = f"tuple({code.text})" if is_list else code.text
         for place, name in enumerate(inputs):
