@@ -85,6 +85,8 @@ def report_token(text: Text, read: list[Token], token: Token, fits: set[str], re
         or _wanted(fits, keywords)
     )
     notes = [f"for example: {STATEMENTS[statement[0]]}"] if _is_keyword_statement(statement) else []
+    if token.isalpha() and text.source.text[text.offsets[0] - 1 : text.offsets[0]] == '"':
+        notes = ["""YAML takes off one pair of quotes; for a sentence here, write two: '"..."'"""]
     if starts_statement and "=" in statement:
         notes = [f"to change a variable: {STATEMENTS['set']}"]
     report.error("syntax", text.span_of(start, start + len(token)), message, hint, *notes)

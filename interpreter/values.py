@@ -20,7 +20,7 @@ def typed_text(value: Any) -> str:
 
 
 def _folded(text: str) -> str:
-    return "".join(text.casefold().replace("[", " ").replace("]", " ").split())
+    return " ".join(text.casefold().replace("[", " ").replace("]", " ").split())
 
 
 class Values:
@@ -87,7 +87,7 @@ class Values:
 
     def _number(self, text: str, type: Type) -> Any:
         if type.kind is Kind.PLAYER:
-            text = _folded(text).removeprefix("seat")
+            text = _folded(text).removeprefix("seat").strip()
         try:
             number = UNLIMITED if text == "unlimited" else read_number(text)
         except OverflowError:

@@ -208,10 +208,12 @@ actions:
         rule: on = player
         say: "Only its owner may start a pack."
       opening:
+        about: "A pack starts with the number that the option opening allows."
         when: pack[on] is empty
         rule: opens(as)
         say: "A pack starts with {takes(on)}."
       fit:
+        about: "The card must fit the top of the pack."
         when: pack[on] is not empty
         rule: fits(as, on)
         say: "The pack of {on} takes {takes(on)}."
@@ -241,6 +243,7 @@ actions:
       from: (deck, discard)
     requires:
       a_discard:
+        about: "The top discard may be taken, if there is one."
         when: from = discard
         rule: discard is not empty
         say: "There is no discard to take."
@@ -267,6 +270,7 @@ actions:
         rule: trading
         say: "There is no trading in this game."
       once_a_turn:
+        about: "A player makes one offer a turn."
         rule: trader = none
         say: "You have made your offer for this turn."
     seen_by: everyone
@@ -298,6 +302,7 @@ actions:
       card: hand[player]
     requires:
       asked_for:
+        about: "The card must be of the kind that is asked for."
         rule: kind(card) = asked
         say: "The offer is for {named(asked)}."
     say: "{player} accepts, and gives the {card} for the {offer}."

@@ -299,6 +299,7 @@ actions:
       place: places
     requires:
       omen:
+        about: "After an omen, start in its trigram."
         when: omen != none
         rule: place.trigram = omen.start_in
         say: "The {omen} bids you start in the {omen.start_in} trigram: {allowed}."

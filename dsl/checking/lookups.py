@@ -1,5 +1,6 @@
 """What follows a dot, and what stands in square brackets."""
 
+from dataclasses import replace
 from typing import Any
 
 from .. import syntax, typed
@@ -60,6 +61,9 @@ def _zone_key_type(cx: Context) -> Type:
     for zone in cx.ruleset.zones.values():
         if zone.family:
             type = join(type, NUMBER if zone.family.per != "key" else zone.family.type) or type
+    # Which zone it is shows only in play, and so does whether its key is a number.
+    if type.kind is Kind.MIXED:
+        type = replace(type, words=frozenset(word for word in type.words if isinstance(word, str)))
     return type.or_none()
 
 
