@@ -26,7 +26,10 @@ _key = itemgetter(0)
 
 
 def exhausted() -> NoReturn:
-    raise Fault(f"this takes more than {MAX_WORK:,} steps with no decision; a loop may never end", "limit")
+    raise Fault(
+        f"this takes more than {MAX_WORK:,} steps with no decision; a loop may never end, or a search be too wide",
+        "limit",
+    )
 
 
 def too_big() -> NoReturn:

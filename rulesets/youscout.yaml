@@ -427,7 +427,7 @@ display:
     when: start != none
     text: "Terminals: {terminals_drawn} of {terminals}. Home is place {first(homes)} or {last(homes)}."
   move_or_stay:
-    when: in_play is not empty
+    when: in_play is not empty and drawn != terminal
     text: "With the {drawn.name} you may move to place {rule.direction}, or stay."
 
 bots:

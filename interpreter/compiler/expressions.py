@@ -18,6 +18,7 @@ from .operations import RECIPES
 from .simplifier import Memo, Simplifier
 
 _LONGEST_INLINED = 400
+_COSTLY_BRANCH = 100
 _LOCAL = re.compile(r"v\d+_")
 
 
@@ -225,18 +226,26 @@ class Expressions:
             return built_from(f"charge_nested(S, {code.text})", [code], 4, pays=True)
         return repeated(code, ticks)
 
+    def _branch(self, node: typed.Expression) -> Code:
+        """Code that may seldom run. If it is costly it pays when it does, not in every round of a loop."""
+        code = self.lazily(node)
+        if code.cost <= _COSTLY_BRANCH or not (code.opaque or code.pays):
+            return code
+        text = f"(pay(S, {code.cost}) or {code.text})"
+        return replace(code, text=text, cost=4, pays=True, depth=code.depth + 1)
+
     def _logic(self, sign: str, left: typed.Expression, right: typed.Expression) -> Code:
         first = self.compile(left)
         if first.is_known:
             return self.compile(right) if bool(first.value) == (sign == "and") else first
-        second = self.lazily(right)
+        second = self._branch(right)
         return built_from(f"({first.text} {sign} {second.text})", [first, second])
 
     def _conditional(self, test: typed.Expression, yes: typed.Expression, no: typed.Expression) -> Code:
         condition = self.compile(test)
         if condition.is_known:
             return self.compile(yes if condition.value else no)
-        a, b = self.lazily(yes), self.lazily(no)
+        a, b = self._branch(yes), self._branch(no)
         bound = None if a.bound is None or b.bound is None else max(a.bound, b.bound)
         text = f"({a.text} if {condition.text} else {b.text})"
         return built_from(text, [condition, a, b], 1, bound=bound, frozen=a.frozen and b.frozen)

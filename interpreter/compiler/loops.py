@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ...dsl import typed
+from ...dsl.source import Span
 from ...dsl.types import Kind, list_of
 from ..primitives import STEP
 from .code import Code, built_from, repeated
@@ -22,6 +23,7 @@ class Loop:
 
 @dataclass
 class _Clause:
+    span: Span
     name: str
     items: Code
     test: Code | None
@@ -37,7 +39,8 @@ def comprehension(expressions: "Expressions", node: typed.Comprehension) -> Code
         name = _bind_item(expressions, binder.local)
         loop.names.add(name)
         with expressions.within(None if place else loop):
-            clauses.append(_Clause(name, items, expressions.compile(binder.test) if binder.test else None))
+            test = expressions.compile(binder.test) if binder.test else None
+        clauses.append(_Clause(binder.source.span, name, items, test))
     is_plain = len(clauses) == 1
     with expressions.within(loop if is_plain and not clauses[0].test else None):
         item = expressions.frozen(node.item)
@@ -68,18 +71,18 @@ def _nest(
         body = built_from("", [inner, clause.test] if clause.test else [inner])
         paid = repeated(clause.items, max(STEP, body.cost))
         inner = built_from("", [paid, replace(body, cost=0)], 4)
-        items, ahead = paid.text, ""
+        items, ahead = expressions.module.expression_at(clause.span, paid.text), ""
         if clause is clauses[0] and loop.before:
             # Only a list with items may set off what was moved ahead of it, since that could fail.
-            items = expressions.module.name("v")
-            ahead = f"for {items} in ({paid.text},) if {items} "
+            whole, items = items, expressions.module.name("v")
+            ahead = f"for {items} in ({whole},) if {items} "
             ahead += "".join(f"for {name} in ({code.text},) " for name, code in loop.before)
         parts.insert(
             0, f"{ahead}for {clause.name} in {items}" + (f" if {clause.test.text}" if clause.test else "")
         )
     text = " ".join([item.text, *parts])
     text = f"{node.gather}({text})" if node.gather else f"[{text}]"
-    return built_from(text, [inner, *(code for _, code in loop.before)], depth=3, loops=True, bound=bound)
+    return built_from(text, [inner, *(code for _, code in loop.before)], depth=4, loops=True, bound=bound)
 
 
 def _sieve(expressions: "Expressions", clause: _Clause, loop: Loop) -> Code | None:
