@@ -157,13 +157,20 @@ def as_list(cx: Context, value: typed.Expression) -> typed.Expression:
     )
 
 
+def _without_none(cx: Context, items: typed.Expression) -> typed.Expression:
+    if items.kind is not Kind.LIST or not items.type.item.optional:
+        return items
+    nothing = typed.Constant(items.span, items.type, (None,))
+    return cx.operation("without", items.span, list_of(items.type.item.or_none(False)), items, nothing)
+
+
 def as_cards(cx: Context, value: typed.Expression) -> typed.Expression:
     """A card, a zone, or a list of either, as a list of cards."""
     if value.kind is Kind.CARD:
         return cx.operation("single", value.span, CARDS, value)
     if value.type.item.kind in (Kind.ZONE, Kind.LIST):
         return cx.operation("flatten", value.span, CARDS, coerce(cx, value, list_of(CARDS)))
-    return coerce(cx, value, list_of(CARD))
+    return _without_none(cx, coerce(cx, value, list_of(CARD)))
 
 
 def as_players(cx: Context, value: typed.Expression) -> typed.Expression:
@@ -176,7 +183,7 @@ def as_players(cx: Context, value: typed.Expression) -> typed.Expression:
         teams = typed.Comprehension(value.span, list_of(PLAYERS), as_players(cx, team), binders)
         return cx.operation("flatten", value.span, PLAYERS, teams)
     if value.kind is Kind.LIST:
-        return coerce(cx, value, PLAYERS)
+        return _without_none(cx, coerce(cx, value, PLAYERS))
     return cx.operation("single", value.span, PLAYERS, coerce(cx, value, PLAYER.or_none()))
 
 
@@ -212,6 +219,16 @@ def present(cx: Context, value: typed.Expression) -> typed.Expression:
     if not value.type.optional:
         return value
     return cx.operation("present", value.span, value.type.or_none(False), value)
+
+
+def fit_to_keep(cx: Context, value: typed.Expression, type: Type) -> typed.Expression:
+    """`value`, which is a fault if it is none, or holds one, where `type` allows none."""
+    if type.kind is Kind.LIST and value.kind is Kind.LIST:
+        item = local_value(typed.Local("item", value.type.item), value.span)
+        tested = fit_to_keep(cx, item, type.item)
+        binders = (typed.Binder(item.local, value),)
+        return value if tested is item else typed.Comprehension(value.span, type, tested, binders)
+    return value if type.optional else present(cx, value)
 
 
 def number_type(*values: typed.Expression | Type) -> Type:

@@ -152,7 +152,7 @@ def _membership(
         if items.name == "list":
             for item in items.operands:
                 may_be_equal(cx, item, value.type)
-        if items.name == "range" and value.kind in NUMERIC:
+        if items.name == "range" and value.kind in NUMERIC - {Kind.DECIMAL}:
             return cx.operation("between", span, TRUTH, value, *items.operands)
     return cx.operation("in", span, TRUTH, value, items)
 

@@ -22,7 +22,7 @@ from ..types import (
     list_of,
 )
 from . import handling
-from .coercion import as_players, present
+from .coercion import as_players, fit_to_keep, present
 from .context import Context, Definition, Scope, local_value, quote
 from .functions import check_binder
 from .operators import combine
@@ -165,7 +165,7 @@ def _store(
     if isinstance(target, typed.LocalValue) and type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
         type = type.or_none()
     value = cx.coerce(value, type)
-    return (typed.Assign(span, target, value if type.optional else present(cx, value)),)
+    return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
 
 
 def _assign(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
@@ -215,6 +215,9 @@ def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
         )
     value = cx.expression(operands[1], scope)
     type = value.type
+    if type.kind is Kind.NUMBER:
+        # A number that starts as a table's key may go on to be any other.
+        type = replace(type, closed=False, words=frozenset())
     if type.kind in WORDY and not type.closed:
         type = replace(type, words=frozenset())
     if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
