@@ -27,6 +27,7 @@ options:
   passing: {about: "Whether cards are passed.", choices: [rotate, none], default: rotate}
   queen_breaks: {about: "Whether the queen of spades breaks hearts.", default: true}
   safe_first_trick: {about: "Whether points are kept off the first trick.", default: true}
+  omnibus: {about: "Whether taking the jack of diamonds takes 10 off your score.", default: false}
 
 tables:
   passes: |
@@ -129,6 +130,9 @@ steps:
       else:
         add points to score[seat]
         if points > 0: say "{seat} gets {points}."
+    if omnibus:
+      subtract 10 from score[JD.owner]
+      say "{JD.owner} has the jack of diamonds, and takes off 10."
 
 display:
   heading: |
@@ -207,6 +211,11 @@ examples:
     during: score_hand
     given: {"won[2]": QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH}
     scores: [26, 0, 26, 26]
+  the omnibus jack counts apart from the moon:
+    options: {omnibus: true}
+    during: score_hand
+    given: {"won[2]": QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH, "won[3]": JD}
+    scores: [26, 0, 16, 26]
   the game ends at 100, and the lowest scores share the win:
     given: {"score[1]": 100, "score[2]": 40, "score[3]": 40, "score[4]": 54}
     over: true

@@ -50,3 +50,15 @@ def test_random_hands_agree():
 def test_hands_agree_when_the_dealer_may_pass():
     euchre = Euchre(stick_the_dealer=False)
     assert (0, 0, 0, 0) in [euchre.play(seed).scores for seed in range(100)]
+
+
+def test_nobody_learns_whether_the_upcard_was_discarded():
+    ordered = load("euchre").start(1)
+    ordered.apply("order_up")
+    seen = []
+    for discard in ordered.legal():
+        game = ordered.clone()
+        game.apply(discard)
+        seen.append([(game.view(seat), game.events(seat)) for seat in (1, 2, 3)])
+    assert len(seen) == 6
+    assert all(each == seen[0] for each in seen)

@@ -10,8 +10,8 @@ ALL_POINTS = 26
 
 
 class Hearts(Twin):
-    def __init__(self, way, queen_breaks=True, safe_first_trick=True, lopsided=False):
-        options = {"queen_breaks": queen_breaks, "safe_first_trick": safe_first_trick}
+    def __init__(self, way, queen_breaks=True, safe_first_trick=True, omnibus=False, lopsided=False):
+        options = {"queen_breaks": queen_breaks, "safe_first_trick": safe_first_trick, "omnibus": omnibus}
         rules = load("hearts", {"hands": 1, "passing": "rotate" if way else "none"} | options)
         super().__init__(
             rules,
@@ -19,6 +19,7 @@ class Hearts(Twin):
             pass_cards=way != NO_PASS,
             qs_breaks_hearts=queen_breaks,
             no_pts_on_first_trick=safe_first_trick,
+            jd_bonus=omnibus,
         )
         self.way, self.lopsided, self.passed = way, lopsided, []
 
@@ -71,6 +72,7 @@ class Match(Hearts):
     [
         ({"way": NO_PASS}, 150),
         ({"way": LEFT}, 30),
+        ({"way": NO_PASS, "omnibus": True, "lopsided": True}, 30),
         ({"way": NO_PASS, "queen_breaks": False}, 40),
         ({"way": NO_PASS, "safe_first_trick": False}, 60),
     ],
