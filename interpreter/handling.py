@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from . import chance
-from .layout import SEED, SHUFFLES, STACK, Layout, State, mask
+from .layout import SEED, SHUFFLES, STACK, Layout, State, mask, sees
 from .signals import Fault, SetupError
 
 Cards = Sequence[int]
@@ -76,7 +76,8 @@ class Handling:
         face_up: bool = False,
     ) -> None:
         if first is not None:
-            start = next((n for n, zone in enumerate(targets) if self.owners[zone] == first), None)
+            owned = (n for n, zone in enumerate(targets) if sees(first, self._audience(zone, None)))
+            start = next(owned, None)
             if start is None:
                 raise Fault(f"the deal starts with seat {first}, which has none of these zones")
             targets = [*targets[start:], *targets[:start]]

@@ -30,7 +30,7 @@ def check_expression(
         case syntax.Quoted(_, text):
             return _quoted(cx, text, node, expected)
         case syntax.Number(_, value):
-            return typed.Constant(span, NUMBER if isinstance(value, int) else DECIMAL, value)
+            return typed.Constant(span, DECIMAL if "." in span.written else NUMBER, value)
         case syntax.Sentence():
             return check_sentence(cx, node, scope)
         case syntax.AllCards():

@@ -155,6 +155,8 @@ def _target(
         )
     elif target.kind is not Kind.UNKNOWN:
         hint = 'cards move with "⇒"' if target.kind is Kind.ZONE else 'only "state" and "let" names can'
+        if isinstance(target, typed.LocalValue) and _says_no_type(target.type):
+            hint = 'its first value does not tell what it holds: declare it in "state"'
         cx.report.error("wrong-place", node.span, f"{quote(node.span)} cannot be changed", hint)
     return None
 
@@ -205,6 +207,10 @@ def _refuse_hiding(cx: Context, name: syntax.Name) -> None:
         )
 
 
+def _says_no_type(type: Type) -> bool:
+    return type.kind is Kind.NONE or Kind.NOTHING in (type.kind, type.item.kind)
+
+
 def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
     name = operands[0]
     assert isinstance(name, syntax.Name)
@@ -222,13 +228,8 @@ def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
         type = replace(type, words=frozenset())
     if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
         type = type.or_none()
-    is_typed = Kind.NOTHING not in (type.kind, type.item.kind) and Kind.TEXT not in (
-        type.kind,
-        type.item.kind,
-    )
-    local = scope.locals[name.text] = typed.Local(
-        name.text, type, changeable=is_typed and type.kind is not Kind.NONE
-    )
+    changeable = not _says_no_type(type) and Kind.TEXT not in (type.kind, type.item.kind)
+    local = scope.locals[name.text] = typed.Local(name.text, type, changeable)
     return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
 
 
