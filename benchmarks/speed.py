@@ -4,9 +4,9 @@
     python benchmarks/speed.py hearts youscout    only these games
 
 The yardstick is OpenSpiel's hearts(pass_cards=false), played at random from a Python loop and counted as 52
-plays a hand. Each round times the yardstick and then the command, so that both meet the same load, and a ratio
-is the median of its rounds. The command runs in this process and is timed whole, with reading the ruleset,
-compiling it and working out the figures. Only starting Python and importing are left out, on both sides.
+plays a hand. Each round times the yardstick and then the command, so that both meet the same load, and a
+ratio is the median of its rounds. The command runs in this process and is timed whole, with reading the
+ruleset, compiling it and working out the figures. Only starting Python and importing are left out.
 """
 
 import contextlib
@@ -114,7 +114,7 @@ def main(games: tuple[str, ...], seconds: float, rounds: int, scaling: bool | No
     chosen = games or sorted(shipped_names(), key=lambda name: name not in TARGETS)
     click.echo(
         f"Python {platform.python_version()}, OpenSpiel {pyspiel.__version__}, {platform.system()} on "
-        f"{platform.machine()} with {os.cpu_count()} cores. Medians of {rounds} rounds of about {seconds:g} s."
+        f"{platform.machine()} with {os.cpu_count()} cores. Medians of {rounds} rounds of {seconds:g} s."
     )
     heading("ruleset", "OpenSpiel from Python")
     counts = {}

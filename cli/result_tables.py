@@ -62,7 +62,7 @@ def _table(
             if not figure.is_idle and (texts := cells(figure)):
                 first, *rest = _wrapped(figure.label, _WIDEST_LABEL, "  ")
                 body += [(first, texts), *((line, []) for line in rest)]
-        if idle and (never := phrasing.never_fired(results, section.figures)):
+        if idle and (never := phrasing.never_fired(section.figures)):
             body += [(line, []) for line in _wrapped(never, _WIDEST_PROSE, "  ")]
         rows += [(section.title, []), *body] if body else []
     filled = [[label, *texts] for label, texts in rows if texts]

@@ -30,6 +30,10 @@ class Estimate(NamedTuple):
         low, high = self.interval or (0, 0)
         return "higher" if low > 0 else "lower" if high < 0 else "cannot tell"
 
+    @property
+    def is_clear(self) -> bool:
+        return self.verdict != "cannot tell"
+
 
 def wilson(successes: float, trials: int) -> Interval:
     spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)

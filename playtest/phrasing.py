@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..dsl.options import write_option
+from ..interpreter.wording import joined
 from .intervals import Estimate
 from .outcomes import Setup, one_line
 from .results import Figure, Results
@@ -15,6 +16,18 @@ HOW_TO_READ = (
     "Where nothing really differs, about one figure in twenty will still look clear."
 )
 _MOST_DECIMALS = 6
+_TOPICS = {
+    "win": "win rate",
+    "score": "mean score",
+    "draws": "draws",
+    "shared_wins": "shared wins",
+    "unfinished": "unfinished games",
+    "ending": "endings",
+    "length": "length",
+    "choices": "choices",
+    "action": "the actions taken",
+    "rule": "the rules that fire",
+}
 
 
 class Shown(NamedTuple):
@@ -75,32 +88,26 @@ def extent(results: Results) -> str:
     return f"{games:,} game{'s' * (games != 1)}{each}, seed {results.plan.seed}"
 
 
-def never_fired(results: Results, figures: list[Figure]) -> str:
-    """Says which of these never fired, though the options let them."""
-    programs = [setup.rules.fast for setup in results.plan.setups]
-    names = [
-        figure.label
-        for figure in figures
-        if figure.is_idle
-        and any(found and found.games for found in figure.estimates)
-        and not (figure.key.kind == "action" and all(p.is_switched_off(figure.key.name) for p in programs))
-    ]
-    return f"never: {', '.join(names)}" if names else ""
+def never_fired(figures: list[Figure]) -> str:
+    names = [f.label for f in figures if f.is_idle and any(found and found.games for found in f.estimates)]
+    return f"never fired: {', '.join(names)}" if names else ""
 
 
 def conclusion(results: Results, setup: int) -> str:
     """One or two sentences on how a setup differs from the first."""
-    differences = [
-        (section.title, figure.key.kind, found.verdict != "cannot tell")
+    clear = [
+        figure.key
         for section in results.sections
         for figure in section.figures
-        if (found := figure.differences[setup])
+        if (found := figure.differences[setup]) and found.is_clear
     ]
-    clear = dict.fromkeys(title for title, _, is_clear in differences if is_clear)
-    pair = f"{letter(setup)} from {letter(0)}"
+    ours, first = letter(setup), letter(0)
     if not clear:
-        return f"These games cannot tell {pair} in any figure. More games may, if there is a difference."
-    sentence = f"These games tell {pair} in: {'; '.join(clear)}."
-    if any(kind == "win" and is_clear for _, kind, is_clear in differences):
+        return (
+            f"These games cannot tell {ours} from {first} in any figure. A small difference needs more games."
+        )
+    topics = dict.fromkeys(key.name if key.kind == "measure" else _TOPICS[key.kind] for key in clear)
+    sentence = f"{ours} clearly differs from {first} in {joined(list(topics))}."
+    if any(key.kind == "win" for key in clear):
         return sentence
-    return f"{sentence} They cannot tell whether any seat wins more often."
+    return f"{sentence} These games cannot tell whether any seat's win rate differs."

@@ -105,8 +105,9 @@ class Results:
             notes.append(f"Stopped after {tally.games:,} of {plan.games:,} games.")
         for number, setup in enumerate(plan.setups):
             if unfinished := self.unfinished(number):
+                which = f"With {setup.label}, " if setup.label else ""
                 notes.append(
-                    f"{f'With {setup.label}, ' if setup.label else ''}{unfinished:,} of {tally.games:,} games "
+                    f"{which}{unfinished:,} of {tally.games:,} games "
                     f"had not ended after {plan.limit:,} decisions. The other figures leave them out."
                 )
         if 0 < min(tally.total((n, FINISHED)) for n in range(len(plan.setups))) < FEW_GAMES:
