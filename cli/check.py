@@ -45,18 +45,13 @@ def _findings(game: str, quick: bool, players: int | None, settings: Mapping[str
     ruleset = read_ruleset(game, report)
     if ruleset is None:
         return report.diagnostics
-    from ..interpreter import Rules, RulesetError, SetupError
-    from ..playtest.checking.examples import run_examples
-    from ..playtest.checking.games import play_games
+    from ..interpreter import SetupError  # a ruleset that does not read needs no compiler
+    from ..playtest.checking.stages import run_ruleset
 
     try:
-        counts = ruleset.player_counts if players is None else [players]
-        tables = [Rules(ruleset, settings, count) for count in counts]
+        run_ruleset(ruleset, game, report, settings, players, play=not quick)
     except SetupError as error:
         raise click.UsageError(str(error)) from None
-    run_examples(ruleset, report)
-    if not quick:
-        play_games(game, tables, report)
     return report.diagnostics
 
 

@@ -45,7 +45,8 @@ class Rulebook:
     def opening(self) -> list[Block]:
         ruleset, players = self._ruleset, self._rules.players
         table = f"For {players} player{'s' * (players > 1)}"
-        table += f", in {ruleset.teams} teams that sit in turn" if ruleset.teams else ""
+        teams = len(self._program.layout.members)
+        table += f", in {teams} teams that sit in turn" if 1 < teams < players else ""
         if len(counts := ruleset.player_counts) > 1:
             table += f" (the game takes {counts[0]} to {counts[-1]})"
         credit = ruleset.by and f"Credit: {ruleset.by.removesuffix('.')}."

@@ -1,49 +1,68 @@
 """The second stage: the examples that a ruleset carries."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 
 from ...dsl.diagnostics import Diagnostic, Report, shortened
-from ...dsl.document import Items, Mapping, Node
+from ...dsl.document import Mapping
 from ...dsl.model import Ruleset
-from ...dsl.source import Source
+from ...dsl.source import Source, Text
+from ...interpreter import Rules
 from ...interpreter.examples import Examples
+from .metering import Meter, OutOfWork, texts
+
+MAX_EXAMPLE_WORK = 20_000_000
+"""The steps that all of a ruleset's examples may take, with the compiling that they need."""
 
 
-def run_examples(ruleset: Ruleset, report: Report) -> None:
-    examples, own = Examples(ruleset), ruleset.document.source
+class _MeteredExamples(Examples):
+    def __init__(self, ruleset: Ruleset, meter: Meter) -> None:
+        super().__init__(ruleset)
+        self._meter = meter
+
+    def _rules(self, entry: Mapping) -> Rules:
+        rules = super()._rules(entry)
+        if "traced" not in vars(rules):
+            rules.traced = self._meter.build(rules, traced=True)
+        self._meter.spend(len(rules.traced.layout.initial))
+        return rules
+
+
+def run_examples(ruleset: Ruleset, report: Report) -> Meter:
+    meter = Meter(MAX_EXAMPLE_WORK)
+    examples, own = _MeteredExamples(ruleset, meter), ruleset.document.source
     for name, (key, entry) in ruleset.examples.items():
-        if report.full:
-            return
-        failures = examples.failures(name)
-        if failures and own.name not in (source.name for source in _sources(entry)):
-            failures = [_outdated(name, failures[0], own)]
+        try:
+            failures = examples.failures(name)
+        except OutOfWork:
+            message = (
+                f"the examples take more than {MAX_EXAMPLE_WORK:,} steps, so this and the rest were not run"
+            )
+            report.warning(
+                "unchecked", key.span, message, 'examples with the same "options" and "during" cost less'
+            )
+            break
+        # The other examples would only take as long to run into the same limit.
+        is_last = any(failure.code == "limit" for failure in failures)
+        if failures and not is_last and all(text.source.name != own.name for text in (key, *texts(entry))):
+            failures = [_outdated(key, failures[0], own)]
         for failure in failures:
             report.add(failure)
+        if is_last or report.full:
+            break
+    return meter
 
 
-def _sources(node: Node) -> Iterator[Source]:
-    """The files that had a hand in an entry."""
-    yield node.span.source
-    if isinstance(node, Items | Mapping):
-        for part in node.items if isinstance(node, Items) else node.entries.values():
-            yield from _sources(part)
-
-
-def _outdated(name: str, failure: Diagnostic, variant: Source) -> Diagnostic:
-    quoted = json.dumps(name, ensure_ascii=False)
+def _outdated(name: Text, failure: Diagnostic, variant: Source) -> Diagnostic:
+    quoted = json.dumps(name.value, ensure_ascii=False)
     advice = (
-        f"if the change is meant, drop the example in {variant.name}:\n"
+        f"if you meant that, drop the example by writing this in {variant.name}:\n"
         f"  remove:\n    examples: [{quoted}]\n"
-        "or replace what it expects:\n"
-        f"  examples:\n    {quoted}:\n      ..."
+        f"or replace some of its keys, under:\n  examples:\n    {quoted}:"
     )
-    message = f'the inherited example "{shortened(name)}" no longer holds: {failure.message}'
-    return replace(
-        failure,
-        severity="warning",
-        code="outdated-example",
-        message=message,
-        notes=(*failure.notes[:-1], advice),
-    )
+    notes = (*failure.notes[:-1], advice)  # the last note names the example
+    if failure.code != "failed-example":
+        place = f"at {failure.span.source.name}:{failure.span.line}"
+        failure, notes = replace(failure, span=name.span, hint=""), (place, *notes)
+    message = f'the inherited example "{shortened(name.value)}" no longer holds: {failure.message}'
+    return replace(failure, severity="warning", code="outdated-example", message=message, notes=notes)

@@ -1,0 +1,118 @@
+"""Counts work instead of time, so that a check finds the same things on every machine."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ...dsl import typed
+from ...dsl.document import Items, Mapping, Node
+from ...dsl.model import Action
+from ...dsl.source import Span, Text
+from ...interpreter import Rules
+from ...interpreter.layout import FUEL, State
+from ...interpreter.primitives import FULL_TANK, STEP
+from ...interpreter.program import Choice, Decision, Offer, Program
+
+# In ticks, what the interpreter does around the rules, for which they pay no fuel.
+_CALL = 40
+_TRACED_CALL = 300
+_COMPILING_A_CHARACTER = 250
+_COMPILED = ("terms", "steps", "actions", "rules", "whenever", "notation")
+
+Place = tuple[str, str, Span]
+
+
+class OutOfWork(Exception):
+    """A stage has done all the work that it may."""
+
+
+class Meter:
+    """The work that one stage has done, and what its games have come across."""
+
+    def __init__(self, most_steps: int) -> None:
+        self.ticks = 0
+        self.offered: set[str] = set()
+        """The actions that have been legal."""
+        self._most = most_steps * STEP
+        self._programs: list[Program] = []
+
+    @property
+    def steps(self) -> int:
+        return self.ticks // STEP
+
+    def spend(self, ticks: int) -> None:
+        if self.ticks > self._most:
+            raise OutOfWork
+        self.ticks += ticks
+
+    def build(self, rules: Rules, traced: bool) -> Program:
+        entries = rules.ruleset.document.root.entries
+        size = sum(len(text.value) for name in _COMPILED if name in entries for text in texts(entries[name]))
+        self.spend(size * _COMPILING_A_CHARACTER)
+        program = _MeteredProgram(rules, traced, self)
+        self.spend(len(program.layout.initial) * _CALL)
+        self._programs.append(program)
+        return program
+
+    def reached(self) -> set[Place]:
+        return {place for program in self._programs for place, was in program.coverage().items() if was}
+
+
+def texts(node: Node) -> Iterator[Text]:
+    """All the scalars in a part of a ruleset, apart from tables and keys."""
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, Items | Mapping):
+        for part in node.items if isinstance(node, Items) else node.entries.values():
+            yield from texts(part)
+
+
+class _MeteredProgram(Program):
+    """Each way into the compiled rules tells the meter how much fuel it used."""
+
+    def __init__(self, rules: Rules, traced: bool, meter: Meter) -> None:
+        self._meter, self._overhead = meter, _TRACED_CALL if traced else _CALL
+        super().__init__(rules.ruleset, rules.options, rules.players, traced, rules.first_step)
+        self.blocks = [block and self._metered(block) for block in self.blocks]
+        self.settle = self._metered(self.settle)
+        self.decisions = [
+            Decision(span, tuple(map(self._choice, choices))) for span, choices in self.decisions
+        ]
+
+    def _metered(self, run: Callable[..., Any]) -> Callable[..., Any]:
+        meter, overhead = self._meter, self._overhead
+
+        def metered(state: State, *arguments: Any) -> Any:
+            meter.spend(overhead)
+            before = state[FUEL]
+            try:
+                return run(state, *arguments)
+            finally:
+                meter.ticks += before - max(state[FUEL], 0) if before > 0 else 0
+
+        return metered
+
+    def _choice(self, choice: Choice) -> Choice:
+        offer, take = self._metered(choice.offer), self._metered(choice.take)
+        # After each decision, the traced build looks through all the variables for changes.
+        looking = len(self.layout.variables) * self.traced
+
+        def noting(state: State, actor: int, player: int) -> Sequence[Any]:
+            picks: Sequence[Any] = offer(state, actor, player)
+            if picks:
+                self._meter.offered.add(choice.action.name)
+            return picks
+
+        def refuelled(state: State, pick: Any) -> Any:
+            self._meter.ticks += looking
+            state[FUEL] = FULL_TANK
+            return take(state, pick)
+
+        return Choice(choice.action, noting, refuelled)
+
+    def function(
+        self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
+    ) -> Callable[..., Any]:
+        return self._metered(super().function(body, parameters))
+
+    def offer(self, action: Action, duties: int | None = None) -> Offer:
+        return self._metered(super().offer(action, duties))
