@@ -1,5 +1,6 @@
 """The `cardwright` command: it finds the subcommand, and turns every failure into a message."""
 
+import gc
 import sys
 import traceback
 from importlib import import_module
@@ -27,6 +28,8 @@ _COMMANDS = {
     "compare": "simulate:compare",
 }
 
+_YOUNG_OBJECTS = 500_000
+
 _AT_FAULT = 1
 _OUR_BUG = 70
 _INTERRUPTED = 130
@@ -49,6 +52,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
+        # Starting up makes many objects and little garbage; by default a third of its time is collecting.
+        gc.set_threshold(_YOUNG_OBJECTS)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

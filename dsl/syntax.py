@@ -1,52 +1,52 @@
 """The rules as written: what the parser makes, before any name is looked up."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
+from .nodes import node
 from .source import Span
 
 
-@dataclass(frozen=True)
+@node
 class Expression:
     """Anything that has a value."""
 
     span: Span
 
 
-@dataclass(frozen=True)
+@node
 class Invalid(Expression):
     """Text whose mistake has been reported."""
 
 
-@dataclass(frozen=True)
+@node
 class Name(Expression):
     """A bare name or word."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@node
 class Symbol(Expression):
     """A sign that the ruleset gives a meaning."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@node
 class Quoted(Expression):
     """A word or a sentence with no placeholder."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@node
 class Number(Expression):
     """A whole number or an exact decimal."""
 
     value: int | Fraction
 
 
-@dataclass(frozen=True)
+@node
 class Placeholder:
     """`{value:layout}` in a sentence."""
 
@@ -54,26 +54,26 @@ class Placeholder:
     layout: str
 
 
-@dataclass(frozen=True)
+@node
 class Sentence(Expression):
     """Text with placeholders."""
 
     parts: tuple[str | Placeholder, ...]
 
 
-@dataclass(frozen=True)
+@node
 class AllCards(Expression):
     """`all cards`"""
 
 
-@dataclass(frozen=True)
+@node
 class ListOf(Expression):
     """`(a, b)`"""
 
     items: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@node
 class Prefixed(Expression):
     """A prefix and a symbol."""
 
@@ -81,7 +81,7 @@ class Prefixed(Expression):
     symbol: Symbol | Name
 
 
-@dataclass(frozen=True)
+@node
 class Attribute(Expression):
     """`subject.name`"""
 
@@ -89,7 +89,7 @@ class Attribute(Expression):
     name: Name
 
 
-@dataclass(frozen=True)
+@node
 class Index(Expression):
     """`subject[key]`"""
 
@@ -97,7 +97,7 @@ class Index(Expression):
     key: Expression
 
 
-@dataclass(frozen=True)
+@node
 class Side(Expression):
     """`subject[column/]` is side 0, and `subject[/column]` side 1."""
 
@@ -106,7 +106,7 @@ class Side(Expression):
     side: int
 
 
-@dataclass(frozen=True)
+@node
 class Call(Expression):
     """`name(arguments)`"""
 
@@ -114,7 +114,7 @@ class Call(Expression):
     arguments: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@node
 class Unary(Expression):
     """`not`, `-`, `!` or `empty`."""
 
@@ -122,7 +122,7 @@ class Unary(Expression):
     operand: Expression
 
 
-@dataclass(frozen=True)
+@node
 class Binary(Expression):
     """Two operands and the sign or keyword between them."""
 
@@ -131,7 +131,7 @@ class Binary(Expression):
     right: Expression
 
 
-@dataclass(frozen=True)
+@node
 class Can(Expression):
     """`seat can action`"""
 
@@ -139,7 +139,7 @@ class Can(Expression):
     action: Name
 
 
-@dataclass(frozen=True)
+@node
 class Conditional(Expression):
     """`if test then yes else no`"""
 
@@ -148,7 +148,7 @@ class Conditional(Expression):
     no: Expression
 
 
-@dataclass(frozen=True)
+@node
 class Binder:
     """`name in source where test`"""
 
@@ -157,14 +157,14 @@ class Binder:
     test: Expression | None
 
 
-@dataclass(frozen=True)
+@node
 class Filter(Expression):
     """The items of a binder."""
 
     binder: Binder
 
 
-@dataclass(frozen=True)
+@node
 class Ranking(Expression):
     """The items of a binder, `by` a key."""
 
@@ -172,7 +172,7 @@ class Ranking(Expression):
     key: Expression
 
 
-@dataclass(frozen=True)
+@node
 class Mapped(Expression):
     """`item for binder for binder`"""
 
@@ -180,14 +180,14 @@ class Mapped(Expression):
     binders: tuple[Binder, ...]
 
 
-@dataclass(frozen=True)
+@node
 class BestScore(Expression):
     """`highest score` or `lowest score`."""
 
     lowest: bool
 
 
-@dataclass(frozen=True)
+@node
 class Statement:
     """Anything that is done."""
 
@@ -197,7 +197,7 @@ class Statement:
 Body = tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@node
 class Command(Statement):
     """A simple statement: its name in the grammar, its operands in order, and the phrases that it has."""
 
@@ -206,7 +206,7 @@ class Command(Statement):
     phrases: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@node
 class Choose(Statement):
     """`who chooses actions for whom`, or `who choose actions at once`."""
 
@@ -217,7 +217,7 @@ class Choose(Statement):
     sealed: bool
 
 
-@dataclass(frozen=True)
+@node
 class If(Statement):
     """`else if` is an `If` alone in `otherwise`."""
 
@@ -226,7 +226,7 @@ class If(Statement):
     otherwise: Body
 
 
-@dataclass(frozen=True)
+@node
 class For(Statement):
     """`for binder:`"""
 
@@ -234,7 +234,7 @@ class For(Statement):
     body: Body
 
 
-@dataclass(frozen=True)
+@node
 class Repeat(Statement):
     """So many `times`, while a `test` holds, or with neither for ever."""
 
@@ -243,7 +243,7 @@ class Repeat(Statement):
     body: Body
 
 
-@dataclass(frozen=True)
+@node
 class TypeName:
     """A variable's type: names joined by `or`, or words after `one of`, inside so many `list of`."""
 

@@ -1,13 +1,14 @@
 """The rules after checking: every name is resolved, every value typed, every conversion spelt out."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from .nodes import node
 from .source import Span
 from .types import Kind, Type
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Expression:
     """Anything that has a value."""
 
@@ -19,7 +20,7 @@ class Expression:
         return self.type.kind
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Local:
     """A parameter, a pick, a loop's item or a `let`."""
 
@@ -28,28 +29,28 @@ class Local:
     changeable: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Constant(Expression):
     """A card is its place in the declaration order, a rule likewise, and a row its key."""
 
     value: Any
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class OptionValue(Expression):
     """An option's value."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class LocalValue(Expression):
     """A local's value."""
 
     local: Local
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class StateValue(Expression):
     """A variable's value. With no key, a variable that has many gives the list of them."""
 
@@ -57,7 +58,7 @@ class StateValue(Expression):
     key: Expression | None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class ZoneValue(Expression):
     """A zone. With no key, a family gives the list of its zones."""
 
@@ -65,7 +66,7 @@ class ZoneValue(Expression):
     key: Expression | None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Operation(Expression):
     """One of the compiler's primitives."""
 
@@ -73,7 +74,7 @@ class Operation(Expression):
     operands: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Binder:
     """A local that runs through those items of a list that pass a test."""
 
@@ -82,7 +83,7 @@ class Binder:
     test: Expression | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Comprehension(Expression):
     """The list of `item` over its binders; or, with `gather`, whether `any` or `all` are true."""
 
@@ -91,7 +92,7 @@ class Comprehension(Expression):
     gather: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Term:
     """A term as checked for one set of parameter types."""
 
@@ -99,7 +100,7 @@ class Term:
     body: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class TermCall(Expression):
     """A term's value."""
 
@@ -107,7 +108,7 @@ class TermCall(Expression):
     arguments: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Can(Expression):
     """Whether an action allows a seat anything."""
 
@@ -115,12 +116,12 @@ class Can(Expression):
     seat: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class MatchingRule(Expression):
     """The first rule whose `when` holds."""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class RuleField(Expression):
     """A rule's `compare`, `when`, or one of its values."""
 
@@ -128,7 +129,7 @@ class RuleField(Expression):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Placeholder:
     """A value in a sentence. A card's `style` may be "id" or "name"."""
 
@@ -137,14 +138,14 @@ class Placeholder:
     style: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Sentence(Expression):
     """Text with placeholders, which is worded for each reader."""
 
     parts: tuple[str | Placeholder, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Statement:
     """Anything that is done."""
 
@@ -154,7 +155,7 @@ class Statement:
 Body = tuple[Statement, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Routine:
     """A step as checked for one set of parameter types, an action's effect, or a rule's changes."""
 
@@ -165,7 +166,7 @@ class Routine:
     is_step: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Handle(Statement):
     """Something done with cards: `verb` is a method of the interpreter's card handling."""
 
@@ -174,7 +175,7 @@ class Handle(Statement):
     flags: dict[str, bool] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Assign(Statement):
     """`set`, `add`, `subtract` and `let`."""
 
@@ -183,14 +184,14 @@ class Assign(Statement):
     declares: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Reset(Statement):
     """`reset`"""
 
     target: StateValue
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class If(Statement):
     """`if` and `else`."""
 
@@ -199,7 +200,7 @@ class If(Statement):
     otherwise: Body = ()
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class For(Statement):
     """`for`, and `repeat` so many times."""
 
@@ -207,7 +208,7 @@ class For(Statement):
     body: Body
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class While(Statement):
     """`while`, `repeat until` and `repeat`."""
 
@@ -215,14 +216,14 @@ class While(Statement):
     body: Body
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Leave(Statement):
     """Leaves a step, or with no name the innermost loop."""
 
     step: str | None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Run(Statement):
     """Does a step."""
 
@@ -230,7 +231,7 @@ class Run(Statement):
     arguments: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class DoChanges(Statement):
     """`do rule.field`"""
 
@@ -238,7 +239,7 @@ class DoChanges(Statement):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Choose(Statement):
     """A decision. If it is sealed, `who` is a list of players."""
 
@@ -249,12 +250,12 @@ class Choose(Statement):
     sealed: bool
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class ChooseAgain(Statement):
     """`choose again`"""
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Say(Statement):
     """Narration for a list of players."""
 
@@ -262,7 +263,7 @@ class Say(Statement):
     audience: Expression
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class End(Statement):
     """The end of the game."""
 
