@@ -10,16 +10,17 @@ from pathlib import Path
 
 import click
 
+from ..dsl.characters import harmless
 from ..dsl.diagnostics import did_you_mean, shortened
 from ..dsl.limits import MAX_NUMBER
 from ..dsl.reading import shipped_names
 from ..interpreter import IllegalAction, Rules, SetupError
 from ..interpreter.layout import SEED
 from ..interpreter.records import Record, SaveError, start_example, written_options
-from ..playtest.seats import read_seats
+from ..playtest.seats import HUMAN, SEARCH, read_seats
 from .arguments import load_rules, players_option, set_option
 from .prompt.keyboard import Keyboard
-from .prompt.match import HUMAN, Match
+from .prompt.match import Match
 from .prompt.narration import ONLOOKER, narrate
 from .prompt.saving import autosave_folder, latest_autosave, read_save
 from .prompt.screen import Screen, keep_streams_to_ascii
@@ -90,9 +91,9 @@ def play(
         else:
             example = _find_example(rules, example)
             started = start_example(rules, example, seed)
-        default = ",".join([HUMAN, *["search"] * (started.rules.players - 1)])
+        default = ",".join([HUMAN, *[SEARCH] * (started.rules.players - 1)])
         record = Record(
-            game=game if game in shipped_names() else os.path.abspath(game),
+            game=game if game in shipped_names() else harmless(os.path.abspath(game)).replace("\n", " "),
             ruleset=rules.source,
             options=written_options(started.rules),
             seats=read_seats(started.rules, default if seats is None else seats, humans=True),
@@ -168,8 +169,8 @@ def _opened(file: Path) -> Match:
     if record.example is not None and record.example not in rules.ruleset.examples:
         raise SetupError(f'its ruleset has no example "{shortened(record.example)}"')
     game = record.start(rules)
-    if len(read_seats(game.rules, ",".join(record.seats), humans=True)) != len(record.seats):
-        raise SetupError(f"the game is for {game.rules.players} seats")
+    if read_seats(game.rules, ",".join(record.seats), humans=True) != record.seats:
+        raise SetupError(f'"seats" must name one kind for each of {game.rules.players}')
     return Match(record, game)
 
 

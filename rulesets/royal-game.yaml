@@ -176,6 +176,9 @@ terms:
     if number in stands_at then " ← {seat for seat in players where stands_at[seat] = number}" else ""
   ways_on(number): >
     "{trump.title}→{other_end(trump, number)}" for trump in paths where touches(trump, number)
+  held(card): if card.lower = none then "{card.id}" else "{card.title}({card.higher}-{card.lower})"
+  place_in_hand(card): >
+    if card.lower != none then 100 * card.higher + card.lower else if card.worth != none then card.worth else 11
   takes(seat): >
     if pack[seat] is empty then "its owner's {if opening = ten then '10' else '2 to 10'}"
     else if needs[seat] != none then "only {needs[seat]}, after the {called(played_as[top(pack[seat])])}"
@@ -347,25 +350,27 @@ steps:
 
 display:
   tree: |
-    {"":22}{on_tree(1)}
+    {"goal":22}{on_tree(1)}
     {"":4}{on_tree(3):36}{on_tree(2)}
     {"":4}{on_tree(5):36}{on_tree(4)}
     {"":22}{on_tree(6)}
     {"":4}{on_tree(8):36}{on_tree(7)}
     {"":22}{on_tree(9)}
-    {"":22}{on_tree(10)}
+    {"start":22}{on_tree(10)}
   packs:
     for: seat in players
-    text: "{seat}'s pack takes {takes(seat)}"
-  piles: "Deck: {count(deck)}    Top discard: {top(discard)}"
+    text: "{seat}'s pack {if pack[seat] is empty then 'starts with' else 'takes'} {takes(seat)}"
+  piles: "Deck: {count(deck)}    Top discard: {top(discard).name}"
   hands:
     for: seat in players
     when: viewer = none or seat = viewer
-    text: "{seat} holds {hand[seat]}"
-  worths: "Courts: 11 counts {S11.worth}, 12 counts {S12.worth}, 13 counts {S13.worth}; 14 and the Fool are wild."
+    text: "{seat} holds {held(card) for card in sorted(card in hand[seat] by place_in_hand(card))}"
+  worths: >
+    11 {S11.called} = {S11.worth}, 12 {S12.called} = {S12.worth}, 13 {S13.called} = {S13.worth}.
+    14 {S14.called} and the Fool are wild.
   offer:
     when: offer != none
-    text: "On offer: {offer}, for {named(asked)}."
+    text: "On offer: the {offer.name}, for {named(asked)}."
 
 bots:
   climber:

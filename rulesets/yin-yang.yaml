@@ -207,19 +207,25 @@ display:
   seats:
     for: seat in players
     text: "  {seat} {role(seat):9} {score[seat]:>6}   {hand[seat]}"
+  turned:
+    when: turned != none and count(discard) < 4
+    text: "The discards must answer the {turned.name}, a {turned.class} of level {turned.level}."
   trick:
     when: high != none
     text: "Trick, led by {leader}: {trick}    High: {high}, a {high.class} of level {high.level}"
 
 estimate: score[seat] + (if seat = dealer then tricks_won * trick_worth else 0)
 
-measures:
+measures:   # over the first four deals, since how many more there are depends on how those go
   deals_made:
     about: "The share of deals in which the dealer's side takes four tricks or more"
-    value: count(tricks in results where tricks >= 4) / count(results)
+    value: count(tricks in first(results, 4) where tricks >= 4) / 4
   margin:
     about: "By how many tricks the better side wins a deal"
-    value: sum(distance(tricks, 7 - tricks) for tricks in results) / count(results)
+    value: sum(distance(tricks, 7 - tricks) for tricks in first(results, 4)) / 4
+  routs:
+    about: "The share of deals in which one side takes six tricks or all seven"
+    value: count(tricks in first(results, 4) where tricks <= 1 or tricks >= 6) / 4
 
 invariants:
   one_card_each: count(trick) <= 4

@@ -205,27 +205,40 @@ rule_fields:
 
 rules:
   upper_sword:
+    about: >
+      Your best coin here fights the sword. Win, and move to the next lower place; lose, and that coin
+      passes to the next higher place, or from 6 to the reserve.
     when: token.trigram = upper and drawn.suit = ♠
     compare: Max(@♦) + (→A)[/♠] > $♠ + (→A)[♦/]
     direction: →
     move: $♠⇒(↑♠)
     stay: $♠⇒×, Max(@♦)⇒(←♦)
   upper_coin:
+    about: "A coin joins the pile at your place."
     when: token.trigram = upper and drawn.suit = ♦
     stay: $♦⇒(@♦)
   upper_cup:
+    about: >
+      The cup goes to the pile below. If it beats the major at the next higher place, you move there.
     when: token.trigram = upper and drawn.suit = ♥
     compare: $♥ + (@A)[♥/] > (←A)[♣/]
     direction: ←
     move: $♥⇒(↓♥)
     stay: $♥⇒(↓♥)
   upper_wand:
+    about: >
+      With the best cup below, the wand fights all the coins here. Win, and spend that cup to go down;
+      lose, and your best coin goes to the reserve.
     when: token.trigram = upper and drawn.suit = ♣
     compare: $♣ + (@A)[♣/] + Max(↓♥!) + (↓A)[/♥] > Sum(@♦) + (@A)[/♦]
     direction: ↓
     move: $♣⇒×, Max(↓♥)⇒×
     stay: $♣⇒×, Max(@♦)⇒(↓♦)
   lower_sword:
+    about: >
+      With the reserve, the sword fights the coins above and the swords. Win, and either go up, spending
+      the reserve and the swords, or stay and give up all the cups here. Lose, and give up the best cup
+      here.
     when: token.trigram = lower and drawn.suit = ♠
     compare: $♠ + (@A)[♠/] + Sum(↓♦) > (↑A)[/♠] + Sum(↑♦) + Sum(↑♠)
     direction: ↑
@@ -234,15 +247,22 @@ rules:
     chosen_stay: (@♥)⇒×, $♠⇒×
     starts_war: true
   lower_coin:
+    about: >
+      If the coin beats the major at the next higher place, it goes to the pile above and you move to
+      that major. If not, it goes to the reserve.
     when: token.trigram = lower and drawn.suit = ♦
     compare: $♦ + (@A)[♦/] > (←A)[/♦]
     direction: ←
     move: $♦⇒(↑♦)
     stay: $♦⇒(↓♦)
   lower_cup:
+    about: "A cup joins the pile at your place."
     when: token.trigram = lower and drawn.suit = ♥
     stay: $♥⇒(@♥)
   lower_wand:
+    about: >
+      The wand must beat one of the cups here and the major at the next lower place. If it does, spend
+      the least such cup and move there.
     when: token.trigram = lower and drawn.suit = ♣
     compare: $♣ + (@A)[/♣] > Suitable(@♥!) + (→A)[/♥]
     direction: →
@@ -409,10 +429,10 @@ steps:
 
 display:
   hexagram: |
-    {"":22}{spot(6):16}{spot(4)}
+    {"upper trigram":22}{spot(6):16}{spot(4)}
     {"":30}{spot(5)}
     {"":30}{spot(2)}
-    {"":22}{spot(3):16}{spot(1)}
+    {"lower trigram":22}{spot(3):16}{spot(1)}
   heading: "     major              ♠     ♦     ♥     ♣    pile"
   places:
     for: place in backwards(places)
@@ -422,10 +442,13 @@ display:
     Talon: {count(talon)}    Discards: {count(discard)}    Purpose card: {purpose_cards}
   choosing_a_start:
     when: start = none
-    text: "Start on 1, 2 or 3 and be on 2 or 5 at the end; or start on 4, 5 or 6 and be on 5 or 6."
+    text: |
+      Each major has two scores for each suit. An r marks a reversed one.
+      Start on 1, 2 or 3, and you must be on 2 or 5 when the game ends.
+      Start on 4, 5 or 6, and you must be on 5 or 6.
   goal:
     when: start != none
-    text: "Terminals: {terminals_drawn} of {terminals}. Home is place {first(homes)} or {last(homes)}."
+    text: "Terminal card {terminal} drawn: {terminals_drawn} of {terminals} times. Home is place {first(homes)} or {last(homes)}."
   move_or_stay:
     when: in_play is not empty and drawn != terminal
     text: "With the {drawn.name} you may move to place {rule.direction}, or stay."
@@ -443,7 +466,7 @@ bots:
 measures:
   wins_by_start:
     about: "Wins by starting place"
-    value: score[you]
+    value: score[you] = 1
     by: start
 
 invariants:

@@ -16,7 +16,7 @@ from ...interpreter.wording import Reader
 from ...playtest.seats import read_seats
 from .match import Match
 
-_MOST_LEGAL_LISTED = 20
+_MOST_LEGAL_LISTED = 13
 
 
 def evaluate(game: Game, expression: str) -> str:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...dsl.diagnostics import RulesetError, did_you_mean, shortened
 from ...interpreter import IllegalAction, SetupError
-from ...interpreter.display import Speaker
 from ...interpreter.wording import joined
 from .drafts import Draft
 from .narration import narrate
@@ -34,7 +33,8 @@ def _help(session: "Session", rest: str) -> None:
     write, game = session.screen.write, session.match.game
     write(
         "Type a number from the menu, or a move in words. Ids and names may be in any letter case and cut "
-        "short, and a card alone will do. Enter takes the only choice, or leaves a move half made."
+        "short, and a card alone will do. Enter takes the only choice, or leaves a move half made.",
+        hanging=0,
     )
     write("\nMoves in this game", "strong")
     for action in game.rules.ruleset.actions.values():
@@ -48,35 +48,29 @@ def _help(session: "Session", rest: str) -> None:
 
 
 def _rules(session: "Session", topic: str) -> None:
-    game, write = session.match.game, session.screen.write
-    ruleset = game.rules.ruleset
-    speaker = Speaker(game.machine.program, game.machine.state, game.actor)
-    topics = {name: speaker.say(sentence, {}) for name, sentence in ruleset.rulebook.items()}
-    if ruleset.rules:
-        topics.setdefault(
-            "rule_table", "\n".join(_rule_text(r.name, r.about, r.written) for r in ruleset.rules)
-        )
-    actions = {name: action.about for name, action in ruleset.actions.items() if action.about}
-    details = (
-        actions | {rule.name: _rule_text("", rule.about, rule.written) for rule in ruleset.rules} | topics
-    )
-    if not topic:
-        chosen = topics or actions
+    from ..rules import rulebook_topics  # not needed before the first prompt
+
+    screen, ruleset = session.screen, session.match.game.rules.ruleset
+    try:
+        topics = rulebook_topics(session.match.game.rules)
+    except RulesetError as error:
+        screen.write_whole(str(error))
+        return
+    wanted = folded(topic)
+    if not wanted:
+        chosen = [name for name in topics if name in ruleset.rulebook] or list(topics)
     else:
-        named = [name for name in details if folded(name) == folded(topic)]
-        named = named or [name for name in details if folded(name).startswith(folded(topic))]
-        chosen = {name: details[name] for name in named}
-    for name, text in chosen.items():
-        write(name.replace("_", " ").capitalize(), "strong")
-        session.screen.write_paragraphs(text.strip("\n"))
+        chosen = [name for name in topics if folded(name) == wanted]
+        chosen = chosen or [name for name in topics if folded(name).startswith(wanted)]
+        chosen = chosen or [name for name, text in topics.items() if f" {wanted}" in f" {folded(text)}"]
+    for name in chosen:
+        screen.write(name.replace("_", " ").capitalize(), "strong")
+        screen.write(f"{topics[name]}\n", hanging=0)
+    others = joined([name for name in topics if name not in chosen])
     if not chosen:
-        known = f" The topics are {joined(list(topics))}." if topics else ""
-        write(f'There is no topic "{shortened(topic)}".{known}' if topic else "This game has no rulebook.")
-
-
-def _rule_text(name: str, about: str, written: dict[str, str]) -> str:
-    fields = [f"  {field}: {' '.join(text.split())}" for field, text in written.items()]
-    return "\n".join([". ".join(filter(None, (name, about))), *fields])
+        screen.write(f'The rules say nothing of "{shortened(topic)}". The topics are {others}.', "warning")
+    elif others and not wanted:
+        screen.write(f'"rules TOPIC" also has {others}.')
 
 
 def _look(session: "Session", rest: str) -> None:

@@ -1,7 +1,7 @@
 """A move in the making: the legal actions that it could still be, and the menu that narrows them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -31,7 +31,8 @@ class Draft:
     moves: list[Move]
     place: int | None = None
     cards: tuple[int, ...] = ()
-    is_fresh: bool = field(default=False, compare=False)
+    is_fresh: bool = False
+    """Whether nothing at all has been chosen yet."""
 
     @classmethod
     def of(cls, game: Game) -> "Draft":
@@ -135,7 +136,8 @@ class Menu:
         pick = first.declared.picks[place].local.name
         begun = self.label(first, place)
         if not type.is_cards:
-            self.question = f"{begun}: {'which ' if place == 0 else ''}{pick.replace('_', ' ')}?"
+            spaced = pick.replace("_", " ")
+            self.question = f"{begun} {spaced} what?" if place else f"{begun}: which {spaced}?"
             for value in sorted(draft.values_at(place), key=lambda value: self._rank(value, type)):
                 label = words.label(value, type)
                 # Beside a menu number, a bare number would invite a mix-up.
@@ -154,7 +156,12 @@ class Menu:
 
     def label(self, move: Move, places: int | None = None) -> str:
         """The move, or its first so many picks."""
-        words = [move.declared.name]
+        words, names = [move.declared.name], set()
         for place, (pick, value) in enumerate(zip(move.declared.picks[:places], move.picks, strict=False)):
-            words += [pick.local.name] * (place > 0) + [self._vocabulary.label(value, pick.local.type)]
+            name = self._vocabulary.name(value, pick.local.type)
+            # A word that only repeats the name of the card before it says nothing.
+            if not (isinstance(value, str) and name in names):
+                words += [pick.local.name] * (place > 0) + [self._vocabulary.label(value, pick.local.type)]
+            if pick.local.type.kind is CARD.kind:
+                names.add(name)
         return " ".join(words)

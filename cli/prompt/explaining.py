@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ...dsl.model import Action, Rule
 from ...dsl.numbers import write_number
 from ...interpreter import Game
+from ...interpreter.compiler.offers import domain
 from ...interpreter.events import Shown
 from ...interpreter.layout import ACTOR, FUEL, PLAYER
 from ...interpreter.primitives import FULL_TANK
@@ -16,50 +18,65 @@ from .screen import Line
 
 _MOST_EXPLAINED = 12
 _MOST_MOVES = 8
+_MOST_TRIED = 16
 
 
 def why(match: Match, seat: int | None, viewer: int | None) -> Iterator[Line]:
-    """What the seat's last decision led to, up to now."""
-    last = match.last_decision(seat)
+    """What the seat's last decision led to, and what narrows its choice now."""
+    game, last = match.game, match.last_decision(seat)
     before = None if last is None else match.before(last)
-    since = 0 if before is None else len(before.events())
-    groups = by_decision(seen_events(match.game, match.events[since:], viewer))
-    if not groups:
-        yield Line("Nothing has happened yet.")
-    known = dict(before.view(viewer)["state"]) if before else {}
-    explainer = _Explainer(match.game, known)
+    earlier = len(before.events()) if before else 0
+    groups = by_decision(seen_events(game, match.events[earlier:], viewer))
+    explainer = _Explainer(game, before.view(viewer)["state"] if before else {})
+    if before and (leading := _comparison_behind(by_decision(before.events(viewer)))):
+        yield from explainer.comparison(leading, "")
     for number, events in enumerate(groups):
         lines = list(explainer.lines(events))
-        if number == 0 and before is not None and last is not None:
-            lines[1:1] = _narrowing(before, match.decisions[last][1])
+        if number == 0 and before and last is not None:
+            action = before.moves()[before.resolve(match.decisions[last][1])][0].action
+            lines[1:1] = _narrowing(before, action, '  The rule "{}" narrowed the choice.')
+            if len(match.seats) == 1 or viewer is None:
+                # Which rules were carried out is no event, so it is told only where nothing can leak.
+                lines[1:1] = explainer.uncompared(before, match.before(last + 1))
         if number == 0 or number >= len(groups) - _MOST_EXPLAINED:
             yield from lines
         elif number == 1:
             yield Line('("log" has the moves in between.)')
+    if not groups:
+        yield Line("Nothing has happened yet.")
+    for choice, _ in game.machine.offers:
+        yield from _narrowing(game, choice.action, 'The rule "{}" narrows your choice now.')
 
 
-def _narrowing(game: Game, text: str) -> Iterator[Line]:
-    """The rule that kept the player from a choice that they would otherwise have had."""
-    machine = game.machine
-    choice, _ = game.moves()[game.resolve(text)]
-    action, state = choice.action, machine.state
-    if not action.if_able:
+def _comparison_behind(groups: list[list[Shown]]) -> Shown | None:
+    """The comparison that led straight to a decision, if one did."""
+    events = [event for group in groups[-1:] for event in group if event["type"] != "state"]
+    return events[-1] if events and events[-1]["type"] == "compare" else None
+
+
+def _narrowing(game: Game, action: Action, heading: str) -> Iterator[Line]:
+    """The rules that keep the actor from some of what the action's first pick is chosen from."""
+    if not action.picks or not (action.requires or action.if_able):
         return
-    legal = {pick for each, pick in game.moves().values() if each.action is action}
+    program, state, first = game.machine.program, game.machine.state, action.picks[0]
+    legal = {as_tuple(action, pick)[0] for choice, pick in game.moves().values() if choice.action is action}
     state[FUEL] = FULL_TANK
-    with machine.program.explaining(action.span):
-        possible = machine.program.offer(action, 0)(state, state[ACTOR], state[PLAYER])
-    names = [pick.local.name for pick in action.picks]
-    reasons = {}
-    for pick in islice((pick for pick in possible if pick not in legal), 20):
-        refused = refusal(machine, action, dict(zip(names, as_tuple(action, pick), strict=True)))
-        reasons[refused.rule] = refused.reason
-    for rule, reason in reasons.items():
-        yield Line(f'  The rule "{rule}" narrowed the choice. {reason}', "detail")
+    with program.explaining(action.span):
+        unpicked = [None] * len(action.picks)
+        values = program.function(domain(first), action.parameters)(
+            state, state[ACTOR], state[PLAYER], *unpicked
+        )
+    reasons: dict[str | None, str] = {}
+    for value in islice((value for value in values if value not in legal), _MOST_TRIED):
+        refused = refusal(game.machine, action, {first.local.name: value})
+        reasons.setdefault(refused.rule, refused.reason)
+    for rule in (*action.requires, *action.if_able):
+        if rule.name in reasons:
+            yield Line(f"{heading.format(rule.name)} {reasons[rule.name]}", "detail")
 
 
 class _Explainer:
-    def __init__(self, game: Game, known: dict[str, object]) -> None:
+    def __init__(self, game: Game, known: Shown) -> None:
         self._rules = {rule.name: rule for rule in game.rules.ruleset.rules}
         self._narrator = Narrator(game.machine.program.values)
         self._known = known
@@ -72,7 +89,7 @@ class _Explainer:
             elif event["type"] in ("say", "end"):
                 yield Line(f"  {event['text']}")
             elif event["type"] == "compare":
-                yield from self._comparison(event)
+                yield from self.comparison(event, "  ")
             elif event["type"] == "state":
                 yield from self._changes(event["values"])
             elif event["cards"] and (moves := moves + 1) <= _MOST_MOVES:
@@ -80,11 +97,23 @@ class _Explainer:
             elif event["cards"] and moves == _MOST_MOVES + 1:
                 yield Line("  More cards move.")
 
-    def _comparison(self, event: Shown) -> Iterator[Line]:
+    def comparison(self, event: Shown, indent: str) -> Iterator[Line]:
         rule = self._rules[event["rule"]]
-        yield Line(f'  The rule "{rule.name}" applies. {rule.about}'.rstrip())
-        yield Line(f"  {comparison(event)}", "detail")
-        yield Line(f"  The comparison {'holds' if event['holds'] else 'fails'}. The rule goes on:")
+        yield Line(f'{indent}The rule "{rule.name}" applies. {rule.about}')
+        yield comparison(event, "  ")
+        yield Line(f"  The comparison {'holds' if event['holds'] else 'fails'}. The rest of the rule is:")
+        yield from self._fields(rule)
+
+    def uncompared(self, before: Game, after: Game) -> Iterator[Line]:
+        """The rules that were carried out in between, and have no comparison to show for it."""
+        old, new = before.machine.fired(), after.machine.fired()
+        for rule in self._rules.values():
+            keys = [("rule", routine.name) for routine in rule.changes.values()]
+            if not rule.working and any(new[key] > old[key] for key in keys):
+                yield Line(f'  The rule "{rule.name}" applies, and compares nothing. {rule.about}')
+                yield from self._fields(rule)
+
+    def _fields(self, rule: Rule) -> Iterator[Line]:
         for name, written in rule.written.items():
             if name not in ("when", "compare"):
                 yield Line(f"    {name}: {' '.join(written.split())}", "detail")

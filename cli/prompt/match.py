@@ -8,8 +8,7 @@ from ...interpreter import Action, Game, IllegalAction
 from ...interpreter.events import Event
 from ...interpreter.layout import TRACE
 from ...interpreter.records import Record
-
-HUMAN = "human"
+from ...playtest.seats import HUMAN
 
 
 class Match:

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ...dsl.model import Card
 from ...interpreter import Game
 from ...interpreter.events import Event, Shown
 from ...interpreter.layout import sees
 from ...interpreter.values import Values, typed_text
 from ...interpreter.wording import joined
-from .screen import Line
+from .screen import COLUMNS, Line
 
 ONLOOKER = 0
 """A viewer who is told only what every seat is. A viewer of None is told everything."""
@@ -21,13 +22,22 @@ DECIDED = ("action", "sealed")
 def seen_events(game: Game, events: Sequence[Event], viewer: int | None) -> list[Shown]:
     values = game.machine.program.values
     if viewer != ONLOOKER:
-        return [event.shown(values, viewer) for event in events if sees(viewer, event.audience)]
+        return [_addressed(event, values, viewer) for event in events if sees(viewer, event.audience)]
     seen = []
     for event in events:
         if event.audience == values.layout.everyone:
             first, *others = (event.shown(values, seat) for seat in values.layout.seats)
             seen.append(first if all(first == other for other in others) else event.shown(values, ONLOOKER))
     return seen
+
+
+def _addressed(event: Event, values: Values, viewer: int | None) -> Shown:
+    """Whoever hears everything needs to know to whom an aside was made."""
+    shown = event.shown(values, viewer)
+    if viewer is None and shown["type"] == "say" and event.audience != values.layout.everyone:
+        seats = [f"Seat {seat}" for seat in values.layout.seats if sees(seat, event.audience)]
+        shown["text"] = f"To {joined(seats) or 'nobody'}: {shown['text']}"
+    return shown
 
 
 def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
@@ -55,8 +65,7 @@ class Narrator:
     def briefly(self, events: Sequence[Shown]) -> Iterator[Line]:
         """The ruleset's sentences, and the moves that they do not tell of."""
         sentences = "\n".join(event["text"] for event in events if event["type"] in (*DECIDED, "say"))
-        shuffles = [place for place, event in enumerate(events) if event["type"] == "shuffle"]
-        untold = self._around_shuffles(events, shuffles)
+        untold = self._dealing(events)
         moves: Counter[str] = Counter()
         indent = ""
         for place, event in enumerate(events):
@@ -66,16 +75,19 @@ class Narrator:
             elif event["type"] == "say":
                 yield Line(indent + event["text"])
             elif event["type"] == "compare":
-                yield Line(indent + comparison(event), "detail")
+                yield comparison(event, indent)
             elif event["type"] == "move" and place not in untold and (ids := _ids(event)):
                 moves.update(ids)
                 # Each mention of a card accounts for one move of it.
-                is_told = any(self._mentions(sentences, id) >= moves[id] for id in ids[:_MOST_NAMED])
-                if not is_told and not self._is_tidying(event):
-                    yield Line(indent + self.card_event(event))
+                told = {id: mentions(sentences, self._card(id)) for id in ids[:_MOST_NAMED]}
+                if all(count < moves[id] for id, count in told.items()) and not self._is_tidying(event):
+                    yield Line(indent + self.card_event(event, with_source=not any(told.values())))
 
-    def _around_shuffles(self, events: Sequence[Shown], shuffles: list[int]) -> set[int]:
-        """The gathering before a shuffle and the deal after it, which the table shows better."""
+    def _dealing(self, events: Sequence[Shown]) -> set[int]:
+        """Setting up, gathering for a shuffle and dealing after it, all of which the table shows better."""
+        if events[0]["type"] not in DECIDED:
+            return set(range(len(events)))
+        shuffles = [place for place, event in enumerate(events) if event["type"] == "shuffle"]
         if not shuffles:
             return set()
         zones = {events[place]["zone"] for place in shuffles}
@@ -83,23 +95,19 @@ class Narrator:
         return gathering | set(range(shuffles[0], len(events)))
 
     def _is_tidying(self, move: Shown) -> bool:
-        """Whether cards that all have seen are being put away unseen, or a pile of them is swept up."""
+        """Whether open cards are being put away unseen, or a round of one card from each seat is swept up."""
         source, target = (self._layout.zones[self._layout.zone_numbers[move[end]]] for end in ("from", "to"))
-        is_public = source.seen_by == self._layout.everyone
-        is_swept = len(move["cards"]) > 1 and source.owner is None and target.owner is not None
-        return is_public and (
-            target.seen_by == 0 or is_swept and len(move["cards"]) == len(self._layout.seats)
-        )
+        is_round = len(move["cards"]) == len(self._layout.seats) > 1 and source.owner is None
+        return source.seen_by == self._layout.everyone and (target.seen_by == 0 or is_round)
 
-    def _mentions(self, sentences: str, id: str) -> int:
-        name = self._ruleset.cards[self._ruleset.card_numbers[id]].name
-        return len(re.findall(rf"(?<!\w)(?:{re.escape(name)}|{re.escape(id)})(?!\w)", sentences))
+    def _card(self, id: str) -> Card:
+        return self._ruleset.cards[self._ruleset.card_numbers[id]]
 
-    def card_event(self, event: Shown) -> str:
+    def card_event(self, event: Shown, with_source: bool = True) -> str:
         cards, is_one = self._cards(event), len(event["cards"]) == 1
         if event["type"] == "move":
-            source, target = self.zone(event["from"]), self.zone(event["to"])
-            return f"{cards} {'goes' if is_one else 'go'} from {source} to {target}."
+            source = f" from {self.zone(event['from'])}" if with_source else ""
+            return f"{cards} {'goes' if is_one else 'go'}{source} to {self.zone(event['to'])}."
         if event["type"] == "swap":
             return f"{cards} change places."
         zone = self.zone(event["zone"])
@@ -111,7 +119,7 @@ class Narrator:
     def _cards(self, event: Shown) -> str:
         ids, count = _ids(event), len(event["cards"])
         if len(ids) == count == 1:
-            return f"The {self._ruleset.cards[self._ruleset.card_numbers[ids[0]]].name}"
+            return f"The {self._card(ids[0]).name}"
         if len(ids) == count <= _MOST_NAMED:
             return joined(ids)
         return "A card" if count == 1 else f"{count} cards"
@@ -121,11 +129,20 @@ class Narrator:
         words = cell.declared.replace("_", " ")
         if cell.owner:
             return f"Seat {cell.owner}'s {words}"
-        return f"the {words}" if cell.key is None else f"{words} {typed_text(cell.key)}"
+        if cell.key is not None:
+            return f"{words} {typed_text(cell.key)}"
+        return f"the cards {words}" if words.startswith(("in ", "on ", "at ")) else f"the {words}"
 
 
-def comparison(event: Shown) -> str:
-    return f"{event['compare']}    {event['text']}"
+def comparison(event: Shown, indent: str) -> Line:
+    """The rule as written and its working, side by side only if neither has to be broken."""
+    rule, working = indent + " ".join(event["compare"].split()), event["text"]
+    beside = f"{rule}     {working}"
+    return Line(beside if len(beside) <= COLUMNS else f"{rule}\n{indent}  {working}", "detail")
+
+
+def mentions(text: str, card: Card) -> int:
+    return len(re.findall(rf"(?<!\w)(?:{re.escape(card.name)}|{re.escape(card.id)})(?!\w)", text))
 
 
 def _ids(event: Shown) -> list[str]:

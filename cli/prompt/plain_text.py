@@ -23,7 +23,7 @@ _STAND_INS = {
 _BOX_LINES = {"HORIZONTAL": "-", "VERTICAL": "|"}
 
 
-def wrapped(line: str, columns: int, hanging: int = 2) -> list[str]:
+def wrapped(line: str, columns: int, hanging: int) -> list[str]:
     """The line in pieces that fit, the later ones indented. Spaces within a piece are kept."""
     if width(line) <= columns:
         return [line]
@@ -50,6 +50,7 @@ class Spelling:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._prefixes, self._symbols = _typed(ruleset, "prefixes"), _typed(ruleset, "symbols")
+        self._is_all_ascii = all(sign.isascii() for sign in (*self._prefixes, *self._symbols))
         prefix, symbol = (
             "|".join(map(re.escape, sorted(signs, key=len, reverse=True))) or "(?!)"
             for signs in (self._prefixes, self._symbols)
@@ -63,7 +64,7 @@ class Spelling:
         prefix, symbol, other, spaces = match.groups()
         if other:
             spelt = self._symbols.get(other) or self._prefixes.get(other) or other
-        elif match[0].isascii():
+        elif match[0].isascii() and (self._is_all_ascii or prefix.isalnum()):
             return match[0]
         else:
             spelt = f"{self._prefixes[prefix]}({self._symbols[symbol]})"

@@ -13,7 +13,7 @@ from ...dsl.characters import harmless
 from ...dsl.model import Ruleset
 from .plain_text import Spelling, wrapped
 
-_COLUMNS = 80
+COLUMNS = 80
 _FEWEST_COLUMNS = 30
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -43,25 +43,20 @@ class Screen:
     @property
     def columns(self) -> int:
         if not self.is_terminal:
-            return _COLUMNS
-        return max(min(shutil.get_terminal_size().columns, _COLUMNS), _FEWEST_COLUMNS)
+            return COLUMNS
+        return max(min(shutil.get_terminal_size().columns, COLUMNS), _FEWEST_COLUMNS)
 
     def spelt(self, text: str) -> str:
         text = harmless(text).expandtabs(4)
         return self.in_ascii(text) if self._only_ascii else text
 
-    def write(self, text: str = "", tone: Tone = "plain") -> None:
+    def write(self, text: str = "", tone: Tone = "plain", hanging: int = 2) -> None:
+        """`hanging` is how much further in the rest of a long line stands."""
         columns = self.columns
         for line in self.spelt(text).split("\n"):
-            for piece in wrapped(line.rstrip(), columns):
+            for piece in wrapped(line.rstrip(), columns, hanging):
                 is_styled = self._has_colour and tone in _STYLES
                 click.echo(click.style(piece, **_STYLES[tone]) if is_styled else piece)
-
-    def write_paragraphs(self, text: str) -> None:
-        """Prose under a heading, with an even margin."""
-        for line in self.spelt(text).split("\n"):
-            for piece in wrapped(f"  {line}".rstrip(), self.columns, hanging=0):
-                click.echo(piece)
 
     def write_lines(self, lines: Iterable[Line]) -> None:
         for line in lines:

@@ -1,5 +1,6 @@
 """One sitting: whose turn it is, who may look at the screen, and what a typed line does."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -9,11 +10,11 @@ from ...interpreter import IllegalAction
 from ...interpreter.layout import PLAYER, SEED
 from ...interpreter.views import masked
 from ...interpreter.wording import joined
-from ...playtest.seats import Seats
+from ...playtest.seats import HUMAN, Seats
 from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
 from .drafts import Draft, Menu
 from .keyboard import Keyboard
-from .match import HUMAN, Match
+from .match import Match
 from .narration import ONLOOKER, narrate
 from .plain_text import Spelling
 from .saving import Saver
@@ -22,12 +23,14 @@ from .table import result, secrets, table
 from .understanding import Listener, NotUnderstood, named_action
 from .vocabulary import Vocabulary
 
+_MOST_SUGGESTED = 6
+
 
 def introduce(screen: Screen, match: Match) -> None:
     ruleset = match.game.rules.ruleset
     screen.write(ruleset.name, "strong")
     for text in filter(None, (ruleset.by and f"Credit: {ruleset.by}.", ruleset.about)):
-        screen.write(text)
+        screen.write(text, hanging=0)
     if match.seats != (HUMAN,):
         you = "you" if len(match.humans) == 1 else HUMAN
         seats = (f"Seat {n}: {you if kind == HUMAN else kind}" for n, kind in enumerate(match.seats, 1))
@@ -48,7 +51,7 @@ class Session:
         self.is_showing = not self._is_shared
         """Whether the screen may hold that person's secrets."""
         self._told: dict[int | None, int] = {}
-        self._is_stale = True
+        self._is_stale = self._has_just_begun = True
         self.take_up(match)
 
     def take_up(self, match: Match) -> None:
@@ -96,8 +99,9 @@ class Session:
             self.screen.write(f"Going on after {len(match.decisions)} decisions.")
             self._recall()
         if match.humans and not match.game.over:
-            self.screen.write('Type "rules" to learn the game, or "help" for the commands.')
-        self.screen.write()
+            self.screen.write(
+                'Type "rules" to learn the game, "why" to have an outcome explained, or "help".'
+            )
         self._save()
 
     def _recall(self) -> None:
@@ -191,15 +195,20 @@ class Session:
         return Listener(self.match.game, self.menu, self._vocabulary, COMMANDS)
 
     def refuse(self, error: IllegalAction) -> None:
-        self.screen.write(error.reason, "warning")
-        if error.kind != "illegal":
+        """Gives the reason, and what may be done instead unless the reason has said it all."""
+        self.screen.write(error.reason, "warning", hanging=0)
+        actions = [move.action for move in Draft.of(self.match.game).moves]
+        said = set(re.findall(r"[^\s,.:;()]+", error.reason))
+        if error.kind != "illegal" or all(
+            said >= set(str(action).split()[1:] or [action.name]) for action in actions
+        ):
             return
-        moves = Draft.of(self.match.game).moves
-        if len(moves) <= 6 and not all(str(move.action).split()[-1] in error.reason for move in moves):
-            self.screen.write(f"You may {joined([str(move.action) for move in moves], 'or')}.")
-        elif len(moves) > 6:
-            names = list(dict.fromkeys(move.action.name for move in moves))
-            self.screen.write(f'You may {joined(names, "or")}: "moves" lists the choices.')
+        if len(actions) <= _MOST_SUGGESTED:
+            self.screen.write(f"You may {joined([str(action) for action in actions], 'or')}.")
+            return
+        some = {action.name: str(action) for action in reversed(actions)}
+        examples = joined([some[name] for name in dict.fromkeys(action.name for action in actions)], "or")
+        self.screen.write(f'You may, for instance, {examples}. "moves" has all the choices.')
 
     def changed(self) -> None:
         self._is_stale = True
@@ -218,7 +227,11 @@ class Session:
 
     def _narrate(self) -> None:
         events, viewer = self.match.events, self.viewer
-        self.screen.write_lines(narrate(self.match.game, events[self._told.get(viewer, 0) :], viewer))
+        lines = list(narrate(self.match.game, events[self._told.get(viewer, 0) :], viewer))
+        if lines and self._has_just_begun:
+            self.screen.write()
+        self._has_just_begun &= not lines and not self.match.humans
+        self.screen.write_lines(lines)
         self._told[viewer] = len(events)
 
     def show_table(self) -> None:

@@ -8,8 +8,9 @@ from ...interpreter import Game
 from ...interpreter.display import Speaker
 from ...interpreter.layout import SEED
 from ...interpreter.wording import Reader, joined
-from .match import HUMAN, Match
-from .narration import ONLOOKER
+from ...playtest.seats import HUMAN
+from .match import Match
+from .narration import ONLOOKER, mentions
 from .screen import Line
 
 _MOST_IN_A_PILE = 26
@@ -40,11 +41,12 @@ def _zones(speaker: Speaker, only_secret: bool) -> Iterator[str]:
     program, state = speaker.program, speaker.state
     layout = program.layout
     reader = Reader(program.values, is_reversed=lambda card: state[layout.reversed + card], on_table=True)
-    drawn = "\n".join(speaker.panels().values()).split() if only_secret else []
+    drawn = "\n".join(speaker.panels().values()) if only_secret else ""
     for zone, cell in layout.zones.items():
         cards = program.handling.in_order(state, zone)
         if only_secret:
-            is_drawn = all(program.ruleset.cards[card].id in drawn for card in cards)
+            declared = (program.ruleset.cards[card] for card in cards)
+            is_drawn = all(mentions(drawn, card) for card in declared)
             if cell.seen_by == layout.everyone or is_drawn:
                 continue
         is_long = len(cards) > _MOST_IN_A_PILE and speaker.seat is not None and cell.owner is None
