@@ -205,7 +205,7 @@ steps:
 
   score_hand: |
     for seat in players where hand[seat] is not empty:
-      for card in hand[seat]: show card
+      show cards_in(hand[seat])
       say "{seat} is left with {hand[seat]}, which counts {penalty(seat)}."
     let least be min(penalty(seat) for seat in players)
     let best be seat in players where penalty(seat) = least

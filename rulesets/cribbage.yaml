@@ -188,7 +188,7 @@ steps:
     for seat in players starting after dealer:
       say "{seat} shows {played[seat]}, with the {top(starter)}."
       score_show(seat, played[seat], false)
-    for card in crib: show card
+    show cards_in(crib)
     say "{dealer} shows the crib: {crib}."
     score_show(dealer, crib, true)
 

@@ -159,7 +159,7 @@ actions:
     requires:
       within_reach:
         about: "Your hand must be within one card of the knock limit."
-        rule: deadwood(hand[player]) <= limit + 10
+        rule: deadwood(hand[player]) - max(hand[player]) <= limit
         say: "No discard would bring your deadwood down to {limit}."
       another_card:
         rule: card != just_taken
@@ -272,10 +272,10 @@ steps:
   show_down: |
     let defender be opponent(knocker)
     lay_down_melds
-    for card in hand[knocker]: show card
+    show cards_in(hand[knocker])
     say "{knocker} has deadwood of {sum(hand[knocker])}: {hand[knocker]}."
     if hand[knocker] is not empty: defender chooses lay_off or done
-    for card in hand[defender]: show card
+    show cards_in(hand[defender])
     say "{defender} melds {best_melds(hand[defender])}."
     say "{defender} has deadwood of {deadwood(hand[defender])}: {unmelded(hand[defender])}."
     let margin be deadwood(hand[defender]) - sum(hand[knocker])
