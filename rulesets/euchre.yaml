@@ -114,6 +114,7 @@ actions:
       suit: suits
     requires:
       another_suit:
+        about: "The suit that was turned down cannot be called."
         rule: suit != upcard.suit
         say: "The {upcard} was turned down, so call another suit: {allowed}."
     say: "{player} calls {suit} as trumps."
@@ -127,7 +128,7 @@ actions:
       dealer_is_stuck:
         when: stick_the_dealer and offer is empty
         rule: player != dealer
-        say: "Everyone else has passed twice, so the dealer must call a suit."
+        say: "The dealer may not pass a second time, and must call a suit."
     say: "{player} passes."
 
   discard:
@@ -157,6 +158,7 @@ actions:
       card: hand[player]
     if_able:
       follow_suit:
+        about: "Follow the suit that was led. The left bower counts as a trump."
         when: trick is not empty
         rule: suit_of(card) = suit_led
         say: "You must follow with {suit_led}: {allowed}."

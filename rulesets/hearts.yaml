@@ -91,7 +91,7 @@ actions:
       no_early_hearts:
         when: trick is empty and not hearts_broken
         rule: card.suit != hearts
-        say: "Hearts are not broken, so lead another suit: {allowed}."
+        say: "Until hearts are broken, you must lead another suit: {allowed}."
     say: "{player} plays the {card}."
     do: |
       card ⇒ trick

@@ -78,7 +78,7 @@ actions:
     requires:
       limit:
         rule: bets < most_bets
-        say: "This round has had its {most_bets} bets, so call or fold."
+        say: "A round allows only {most_bets} bet(s), raises included."
     say: "{player} raises by {bet_size}."
     do: put_up(player)
 
