@@ -8,7 +8,7 @@ A `yaml` block says in its first line what it is:
 
 The first line is kept in a whole file, so line numbers are those of the block.
 
-In a `console` block each `$ cardwright ...` line is run, and each `> ...` line is typed to it. The other
+In a `console` block each `$ cardwright ...` line is run, and each `> ...` line is typed to it. All the
 lines must be in its output, whole and in order. `...` in a line stands for any text, and alone for any lines.
 A command must succeed, unless an error is among the lines shown.
 """
@@ -28,7 +28,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _FILE = re.compile(r"# ([\w-]+\.yaml)(?:, (continued|with a mistake))?\n")
 _TYPED = re.compile(r"(?:Seat \d+)?> (.*)")
-_PROMPT = re.compile(r"^(?:(?:Seat \d+)?> )+")
 
 
 @dataclass(frozen=True)
@@ -99,14 +98,12 @@ def _run_command(place, command, *lines, folder):
     program, *arguments = shlex.split(command, comments=True)
     assert program == "cardwright", f"{place}: only cardwright can be run, not {program}"
     typed = [found[1] for line in lines if (found := _TYPED.fullmatch(line))]
-    shown = [
-        line.rstrip() for line in lines if line.strip() not in ("", "...") and not _TYPED.fullmatch(line)
-    ]
+    shown = [line.rstrip() for line in lines if line.strip() not in ("", "...")]
     result = _cardwright(arguments, folder, typed)
     failure = f"{place}: `{command}` printed\n{result.output}"
     shows_an_error = any(line.lower().startswith("error") for line in shown)
     assert result.exit_code in ((1, 2) if shows_an_error else (0,)), failure
-    printed = (_PROMPT.sub("", line).rstrip() for line in result.output.splitlines())
+    printed = (line.rstrip() for line in result.output.splitlines())
     for line in shown:
         pattern = re.compile(".*".join(map(re.escape, line.split("..."))))
         assert any(map(pattern.fullmatch, printed)), f"{failure}\nwithout, at its place:\n{line}"
