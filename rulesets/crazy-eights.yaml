@@ -19,7 +19,8 @@ rulebook:
     eight, name a suit: the next card must be of that suit, or another eight.
   drawing: >
     {if draw_freely then 'You may draw even if you could play.' else 'If you cannot play, draw.'}
-    Draw one card at a time{draw_limit}. If you can neither play nor draw, pass. {empty_stock}
+    Draw one card at a time{draw_limit}. Your turn goes on until you play; if you can neither play
+    nor draw, pass. {empty_stock}
   scoring: >
     An eight counts {eight_points}, a court card 10, an ace 1, and any other card its number. The
     player who goes out scores all the cards that the others hold.
@@ -94,6 +95,7 @@ terms:
   wanted: >
     if named_suit != none then "{named_suit}"
     else "{top(discard).suit}, another {top(discard).called}"
+  holding(seat, suit): sorted(card in hand[seat] where card.suit = suit by card.ace_high)
   hand_limit: if hands = unlimited then "" else ", or after {hands} hand(s)"
   draw_limit: if draws = unlimited then "" else ", and at most {draws} in a turn"
   reshuffle_limit: if reshuffles = unlimited then "" else ", at most {reshuffles} time(s) a hand"
@@ -226,7 +228,11 @@ display:
   hands:
     for: seat in players
     when: viewer = none or seat = viewer
-    text: "{seat} holds {hand[seat]}"
+    text: |
+      {seat} holds  clubs     {holding(seat, clubs)}
+                    diamonds  {holding(seat, diamonds)}
+                    hearts    {holding(seat, hearts)}
+                    spades    {holding(seat, spades)}
 
 bots:
   saver:

@@ -197,6 +197,7 @@ actions:
         about: "Your other cards must still be able to come within the knock limit."
         rule: deadwood(hand[player] - cards) <= limit
         say: "Your other cards would leave deadwood of more than {limit}."
+    say: "{player} chooses a meld."
     do: lay_down(cards)
 
   stop:
@@ -206,6 +207,7 @@ actions:
         about: "Your deadwood must be within the knock limit."
         rule: sum(hand[player]) <= limit
         say: "Your deadwood is still more than {limit}."
+    say: "{player} melds no more."
     do: leave lay_down_melds
 
   lay_off:
@@ -226,6 +228,7 @@ actions:
 
   done:
     about: "Lay off no more cards."
+    say: "{player} has finished laying off."
 
 steps:
   game: |
@@ -313,12 +316,12 @@ steps:
 
 display:
   scores: |
-    Seat 1: {score[1]}    Seat 2: {score[2]}    Playing to {target}. {dealer} dealt.
+    Seat 1: {score[1]}    Seat 2: {score[2]}    Playing to {target}. Dealer: {dealer}
   piles: "Stock: {count(stock)}    Top discard: {top(discard)}    Knock with {limit} or less."
   melds:
     for: pile in meld
     when: pile is not empty
-    text: "Meld {pile.key}: {pile}"
+    text: "Meld {pile.key}: {cards_in(pile)}"
   hands:
     for: seat in players
     when: viewer = none or seat = viewer

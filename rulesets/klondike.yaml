@@ -20,8 +20,8 @@ rulebook:
   foundations: >
     The top card of the waste or of a column may go to its foundation, if it is the next in rank.
   stock: >
-    Draw {draw} card(s) at a time from the stock to the waste, or all that are left. Only the top
-    card of the waste may be played. {redealing}
+    Draw from the stock to the waste, {if draw = 1 then 'one card' else 'up to three cards'} at a
+    time. Only the top card of the waste may be played. {redealing}
 
 options:
   draw:
@@ -150,7 +150,8 @@ actions:
   resign:
     about: "Give up, and keep your score."
     last_resort: 200
-    do: end "You resign, with {cards_home} of the 52 cards home." won by nobody
+    say: "You resign."
+    do: end "The game is given up, with {cards_home} of the 52 cards home." won by nobody
 
 steps:
   game: |

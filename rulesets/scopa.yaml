@@ -12,7 +12,7 @@ rulebook:
     {if partnerships then 'With four players, seats 1 and 3 play together against 2 and 4.' else ''}
   cards: "The ace counts 1, the knave (J) 8, the knight (N) 9 and the king (K) 10."
   deal: >
-    Deal three cards each, and four face up to the table. If three of those four are kings, deal
+    Deal three cards each, and four face up to the table. If three or more of those are kings, deal
     again. The seat after the dealer begins, and deals the next hand. Whenever the hands are empty,
     deal three more cards each, until the deck is used up.
   play: >
