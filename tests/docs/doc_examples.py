@@ -3,7 +3,8 @@
 A `yaml` block says in its first line what it is:
 
     # NAME.yaml                   a whole file, which must pass `check`, with its examples
-    # NAME.yaml, continued        its top-level keys replace those of the file, or are added at the end
+    # NAME.yaml, continued        its top-level keys replace those of the file, or are added at the end;
+                                  it must then pass `check --quick`
     # NAME.yaml, with a mistake   a whole file, which `check` must refuse
 
 The first line is kept in a whole file, so line numbers are those of the block.
@@ -90,7 +91,8 @@ def _write_and_check(block, folder):
         new = {key: f"{part.rstrip()}\n\n" for key, part in _sections(text[heading.end() :]).items()}
         text = "".join((_sections((folder / name).read_text(encoding="utf-8")) | new).values())
     (folder / name).write_text(text, encoding="utf-8")
-    result = _cardwright(["check", name], folder)
+    # A file that grows step by step is played in full once, not again at every step.
+    result = _cardwright(["check", name, *["--quick"] * (manner == "continued")], folder)
     assert result.exit_code == (manner == "with a mistake"), f"{block.place}: check says\n{result.output}"
 
 

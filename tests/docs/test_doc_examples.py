@@ -27,7 +27,7 @@ about: "New."
 a: fragment
 ```
 ```console
-$ cardwright check tiny.yaml
+$ cardwright check --quick tiny.yaml
 tiny...: ok
 ```
 """
@@ -41,15 +41,15 @@ tiny...: ok
     [
         "yaml\n" + TYPO.format(""),
         "yaml\n# tiny.yaml, with a mistake\nextends: kuhn-poker\n",
-        "console\n$ cardwright check tiny.yaml\ntiny.yaml: splendid\n",
-        "console\n$ cardwright check --quick tiny.yaml kuhn-poker\nkuhn-poker: ok\ntiny.yaml: ok\n",
+        "console\n$ cardwright check --quick hearts\nhearts: splendid\n",
+        "console\n$ cardwright check --quick hearts kuhn-poker\nkuhn-poker: ok\nhearts: ok\n",
         "console\n$ cardwright check absent.yaml\n",
         "console\n$ ls\n",
     ],
 )
 def test_a_false_page_fails_at_its_line(block, tmp_path):
-    with pytest.raises(AssertionError, match="page.md:6"):
-        run(f"{GAME}```{block}```\n", tmp_path)
+    with pytest.raises(AssertionError, match="page.md:3"):
+        run(f"# Title\n\n```{block}```\n", tmp_path)
 
 
 def test_a_mistake_can_be_shown(tmp_path):
