@@ -98,7 +98,7 @@ def _histogram(axes: Axes, games: Counter[int]) -> None:
     axes.set_ylabel("share of games")
 
 
-def _percent(share: float, position: int) -> str:
+def _percent(share: float, position: float) -> str:
     return f"{share * 100:.4g}%"
 
 

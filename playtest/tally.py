@@ -72,16 +72,19 @@ class Tally:
         tally = cls()
         tally.games = len(outcomes[0])
         columns: dict[Column, Sequence[int]] = {}
+        figures: set[Key] = set()  # also those that are 0 in all these games, whose divisors still count
         for number, (setup, games) in enumerate(zip(setups, outcomes, strict=True)):
             tally.decisions[number] = sum([game.decisions for game in games])
             tally.lengths[number].update([game.decisions for game in games if game.ending is not None])
             for key, column in _columns(setup, games).items():
+                if key.kind not in _DIVISORS:
+                    figures.add(key)
                 if key.group:
                     tally._groups[Key(key.kind, key.name)].add(key.group)
                 if any(column):
                     columns[number, key] = column
                     tally._totals[number, key] = sum(column)
-        for key in {key for _, key in columns if key.kind not in _DIVISORS} | _measures_of(columns):
+        for key in figures:
             for number in range(len(setups)):
                 involved = {(each, part) for each in (0, number) for part in (key, key.per)} & columns.keys()
                 for one, other in combinations_with_replacement(sorted(involved), 2):
@@ -116,11 +119,6 @@ class Tally:
 
     def product(self, one: Column, other: Column) -> int:
         return self._products[min(one, other), max(one, other)]
-
-
-def _measures_of(columns: dict[Column, Sequence[int]]) -> set[Key]:
-    """Also those that are 0 in all these games, whose divisors count all the same."""
-    return {key._replace(kind="measure") for _, key in columns if key.kind == "measured"}
 
 
 def _columns(setup: Setup, games: Sequence[Outcome]) -> _Columns:
