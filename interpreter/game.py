@@ -1,6 +1,6 @@
 """A game in progress, in the names of its ruleset."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl import model
 from ..dsl.diagnostics import RulesetError
@@ -123,7 +123,8 @@ class Game:
             raise
 
     def _seat(self, seat: int | None) -> int | None:
-        if seat is not None and seat not in self.machine.program.layout.seats:
+        is_whole = isinstance(seat, SupportsIndex) and not isinstance(seat, bool)
+        if seat is not None and not (is_whole and seat in self.machine.program.layout.seats):
             raise ValueError(f"there is no seat {seat!r}: they go from 1 to {self.rules.players}")
         return seat
 

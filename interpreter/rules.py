@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ..dsl import model, typed
 from ..dsl.diagnostics import Report, RulesetError, did_you_mean
@@ -81,12 +81,14 @@ class Rules:
     def start(self, seed: int | None = None, stack: Iterable[Iterable[str]] | None = None) -> Game:
         """A new game, run to its first decision. With no seed, any."""
         seed = secrets.randbelow(10**9) if seed is None else seed
-        return Game(self, Machine.start(self.traced, seed, self.read_stack(stack or ())))
+        if isinstance(seed, bool) or not isinstance(seed, SupportsIndex):
+            raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
+        return Game(self, Machine.start(self.traced, int(seed), self.read_stack(stack or ())))
 
     def read_stack(self, stack: Iterable[Iterable[str]]) -> Stack:
         numbers, shuffles = self.ruleset.card_numbers, []
         for names in stack:
-            if isinstance(names, str):
+            if isinstance(names, str) or not isinstance(names, Iterable):
                 raise SetupError("a stack has one list of card ids for each shuffle")
             cards: dict[int, bool] = {}
             for name in map(str, names):
