@@ -76,6 +76,8 @@ class Program:
             )
             for question in self._flow.questions
         ]
+        self.sealed = {number for number, question in enumerate(self._flow.questions) if question.sealed}
+        """The decisions that are made `at once`."""
         self.only_choices: list[Any] = [c[0][1:] if len(c) == 1 else (None, None) for _, c in self.decisions]
         """For each decision that has just one action, its offer and its take."""
         self.settle: Callable[[State], None] = get("settle")

@@ -10,7 +10,9 @@ from ..interpreter import Action, Game, Rules, SetupError
 from ..interpreter.chance import derive
 from ..interpreter.machine import Machine
 from ..interpreter.program import Choice
+from .observation import Observer
 from .preferences import favourites
+from .search import Search
 
 HUMAN, RANDOM, SEARCH = "human", "random", "search"
 MAX_PLAYOUTS = 1_000_000
@@ -62,19 +64,31 @@ class Seats:
         self.rules, self.kinds, self.seed = rules, tuple(kinds), seed
         self._stream = Random(derive(seed, RANDOM))
         self._drawn: list[float] = []
+        self._observers: dict[int, Observer] = {}
 
     def choose(self, game: Game) -> Action:
         """The move of the bot whose turn it is."""
         kind = self.kinds[_actor(game) - 1]
         if kind == HUMAN:
             raise ValueError(f"seat {game.actor} is no bot")
+        name, _, playouts = kind.partition(":")
+        if name == SEARCH:
+            return self._search(game, int(playouts) if playouts else None)
         choice, pick = self._choose_simply(kind, game.machine)
         return self.rules.action(choice.action, pick)
 
     def hint(self, game: Game) -> Action:
         """What search would do in the actor's place."""
-        choice, pick = self._choose_simply(RANDOM, game.machine)
-        return self.rules.action(choice.action, pick)
+        return self._search(game, None)
+
+    def _search(self, game: Game, playouts: int | None) -> Action:
+        seat = _actor(game)
+        if len(game.moves()) == 1:
+            return game.legal()[0]
+        if seat not in self._observers:
+            self._observers[seat] = Observer(self.rules, seat)
+        rng = Random(derive(self.seed, f"{SEARCH}/{game.machine.decisions}"))
+        return Search(playouts).choose(self._observers[seat].observe(game), rng)
 
     def _choose_simply(self, kind: str, machine: Machine) -> tuple[Choice, Any]:
         while len(self._drawn) <= machine.decisions:

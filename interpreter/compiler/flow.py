@@ -26,6 +26,7 @@ class Question:
     """A decision as compiled: for each action, the names of its offer and of the block that takes it."""
 
     span: Span
+    sealed: bool = False
     choices: list[tuple[Action, str, str]] = field(default_factory=list)
 
 
@@ -238,7 +239,7 @@ class Flow(Statements):
 
     def _ask(self, block: Block, node: typed.Choose, actor: str, player: str) -> tuple[Block, list[Block]]:
         """The block after the decision, and for each action the block that takes a pick of it."""
-        after, question = self.blocks.new(), Question(node.span)
+        after, question = self.blocks.new(), Question(node.span, node.sealed)
         offers = [self.offers.offer(name).text for name in node.actions]
         block.out.add(f"S[{ACTOR}] = {actor}", f"S[{PLAYER}] = {player}")
         if node.if_able:

@@ -1,0 +1,106 @@
+"""Plays a sampled game on at random, and says how well that went for each seat."""
+
+from math import tanh
+from random import Random
+from statistics import fmean
+
+from ..dsl.diagnostics import RulesetError
+from ..interpreter.layout import FUEL, SHUFFLES
+from ..interpreter.machine import Machine, Offers
+from ..interpreter.primitives import FULL_TANK
+
+Rewards = list[float]
+"""From 0 to 1, for each seat in order."""
+
+_STRIDE = 8
+_HORIZON, _HORIZON_WITH_ESTIMATE = 200, 32
+"""The most decisions in a playout. Random play is mostly noise, so an estimate is asked sooner."""
+_GAUGES = 4
+# Work is in units of fuel. These were fitted to the times that the shipped games take.
+_PER_DECISION, _PER_PLAYOUT = 900, 15_000
+
+
+class _Metered(Machine):
+    """Adds up the fuel that is burnt, which unlike time is the same on every run."""
+
+    __slots__ = ("burnt",)
+    burnt: int
+
+    def _offers(self, decision: int) -> Offers:
+        self.burnt += FULL_TANK - self.state[FUEL]
+        offers = super()._offers(decision)
+        self.burnt += FULL_TANK - self.state[FUEL]
+        return offers
+
+
+class Playouts:
+    """For one decision. A few trial playouts gauge how much one costs, and what counts as a big gain."""
+
+    def __init__(self, roots: list[Machine], rng: Random) -> None:
+        self._program, self._rng = roots[0].program, rng
+        layout, ruleset = self._program.layout, self._program.ruleset
+        self._horizon = _HORIZON_WITH_ESTIMATE if ruleset.estimate else _HORIZON
+        self._rivals = [
+            [o - 1 for o in layout.seats if layout.team_of.get(o, o) != layout.team_of.get(seat, seat)]
+            for seat in layout.seats
+        ]
+        self._estimating = 0
+        self._par = [0.0] * len(layout.seats)
+        self._scale = 1.0
+        self.cost = self._gauge(roots)
+        """The work of one playout."""
+
+    def _gauge(self, roots: list[Machine]) -> int:
+        work, margins = 0, []
+        for number in range(_GAUGES):
+            root = roots[number % len(roots)]
+            machine = _Metered(self._program, root.clone().state, root.offers, root.decisions)
+            machine.burnt = 0
+            try:
+                while not self._is_far_enough(root, machine):
+                    machine.take(*machine.random_choice(self._rng.random))
+                margins.append(self._margins(machine))
+            except RulesetError:
+                # It may have failed by using up all its fuel.
+                machine.burnt += FULL_TANK - machine.state[FUEL]
+            work += machine.burnt + self._estimating + _PER_DECISION * (machine.decisions - root.decisions)
+        if margins:
+            self._par = [fmean(column) for column in zip(*margins, strict=True)]
+            spread = max(abs(m - par) for each in margins for m, par in zip(each, self._par, strict=True))
+            self._scale = 2 * spread or 1.0
+        return work // _GAUGES + _PER_PLAYOUT
+
+    def _is_far_enough(self, root: Machine, machine: Machine) -> bool:
+        """After a score and a new shuffle, what follows owes little to the decision in hand."""
+        return (
+            machine.over
+            or machine.decisions - root.decisions >= self._horizon
+            or (machine.state[SHUFFLES] != root.state[SHUFFLES] and machine.scores != root.scores)
+        )
+
+    def finish(self, root: Machine, machine: Machine) -> Rewards:
+        """Plays on from some way past `root`. Raises RulesetError if a rule fails."""
+        while not self._is_far_enough(root, machine):
+            machine.play_randomly(self._rng.random, _STRIDE)
+        pairs = zip(self._margins(machine), self._par, strict=True)
+        standings = [0.5 + tanh((margin - par) / self._scale) / 2 for margin, par in pairs]
+        if not machine.over:
+            return standings
+        winners, unwon = machine.winners, 0.5 if self._rivals[0] else 0.0
+        outcomes = [float(seat in winners) if winners else unwon for seat in self._program.layout.seats]
+        return [0.7 * outcome + 0.3 * standing for outcome, standing in zip(outcomes, standings, strict=True)]
+
+    def _margins(self, machine: Machine) -> list[float]:
+        """How far each seat stands above its rivals."""
+        program, ruleset = self._program, self._program.ruleset
+        if ruleset.estimate:
+            values, self._estimating = [], 0
+            for seat in program.layout.seats:
+                values.append(float(program.evaluate(ruleset.estimate, machine.state, seat) or 0))
+                self._estimating += FULL_TANK - machine.state[FUEL]
+        else:
+            values = [float(-score if ruleset.lowest_wins else score) for score in machine.scores]
+        return [
+            value - (sum([values[rival] for rival in rivals]) / len(rivals) if rivals else 0)
+            for value, rivals in zip(values, self._rivals, strict=True)
+        ]
