@@ -2,7 +2,7 @@ PYTHON ?= python3
 GAME ?= youscout
 BIN := .venv/bin
 
-.PHONY: play test lint types
+.PHONY: play test lint types grammar
 
 play: .venv/installed
 	@$(BIN)/cardwright play $(GAME)
@@ -20,6 +20,10 @@ types: .venv/installed-dev
 	"$(CURDIR)/$(BIN)/mypy" --config-file cardwright/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" \
 		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.cli; \
 	status=$$?; rm -r "$$folder"; exit $$status
+
+# After a change to grammar/rules.lark.
+grammar: .venv/installed
+	$(BIN)/python -c "from cardwright.dsl.grammar_tables import write_tables; write_tables()"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

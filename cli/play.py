@@ -14,15 +14,16 @@ from ..dsl.characters import harmless
 from ..dsl.diagnostics import did_you_mean, shortened
 from ..dsl.limits import MAX_NUMBER
 from ..dsl.reading import shipped_names
-from ..interpreter import IllegalAction, Rules, SetupError
+from ..interpreter import Game, IllegalAction, Rules, RulesetError, SetupError
 from ..interpreter.layout import SEED
 from ..interpreter.records import Record, SaveError, start_example, written_options
 from ..playtest.seats import HUMAN, SEARCH, read_seats
 from .arguments import load_rules, players_option, set_option
+from .output import echo
 from .prompt.keyboard import Keyboard
 from .prompt.match import Match
 from .prompt.narration import ONLOOKER, narrate
-from .prompt.saving import autosave_folder, latest_autosave, read_save
+from .prompt.saving import Saver, autosave_folder, latest_autosave, read_save
 from .prompt.screen import Screen, keep_streams_to_ascii
 from .prompt.session import Session, introduce
 from .prompt.table import result, table
@@ -87,7 +88,7 @@ def play(
     try:
         shuffles = _read_stack(rules, stack)
         if example is None:
-            started = rules.start(secrets.randbelow(10**9) if seed is None else seed, shuffles)
+            started = _start(rules, secrets.randbelow(10**9) if seed is None else seed, shuffles)
         else:
             example = _find_example(rules, example)
             started = start_example(rules, example, seed)
@@ -104,9 +105,17 @@ def play(
         screen = Screen(rules.ruleset, only_ascii)
         if save:
             _claim(save, screen)
-        Session(Match(record, started), screen, save, is_open).run()
+        Session(Match(record, started), screen, Saver(screen, save), is_open).run()
     except SetupError as error:
         raise click.UsageError(str(error)) from None
+
+
+def _start(rules: Rules, seed: int, stack: tuple[tuple[str, ...], ...]) -> Game:
+    try:
+        return rules.start(seed, stack)
+    except RulesetError:
+        echo(f"A rule failed before the first decision. The seed was {seed}.")
+        raise
 
 
 def _read_stack(rules: Rules, written: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
@@ -185,7 +194,11 @@ def resume(file: Path | None, only_ascii: bool, is_open: bool) -> None:
         match = _opened(file)
         for _ in match.replay():
             pass
-        Session(match, Screen(match.game.rules.ruleset, only_ascii), file, is_open).run()
+    screen = Screen(match.game.rules.ruleset, only_ascii)
+    try:
+        Session(match, screen, Saver(screen, file, match.record), is_open).run()
+    except SetupError as error:
+        raise click.ClickException(f"{file} cannot go on: {error}") from None
 
 
 @click.command()

@@ -27,6 +27,9 @@ _PLAIN = {
 # Curly quotes may stand inside straight ones, so a straight quote looks first for its own kind.
 _STRING = re.compile(r'"([^"\n]*)"|["“”„＂]([^"“”„＂\n]*)["“”＂]')
 
+# Trigrams and their like became wide in Unicode 16, which an older Python does not know.
+_WIDENED = frozenset(map(chr, [*range(0x2630, 0x2638), *range(0x268A, 0x2690)]))
+
 # Unicode's own bound for a run of accents; composing a longer one takes quadratic time.
 _LONGEST_CLUSTER = 31
 
@@ -76,9 +79,21 @@ def harmless(text: str) -> str:
     return CONTROL.sub("\ufffd", text)
 
 
+def _is_one_column(character: str) -> bool:
+    """Whether that is plain without the tables of widths: Latin, Greek, Cyrillic, arrows and the like."""
+    is_common = character < "\u0530" or "\u2010" <= character < "\u2700"
+    is_spacing = unicodedata.category(character)[0] in "LNPS" or character == " "
+    return (
+        is_common
+        and is_spacing
+        and unicodedata.east_asian_width(character) != "W"
+        and character not in _WIDENED
+    )
+
+
 def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if text.isascii():
+    if text.isascii() or all(map(_is_one_column, text)):
         return len(text)
     from wcwidth import wcswidth  # slow to import, and most runs measure nothing
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import chain, pairwise
 from operator import itemgetter
 from typing import Any
@@ -14,6 +13,7 @@ from lark.tree import Meta
 
 from . import syntax
 from .diagnostics import Report
+from .grammar_tables import load_grammar
 from .limits import MAX_NESTING
 from .numbers import read_number
 from .source import Span, Text
@@ -43,14 +43,9 @@ class _ShallowTree(Tree[Token]):
             raise _TooDeep
 
 
-def build_grammar(**options: Any) -> Lark:
-    source = files("cardwright.grammar").joinpath("rules.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer="basic", start=["expression", "line", "type"], **options)
-
-
 @cache
 def _grammar() -> Lark:
-    grammar = build_grammar(propagate_positions=True, tree_class=_ShallowTree)
+    grammar = load_grammar(propagate_positions=True, tree_class=_ShallowTree)
     # Each value climbs through a dozen levels of precedence that only pass it on, and Lark would work out
     # its position again at each. That was half the time of parsing.
     builders: Any = grammar.parse_interactive("", "line").parser_state.parse_conf.callbacks

@@ -15,6 +15,7 @@ from ...interpreter.values import typed_text
 from ...interpreter.wording import Reader
 from ...playtest.seats import read_seats
 from .match import Match
+from .plain_text import counted
 
 _MOST_LEGAL_LISTED = 13
 
@@ -37,7 +38,7 @@ def evaluate(game: Game, expression: str) -> str:
 
 def example(match: Match) -> str:
     """An entry of `examples` that leads here, and expects what holds here."""
-    name = f"position after {len(match.game.history)} decisions"
+    name = f"position after {counted(len(match.game.history), 'decision')}"
     return "\n".join([f"  {name}:", *(f"    {line}" for line in _example_lines(match))])
 
 

@@ -11,6 +11,7 @@ from ...interpreter import IllegalAction, SetupError
 from ...interpreter.wording import joined
 from .drafts import Draft
 from .narration import narrate
+from .plain_text import counted
 from .understanding import named_action
 from .vocabulary import folded
 
@@ -176,14 +177,16 @@ def _reload(session: "Session", rest: str) -> None:
         screen.write("The game goes on under the rules as they were.", "warning")
         return
     if stop is None:
-        screen.write(f"Read {match.record.game} again. All {total} decisions are still legal.")
+        screen.write(f"Read {match.record.game} again. The game so far is still legal.")
     else:
         if isinstance(stop, RulesetError):
             screen.write_whole(str(stop))
         cause = stop if isinstance(stop, IllegalAction) else f"decision {len(match.decisions) + 1} fails."
         screen.write(f"Read {match.record.game} again. Now {cause}", "warning")
         session.saver.keep_a_copy(session.match.record)
-        screen.write(f"Play goes on from there, after {len(match.decisions)} of {total} decisions.")
+        screen.write(
+            f"Play goes on from there, after {len(match.decisions)} of {counted(total, 'decision')}."
+        )
     session.take_up(match)
     session.rewound()
 

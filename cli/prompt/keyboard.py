@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +15,16 @@ if TYPE_CHECKING:
 _LONGEST_LINE = 2_000
 
 Words = Callable[[], Iterable[str]]
+
+
+def _hold_keys(until: ExitStack) -> None:
+    """Stops the terminal from echoing keys and acting on them."""
+    if sys.platform != "win32":
+        import termios
+        import tty
+
+        until.callback(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
+        tty.setcbreak(sys.stdin, termios.TCSANOW)
 
 
 class Keyboard:
@@ -29,11 +40,16 @@ class Keyboard:
         prompt = self._screen.spelt(prompt)
         if not (self._is_terminal and self._screen.is_terminal):
             return self._plainly(prompt).strip()
-        if self._editor is None:
-            from .line_editor import LineEditor  # slow to import, and a pipe has no use for it
+        with ExitStack() as held:
+            if self._editor is None:
+                # The editor is slow to import, so the prompt comes first and what is typed waits for it.
+                _hold_keys(held)
+                click.echo(prompt, nl=False)
+                from .line_editor import LineEditor
 
-            self._editor = LineEditor()
-        return self._editor.read(prompt, typist, words)[:_LONGEST_LINE].strip()
+                self._editor = LineEditor()
+                click.echo("\r", nl=False)
+            return self._editor.read(prompt, typist, words)[:_LONGEST_LINE].strip()
 
     def _plainly(self, prompt: str) -> str:
         click.echo(prompt, nl=False)

@@ -33,6 +33,11 @@ class Match:
         events: list[Event] = self.game.machine.state[TRACE].events
         return events
 
+    @property
+    def is_spoilt(self) -> bool:
+        """Whether the game was left in the middle of an action."""
+        return len(self.game.history) > len(self._beginning.history) + len(self.decisions)
+
     def play(self, action: Action | str) -> None:
         self._apply(action)
         self._undone.clear()

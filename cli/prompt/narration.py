@@ -52,7 +52,11 @@ def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
 
 def narrate(game: Game, events: Sequence[Event], viewer: int | None) -> Iterator[Line]:
     narrator = Narrator(game.machine.program.values)
-    for group in by_decision(seen_events(game, events, viewer)):
+    seen = seen_events(game, events, viewer)
+    # That a choice was sealed is no news once it has been opened.
+    opened = max((place for place, event in enumerate(seen) if event["type"] == "action"), default=0)
+    seen = [event for place, event in enumerate(seen) if event["type"] != "sealed" or place >= opened]
+    for group in by_decision(seen):
         yield from narrator.briefly(group)
 
 

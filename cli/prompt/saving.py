@@ -76,9 +76,10 @@ def _write_atomically(path: Path, record: Record) -> None:
 class Saver:
     """Keeps one game in one file, which is an autosave of its own unless a path is given."""
 
-    def __init__(self, screen: Screen, path: Path | None) -> None:
+    def __init__(self, screen: Screen, path: Path | None, saved: Record | None = None) -> None:
+        """`saved` is what the file holds already, if that is this game."""
         self._screen = screen
-        self.path = path
+        self.path, self._saved = path, saved
         self._stamp = _stamp(path) if path else None
         self._complaint = ""
 
@@ -90,6 +91,8 @@ class Saver:
         if self.path and _stamp(self.path) not in (None, self._stamp):
             self._screen.write(f"Something else has written {self.path}, so it is left alone.", "warning")
             self.path = None
+        if self.path and record == self._saved and _stamp(self.path):
+            return True
         return self._write(record, self.path)
 
     def save_as(self, record: Record, path: Path | None) -> bool:
@@ -109,7 +112,7 @@ class Saver:
                 self._screen.write(f'{complaint} "save FILE" tries another place.', "warning")
             self._complaint = complaint
             return False
-        self.path, self._stamp, self._complaint = path, _stamp(path), ""
+        self.path, self._saved, self._stamp, self._complaint = path, record, _stamp(path), ""
         return True
 
     def close(self, record: Record, is_over: bool) -> None:

@@ -2,12 +2,11 @@
 
 import re
 from functools import cached_property
-from pathlib import Path
 
 from ...dsl.characters import width
 from ...dsl.limits import MAX_BOT_DECISIONS
-from ...interpreter import IllegalAction
-from ...interpreter.layout import PLAYER, SEED
+from ...interpreter import IllegalAction, RulesetError
+from ...interpreter.layout import PLAYER
 from ...interpreter.views import masked
 from ...interpreter.wording import joined
 from ...playtest.seats import HUMAN, Seats
@@ -16,7 +15,7 @@ from .drafts import Draft, Menu
 from .keyboard import Keyboard
 from .match import Match
 from .narration import ONLOOKER, narrate
-from .plain_text import Spelling
+from .plain_text import Spelling, counted
 from .saving import Saver
 from .screen import Screen
 from .table import result, secrets, table
@@ -42,8 +41,8 @@ class Session:
 
     menu: Menu
 
-    def __init__(self, match: Match, screen: Screen, path: Path | None, is_open: bool) -> None:
-        self.screen, self.keyboard, self.saver = screen, Keyboard(screen), Saver(screen, path)
+    def __init__(self, match: Match, screen: Screen, saver: Saver, is_open: bool) -> None:
+        self.screen, self.keyboard, self.saver = screen, Keyboard(screen), saver
         self.is_open = is_open
         self._is_shared = len(match.humans) > 1 and not is_open
         self.seat = match.humans[0] if match.humans else None
@@ -80,8 +79,18 @@ class Session:
             pass
         except KeyboardInterrupt:
             self.screen.write()
+        except RulesetError:
+            self._cover()
+            self._say_what_failed()
+            raise
         finally:
             self._close(is_interrupted)
+
+    def _say_what_failed(self) -> None:
+        match = self.match
+        action = f', "{match.game.history[-1]}"' if self.viewer is None and match.is_spoilt else ""
+        decision = f"decision {len(match.decisions) + 1}{action}"
+        self.screen.write(f"A rule failed at {decision}. The seed was {match.record.seed}.", "warning")
 
     def _close(self, is_interrupted: bool) -> None:
         # Bots alone get no autosave for a game that their seed gives again.
@@ -96,7 +105,8 @@ class Session:
         match = self.match
         introduce(self.screen, match)
         if match.decisions:
-            self.screen.write(f"Going on after {len(match.decisions)} decisions.")
+            so_far = counted(len(match.decisions), "decision")
+            self.screen.write(f"{'This game ended' if match.game.over else 'Going on'} after {so_far}.")
             self._recall()
         if match.humans and not match.game.over:
             self.screen.write(
@@ -121,7 +131,7 @@ class Session:
             if not self._is_shared:
                 self._narrate()
             if unattended == MAX_BOT_DECISIONS:
-                seed = self.match.game.machine.state[SEED]
+                seed = self.match.record.seed
                 self.screen.write(f"Unfinished after {unattended:,} decisions by bots. The seed was {seed}.")
                 return
             unattended += 1

@@ -95,4 +95,6 @@ def _verdict(match: Match) -> str:
     if match.seats == (HUMAN,):
         return "You win." if winners else "You lose."
     names = [f"Seat {seat}{' (you)' * (match.humans == [seat])}" for seat in winners]
+    if len(names) == len(match.seats) > 1:
+        return f"It is a tie: {joined(names)} share the win."
     return f"{joined(names) or 'Nobody'} win{'s' * (len(names) < 2)}."

@@ -8,6 +8,25 @@ from ..document import Items, Mapping, Node
 from ..source import Text
 from .files import GRAMMARS
 
+_JSON_TYPES = {dict: "object", list: "array", str: "string", type(None): "null"}
+
+_PLAIN_KEYWORDS = frozenset(
+    [
+        "type",
+        "enum",
+        "title",
+        "description",
+        "$schema",
+        "$comment",
+        "$defs",
+        "properties",
+        "additionalProperties",
+        "items",
+        "dependentSchemas",
+    ]
+)
+"""Apart from the first two, these cannot fail a node that has no children."""
+
 
 def schema_text() -> str:
     return (GRAMMARS / "ruleset.schema.json").read_text(encoding="utf-8")
@@ -87,14 +106,25 @@ class Shape:
         if isinstance(node, Text):
             likeness = None if is_left_out(node) else node.value if self.choices else ""
         if likeness not in self._verdicts:
-            from jsonschema import Draft202012Validator  # slow to import, and not every command reads
-
             instance = {} if likeness is Mapping else [] if likeness is Items else likeness
-            verdict = Draft202012Validator(self._schema).is_valid(instance)
+            verdict = self.plainly_allows(instance) or self.is_valid(instance)
             if not verdict:
                 return False
             self._verdicts[likeness] = verdict
         return self._verdicts[likeness]
+
+    def plainly_allows(self, instance: object) -> bool:
+        """Whether `type` and `enum` alone say yes, which spares a sound ruleset the import of jsonschema."""
+        schema = self._schema
+        if any(key not in _PLAIN_KEYWORDS and not key.startswith("x-") for key in schema):
+            return False
+        kind = _JSON_TYPES.get(type(instance), "unknown")
+        return kind in schema.get("type", kind) and instance in schema.get("enum", [instance])
+
+    def is_valid(self, instance: Any) -> bool:
+        from jsonschema import Draft202012Validator
+
+        return Draft202012Validator(self._schema).is_valid(instance)
 
 
 def is_left_out(text: Text) -> bool:

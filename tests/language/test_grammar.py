@@ -5,7 +5,7 @@ import logging
 import lark
 import pytest
 
-from cardwright.dsl.parser import build_grammar
+from cardwright.dsl.grammar_tables import build_grammar
 
 
 @pytest.fixture
