@@ -190,7 +190,7 @@ notation:
       typed: wands
     A:
       typed: major
-      means: top(board[place])
+      means: if place != none then top(board[place]) else none
     ×:
       typed: x
       means: discard

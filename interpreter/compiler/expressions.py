@@ -73,7 +73,7 @@ class Expressions:
             return self.compile(node)
 
     def compile(self, node: typed.Expression) -> Code:
-        code = self.simplifier.simplify(self._lower(node), node.kind is Kind.LIST)
+        code = self.simplifier.simplify(self._lower(node), node.span, node.kind is Kind.LIST)
         loop = self._loop
         if loop is None or code.cost < 3 or not loop.names.isdisjoint(code.inputs):
             return code
@@ -117,7 +117,7 @@ class Expressions:
                 text = f"Phrase({self.module.constant(node)}, ({''.join(f'{v.text}, ' for v in values)}))"
                 return built_from(text, values, 8 + len(node.parts))
             case typed.MatchingRule():
-                return self._once("the matching rule", self._matching_rule)
+                return self._once("the matching rule", lambda: self._matching_rule(node.span))
         assert isinstance(node, typed.RuleField)
         functions, rule = self._once(node.name, lambda: self._rule_field(node.name)), self.compile(node.rule)
         call = self.module.expression_at(node.span, f"{functions.text}[{rule.text}](S)", node.rule.span)
@@ -261,9 +261,8 @@ class Expressions:
         if is_cheap and all(
             a.is_simple or (uses or []).count(n) <= 1 and not body.loops for n, a in given.items()
         ):
-            text = _LOCAL.sub(
-                lambda match: given[match[0]].text if match[0] in given else match[0], body.text
-            )
+            text = self.module.used_at(node.span, body.text)
+            text = _LOCAL.sub(lambda match: given[match[0]].text if match[0] in given else match[0], text)
             used = [argument for name, argument in given.items() if name in body.inputs]
             parts = [replace(body, inputs=body.inputs - given.keys()), *used]
             depth = max((argument.depth for argument in used), default=0)
@@ -302,13 +301,13 @@ class Expressions:
                 self._shared[what] = make()
         return self._shared[what]
 
-    def _matching_rule(self) -> Code:
+    def _matching_rule(self, span: Span) -> Code:
         code = self.simplifier.constant(None)
         for number, rule in reversed(list(enumerate(self.ruleset.rules))):
             test = self.compile(rule.values["when"])
             chain = built_from(f"({number} if {test.text} else {code.text})", [test, code])
             code = self.simplifier.as_function(chain) if chain.depth > 20 else chain
-        return self.simplifier.simplify(code, is_list=False)
+        return self.simplifier.simplify(code, span, is_list=False)
 
     def _rule_field(self, name: str) -> Code:
         """A tuple of functions, one for each rule."""

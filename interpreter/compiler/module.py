@@ -6,7 +6,7 @@ constants. The code has no built-ins but those that it is given here.
 
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
@@ -17,6 +17,8 @@ from ..signals import Fault, LeaveStep
 RULE_FAILURES = (Fault, TypeError, KeyError, IndexError, ZeroDivisionError, OverflowError, AttributeError)
 """Generated code does not test for none or for a missing row. It fails, and we explain."""
 
+_MOST_USERS = 3
+_EXPRESSION = re.compile(r"\x00(\d+)\x00")
 _STATEMENT = re.compile(r"\x01(\d+)\x01")
 _PLAIN_BUILT_INS = (abs, all, any, filter, len, map, max, min, range, set, sorted, sum, tuple)
 
@@ -27,6 +29,8 @@ class Site:
 
     span: Span
     suspect: Span | None = None
+    used_at: tuple[Span, ...] = ()
+    """The uses of the terms in place of which it was written out, innermost first."""
 
 
 class Module:
@@ -63,6 +67,16 @@ class Module:
     def expression_at(self, span: Span, text: str, suspect: Span | None = None) -> str:
         """An expression that will start a line of its own, so that a traceback tells that it failed."""
         return f"(\x00{self._site(span, suspect)}\x00{text})"
+
+    def used_at(self, span: Span, text: str) -> str:
+        """A term's code, for writing out at one of its uses."""
+
+        def copy(mark: re.Match[str]) -> str:
+            site = self._sites[int(mark[1])]
+            self._sites.append(replace(site, used_at=(*site.used_at, span)))
+            return f"\x00{len(self._sites) - 1}\x00"
+
+        return _EXPRESSION.sub(copy, text)
 
     def statement_at(self, span: Span) -> str:
         """A mark for the line that starts a statement."""
@@ -117,12 +131,10 @@ class Module:
                 number = self._lines[frame.f_code.co_filename][(traceback.tb_lineno or 1) - 1]
                 spans += [] if number is None else [self._sites[number]]
             traceback = traceback.tb_next
-        site, outer = spans[-1], spans[max(len(spans) - 2, 1) :][:1]
-        notes = tuple(
-            f"reached from {each.span.source.name}:{each.span.line}"
-            for each in outer
-            if each.span.line != site.span.line
-        )
+        site = spans[-1]
+        users = (span for each in reversed(spans[1:]) for span in (each.span, *each.used_at))
+        lines = dict.fromkeys(f"{span.source.name}:{span.line}" for span in (site.span, *users))
+        notes = tuple(f"reached from {line}" for line in list(lines)[1 : _MOST_USERS + 1])
         code, message, hint = _in_words(error, site)
         return Diagnostic("error", code, site.span, message, hint, notes)
 

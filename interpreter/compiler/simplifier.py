@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ...dsl.source import Span
 from ..primitives import FULL_TANK
 from .code import SMALL_COST, Code, built_from
 from .module import RULE_FAILURES, Module
@@ -45,13 +46,13 @@ class Simplifier:
             return Code(self.module.constant(value), bound=len(value), frozen=True, value=value)
         return Code(self.module.constant(value), value=value)
 
-    def simplify(self, code: Code, is_list: bool) -> Code:
+    def simplify(self, code: Code, span: Span, is_list: bool) -> Code:
         if code.is_known:
             return code
         if not code.opaque and not code.inputs:
             code = self._fold(code, is_list)
         elif self._can_be_a_table(code):
-            code = self._tabulate(code, is_list)
+            code = self._tabulate(code, span, is_list)
         return self.as_function(code) if code.depth > _MAX_DEPTH else code
 
     def _fold(self, code: Code, is_list: bool) -> Code:
@@ -87,7 +88,7 @@ class Simplifier:
 
         return f"{self.module.constant(Memo(make))}[{others[0]}]"
 
-    def _tabulate(self, code: Code, is_list: bool) -> Code:
+    def _tabulate(self, code: Code, span: Span, is_list: bool) -> Code:
         inputs = sorted(code.inputs)
         if code.cost < (4 if len(inputs) == 1 else 10):
             return code
@@ -95,7 +96,7 @@ class Simplifier:
         for place, name in enumerate(inputs):
             text = text.replace(name, "key" if len(inputs) == 1 else f"key[{place}]")
         memo = self.module.constant(Memo(lambda: self.module.function("key", text)))
-        lookup = f"{memo}[{', '.join(inputs)}]"
+        lookup = self.module.expression_at(span, f"{memo}[{', '.join(inputs)}]")
         return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
 
     def as_function(self, code: Code) -> Code:
