@@ -109,7 +109,6 @@ terms:
   standing(side): >
     score[side]
     + sum(promise(kept(seat) + starter) for seat in members(side) where count(kept(seat)) = 4)
-  lead(side): standing(side) - max(standing(other) for other in teams - side)
 
 actions:
   discard:
@@ -238,7 +237,7 @@ bots:
         + (if total + card.value in (15, 31) then 2 else 0)
 
 # The cards that a player has kept are points in waiting.
-estimate: if lowball then 0 - lead(team_of(seat)) else lead(team_of(seat))
+estimate: if lowball then 0 - standing(team_of(seat)) else standing(team_of(seat))
 
 invariants:
   count_within_31: total <= 31

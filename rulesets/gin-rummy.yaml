@@ -113,9 +113,6 @@ terms:
     same(card.rank for card in cards)
     or (same(card.suit for card in cards) and consecutive(card.ace_low for card in cards))
 
-  # For the bots.
-  standing(seat): score[seat] - deadwood(hand[seat]) / 2
-
   # For the rulebook.
   limit_in_words: >
     if oklahoma then "the value of the first upcard, up to {knock_limit}; after an ace, 0"
@@ -342,7 +339,7 @@ bots:
       lay_off: deadwood(hand[player]) - deadwood(hand[player] - card) + 0.5
 
 # Random play seldom knocks, so the scores alone say next to nothing.
-estimate: standing(seat) - standing(opponent(seat))
+estimate: score[seat] - deadwood(hand[seat]) / 2
 
 examples:
   a card counts in only one meld, and the best split is found:

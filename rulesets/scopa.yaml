@@ -233,7 +233,7 @@ bots:
       trail: 0 - worth(card)
 
 # Nothing is scored until the hand is over, so count what the captured cards promise.
-estimate: standing(team_of(seat)) - max(standing(side) for side in teams - team_of(seat))
+estimate: standing(team_of(seat))
 
 examples:
   a single equal card is taken before a sum:
