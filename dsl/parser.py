@@ -57,6 +57,8 @@ def _grammar() -> Lark:
 
 
 def parse_expression(text: Text, report: Report) -> syntax.Expression:
+    if text.value.isascii() and text.value.isidentifier():  # the commonest expression needs no parser
+        return syntax.Name(text.span, text.value)
     parsed: syntax.Expression | None = parse(text.normalised(), "expression", report)
     return parsed or syntax.Invalid(text.span)
 
@@ -86,6 +88,8 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
 
 def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) -> Any:
     """What normalised `text` says, or None after a report. `steps` may hide the statement keywords."""
+    if report.full:
+        return None
     parser: Any = _grammar().parse_interactive(text.value, start)
     state = parser.parser_state
     end = Token("$END", "", start_pos=len(text.value), end_pos=len(text.value))

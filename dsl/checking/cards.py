@@ -7,13 +7,13 @@ from itertools import product
 
 from .. import fields, typed
 from ..document import Mapping
-from ..limits import MAX_CARDS, MAX_TEXT_LENGTH
+from ..limits import MAX_CARD_CELLS, MAX_CARDS, MAX_TEXT_LENGTH
 from ..model import Card, Key, Table
 from ..parser import parse_expression
 from ..source import Span, Text
 from ..types import CARD, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
 from .coercion import number_type
-from .context import Context, Scope, local_value
+from .context import Context, GivenUp, Scope, local_value
 from .declarations import whole_number
 from .lookups import card_column
 
@@ -55,6 +55,12 @@ def _add_column(cx: Context, name: str, type: Type, span: Span) -> None:
     cx.card_columns[name] = joined or UNKNOWN
 
 
+def _limit_cells(cx: Context, span: Span) -> None:
+    if len(cx.ruleset.cards) * len(cx.card_columns) > MAX_CARD_CELLS:
+        cx.report.error("limit", span, f"the cards times their columns come to more than {MAX_CARD_CELLS:,}")
+        raise GivenUp
+
+
 class _Group:
     """One entry of `cards`."""
 
@@ -87,6 +93,7 @@ class _Group:
                 id = plain if copy == 1 else f"{plain}_{copy}"
                 if len(ruleset.cards) == MAX_CARDS:
                     return self._too_many()
+                _limit_cells(cx, self.key.span)
                 if not self._is_free(id):
                     return False
                 columns = {
@@ -210,6 +217,7 @@ def _join_tables(cx: Context) -> None:
         for heading in table.grid.header[1:]:
             name, cells = heading.value, table.cells[heading.value]
             _add_column(cx, name, table.types[name], heading.span)
+            _limit_cells(cx, heading.span)
             for card in cards:
                 own = card.id if by == "id" else card.columns.get(by, "")
                 if own in cells:

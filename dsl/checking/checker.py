@@ -1,6 +1,7 @@
 """Checks a whole document, part by part, in the order in which the parts rest on each other."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from .. import fields, syntax, typed
@@ -15,7 +16,7 @@ from . import declarations
 from .actions import check_action
 from .cards import check_card_value, declare_cards
 from .coercion import coerce
-from .context import Context, Definition, Scope, unknown
+from .context import Context, Definition, GivenUp, Scope, unknown
 from .expressions import check_expression
 from .extras import check_extras
 from .names import call_term
@@ -37,12 +38,8 @@ class Checker(Context):
     def expression(
         self, node: syntax.Expression, scope: Scope, expected: Type | None = None
     ) -> typed.Expression:
-        return self.nested(
-            "expressions",
-            node.span,
-            lambda: check_expression(self, node, scope, expected),
-            unknown(node.span),
-        )
+        value = self.nested("expressions", node.span, lambda: check_expression(self, node, scope, expected))
+        return self.count_words(value)
 
     def coerce(self, value: typed.Expression, wanted: Type) -> typed.Expression:
         return coerce(self, value, wanted)
@@ -57,6 +54,11 @@ class Checker(Context):
         return check_card_value(self, use)
 
     def check(self, warn: bool) -> Ruleset:
+        with suppress(GivenUp):
+            self._check(warn)
+        return self.ruleset
+
+    def _check(self, warn: bool) -> None:
         ruleset = self.ruleset
         ruleset.name, ruleset.by, ruleset.about = (
             fields.string(self.root, k) for k in ("name", "by", "about")
@@ -83,7 +85,6 @@ class Checker(Context):
             for what, name, span in unused:
                 if span.source is ruleset.document.source:
                     self.report.warning("unused", span, f'nothing uses {what} "{name}"')
-        return ruleset
 
     def _declare(self) -> None:
         self.declared["score"] = "the score", self.root.span
@@ -189,7 +190,10 @@ class Checker(Context):
 
     def _late(self, report: Report, check: Callable[[], T]) -> T | None:
         self.report, before = Report(), dict(self.finished)
-        checked = check()
+        self.start_afresh()
+        checked = None
+        with suppress(GivenUp):
+            checked = check()
         for diagnostic in self.report.diagnostics:
             report.add(diagnostic)
         if self.report.errors:

@@ -5,12 +5,13 @@ from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, TypeVar
 
 from .. import syntax, typed
 from ..diagnostics import Report, did_you_mean
 from ..document import Mapping
-from ..limits import MAX_NESTING
+from ..limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..model import Action, Ruleset
 from ..source import Span, Text
 from ..types import PLAYER, TRUTH, UNKNOWN, Kind, Type, join
@@ -19,6 +20,12 @@ T = TypeVar("T")
 
 # A term is checked once for each set of parameter types, which a hostile chain of terms can multiply.
 _MAX_INSTANCES = 200
+# Guessing is slow where there are thousands of names, so all the guesses of a run share this many looks.
+_MOST_LOOKS = 50_000
+
+
+class GivenUp(Exception):
+    """Enough has been reported, and going on would take long."""
 
 
 @dataclass
@@ -94,6 +101,10 @@ class Context(ABC):
         self.finished: dict[Hashable, tuple[Any, Traits]] = {}
         self._under_way: dict[str, None] = {}
         self._depths = {"expressions": 0, "steps": 0}
+        self._looks = _MOST_LOOKS
+        self._parts = 0
+        self._word_sets: dict[int, frozenset[str | int]] = {}
+        self._lists: dict[str, tuple[Any, ...]] = {}
 
     @abstractmethod
     def expression(
@@ -123,6 +134,12 @@ class Context(ABC):
         self.ruleset.operations.add(name)
         return typed.Operation(span, type, name, operands)
 
+    def listed(self, name: str, items: Iterable[Any]) -> tuple[Any, ...]:
+        """A constant list, made once however often it is named."""
+        if name not in self._lists:
+            self._lists[name] = tuple(items)
+        return self._lists[name]
+
     def fail(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> typed.Expression:
         self.report.error(code, span, message, hint, *notes)
         return unknown(span)
@@ -133,6 +150,9 @@ class Context(ABC):
         if name in self.broken:
             return unknown(span)
         message = f'there is no {what} called "{name[:60]}"' if what else f'nothing is called "{name[:60]}"'
+        if not isinstance(known, dict):
+            known = list(islice(known, min(self._looks, _MOST_LOOKS // 10)))
+            self._looks -= len(known)
         return self.fail("unknown-name", span, message, did_you_mean(name, known) or hint)
 
     def declare(self, what: str, name: str, span: Span) -> bool:
@@ -182,21 +202,46 @@ class Context(ABC):
         self._merge(replace(traits, decides=None), traits.decides)
         return checked
 
-    def nested(self, what: str, span: Span, check: Callable[[], T], otherwise: T) -> T:
+    def nested(self, what: str, span: Span, check: Callable[[], T]) -> T:
         """Checks one level deeper into expressions or steps, within the limit."""
+        self.count_parts(1, span)
         self._depths[what] += 1
         try:
-            return check() if self._reach(what, self._depths[what], span) else otherwise
+            self._reach(what, self._depths[what], span)
+            return check()
         finally:
             self._depths[what] -= 1
 
-    def _reach(self, what: str, depth: int, span: Span) -> bool:
+    def count_parts(self, parts: int, span: Span) -> None:
+        self._parts += parts
+        if self._parts > MAX_CHECKED_PARTS:
+            message = f"the rules have more than {MAX_CHECKED_PARTS:,} parts"
+            self.report.error(
+                "limit", span, message, "a term or step counts again for each kind of value it is given"
+            )
+            raise GivenUp
+        if self.report.full:
+            raise GivenUp
+
+    def count_words(self, value: typed.Expression) -> typed.Expression:
+        """Joining two lists of words makes a third, which may be long."""
+        words = (value.type.item if value.kind is Kind.LIST else value.type).words
+        if len(words) > MAX_NESTING and id(words) not in self._word_sets:
+            self._word_sets[id(words)] = words
+            self.count_parts(len(words) // 10, value.span)
+        return value
+
+    def _reach(self, what: str, depth: int, span: Span) -> None:
         if depth > MAX_NESTING + 1:
             message = f"{what} are nested more than {MAX_NESTING} deep here, counting those that they use"
             self.report.error("limit", span, message)
-            return False
+            raise GivenUp
         self.traits.heights[what] = max(self.traits.heights.get(what, 0), depth)
-        return True
+
+    def start_afresh(self) -> None:
+        """For text that comes after the ruleset, perhaps after some that was given up half way."""
+        self._parts, self._looks = 0, _MOST_LOOKS
+        self._under_way.clear()
 
     def is_under_way(self, label: str) -> bool:
         return label in self._under_way

@@ -34,7 +34,7 @@ def check_expression(
         case syntax.Sentence():
             return check_sentence(cx, node, scope)
         case syntax.AllCards():
-            return typed.Constant(span, CARDS, tuple(range(len(cx.ruleset.cards))))
+            return typed.Constant(span, CARDS, cx.listed("all cards", range(len(cx.ruleset.cards))))
         case syntax.ListOf(_, items):
             wanted = expected.item if expected and expected.kind is Kind.LIST else expected
             type, values = unify(cx, [cx.expression(item, scope, wanted) for item in items])
@@ -92,7 +92,7 @@ def _mapped(cx: Context, node: syntax.Mapped, scope: Scope) -> typed.Expression:
             return typed.Comprehension(node.span, checked_list(cx, item.type, node.span), item, binders)
         binder, inner = check_binder(cx, written[0], scope)
         rest = partial(check, written[1:], inner, (*binders, binder))
-        return cx.nested("expressions", node.span, rest, unknown(node.span)) if written[1:] else rest()
+        return cx.nested("expressions", node.span, rest) if written[1:] else rest()
 
     return check(node.binders, scope, ())
 

@@ -82,7 +82,7 @@ def _declared(cx: Context, node: syntax.Name, scope: Scope) -> typed.Expression:
         return typed.OptionValue(span, ruleset.options[name].type, name)
     if name in ruleset.tables:
         table = ruleset.tables[name]
-        return typed.Constant(span, list_of(table.key_type), tuple(table.keys))
+        return typed.Constant(span, list_of(table.key_type), cx.listed(name, table.keys))
     if name in ruleset.zones:
         return typed.ZoneValue(span, list_of(ZONE) if ruleset.zones[name].family else ZONE, name, None)
     if name in ruleset.variables:

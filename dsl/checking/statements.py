@@ -36,7 +36,7 @@ def check_body(cx: Context, statements: syntax.Body, scope: Scope) -> typed.Body
         inner = scope.inner()
         return tuple(checked for statement in statements for checked in _statement(cx, statement, inner))
 
-    return cx.nested("steps", statements[0].span, check, ()) if statements else ()
+    return cx.nested("steps", statements[0].span, check) if statements else ()
 
 
 def run_step(
@@ -54,6 +54,7 @@ def run_step(
 
 def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
     span = node.span
+    cx.count_parts(1, span)
     match node:
         case syntax.If(_, test, body, otherwise):
             return (typed.If(span, cx.test(test, scope), cx.body(body, scope), cx.body(otherwise, scope)),)
