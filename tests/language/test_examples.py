@@ -36,7 +36,7 @@ def test_the_examples_pass(path):
 @each_file
 def test_they_pass_when_nothing_is_worked_out_before_play(path, monkeypatch):
     for shortcut in ("_fold", "_tabulate"):
-        monkeypatch.setattr(Simplifier, shortcut, lambda self, code, is_list: code)
+        monkeypatch.setattr(Simplifier, shortcut, lambda self, code, *rest: code)
     assert_all_pass(Examples(examples_of(path).ruleset))
 
 

@@ -1,6 +1,6 @@
 """The files in mistakes/ and faults/ say in comments what must be reported, on the line where it must be.
 
-A comment reads `# error[code]: part of the message`. In mistakes/ the checker finds them all, and nothing else.
+A comment reads `# error[code]: part of the message`. In mistakes/ the checker finds these and no more.
 In faults/ each marked line is in a step of its own that passes the checker and then fails in play.
 """
 

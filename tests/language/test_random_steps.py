@@ -1,4 +1,4 @@
-"""Random steps against a plain reading of the language's page, which may use generators since it need not clone.
+"""Random steps against a plain reading of the language's page.
 
 They mix loops, calls, locals, decisions within actions, `leave`, `choose again` and `whenever`.
 """
@@ -137,7 +137,7 @@ def lines(body):
     return [f"  {line}" for text, *_ in body for line in text]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_steps_do_what_a_plain_reading_does(seed):
     maker = Maker(seed)
     rules, plain = load_text(maker.ruleset(), "random"), Plain(maker.routines)

@@ -44,6 +44,7 @@ steps:
   reopen: |
     shut_out
     hide open
+  team_deal: deal 1 from deck to kitty, starting with dealer
   team_points: |
     add 5 to score[team_of(dealer)]
     add 1 to score[side]
@@ -89,6 +90,9 @@ examples:
       - teams = (1, 2) and side = 1 and team_of(3) = 1 and team_of(dealer) = 2
       - members(side) = (1, 3) and members(team_of(dealer)) = (2, 4)
       - partner_of(1) = 3 and partner_of(dealer) = 2
+  a deal to teams starts with the seat's own:
+    during: team_deal
+    expect: kitty[2] = (B4,) and kitty[1] = (B3,)
   a team scores and wins together:
     during: team_points
     scores: [1, 5, 1, 5]

@@ -80,7 +80,8 @@ steps:
     add 7 to log
   locals: |
     let n be 1
-    let part be 0.5
+    let part be 0.0
+    add 0.5 to part
     let card be R1
     let picked be (R1,)
     for k in 1 to 3:
