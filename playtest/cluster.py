@@ -1,10 +1,12 @@
 """Plays batches on a Dask cluster. Dask itself plays again those that a lost worker held."""
 
+import asyncio
 import logging
 import pickle
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from time import monotonic
 from typing import Any
 
@@ -12,9 +14,9 @@ from .extras import needing
 from .simulation import Batch, Plan, WorkersFailed, play_batch
 
 with needing("cluster", "--cluster"):
-    from distributed import Client
+    from distributed import Client, Security, rpc
 
-SECONDS_TO_CONNECT = 4
+SECONDS_TO_CONNECT = 3
 SECONDS_WITHOUT_WORKERS = 60
 _SECONDS_BETWEEN_COUNTS = 1
 
@@ -62,6 +64,8 @@ def _explained() -> Iterator[None]:
         yield
     except WorkersFailed:
         raise
+    except CancelledError:
+        raise WorkersFailed("the scheduler was lost, or it cancelled the run") from None
     except Exception as error:
         raise WorkersFailed(
             f"the cluster failed ({type(error).__name__}: {str(error).strip():.200}). Its scheduler and "
@@ -71,22 +75,40 @@ def _explained() -> Iterator[None]:
 
 @contextmanager
 def cluster(plan: Plan, address: str) -> Iterator[_Cluster]:
-    # Dask logs tracebacks for troubles that we put into words.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    with ExitStack() as stack:
+        # Dask and its libraries log tracebacks for troubles that we put into words.
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable()
+        _find_scheduler(address)
+        with _explained():
+            client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            stack.callback(_close, client)
+            workers = _Cluster(client, plan)
+        yield workers
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):  # the results are ours by now, whatever has become of the scheduler
+        client.close()
+
+
+def _find_scheduler(address: str) -> None:
+    """A Client that fails to start is slow to say so, and leaves a traceback when it is collected."""
+
+    async def identify() -> Any:
+        async with rpc(address, connection_args=Security().get_connection_args("client")) as server:
+            return (await asyncio.wait_for(server.identity(), SECONDS_TO_CONNECT))["type"]
+
     try:
-        client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        found = asyncio.run(identify())
     except OSError:
-        raise WorkersFailed(f"no Dask scheduler answers at {address}") from None
+        found = None
     except Exception as error:
         raise WorkersFailed(
             f'cannot use "{address}" as a scheduler ({error!s:.200}); an address is like tcp://HOST:8786'
         ) from None
-    try:
-        with _explained():
-            workers = _Cluster(client, plan)
-        yield workers
-    finally:
-        client.close()
+    if found != "Scheduler":
+        raise WorkersFailed(f"no Dask scheduler answers at {address}")
 
 
 def _play(plan: bytes, start: int, stop: int) -> Batch:

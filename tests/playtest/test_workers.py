@@ -84,6 +84,8 @@ def test_an_unreachable_scheduler_is_a_plain_error(die, cardwright, monkeypatch)
         address = f"tcp://127.0.0.1:{listener.getsockname()[1]}"
     result = cardwright("simulate", die(), "--cluster", address, status=1)
     assert result.stderr == f"Error: no Dask scheduler answers at {address}\n"
+    misspelt = cardwright("simulate", die(), "--cluster", address.replace("tcp", "tpc"), status=1)
+    assert "an address is like" in misspelt.stderr
 
 
 def test_ctrl_c_waits_for_a_block_that_must_be_whole():
