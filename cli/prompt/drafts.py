@@ -14,6 +14,8 @@ from .vocabulary import Vocabulary
 _MOST_LISTED = 24
 """A menu of whole moves is no longer than this. Bigger choices are made pick by pick."""
 _MOST_SETS_LISTED = 8
+_MOST_VALUES_LISTED = 60
+_FEW_OF_MANY = 10
 
 
 class Move(NamedTuple):
@@ -104,6 +106,14 @@ class Menu:
             None if self._is_short(draft.moves, _MOST_LISTED) and not draft.cards else draft.open_place
         )
         self.entries = list(self._actions() if self.place is None else self._values(self.place))
+        self.rest = ""
+        """How to choose what there is no room for."""
+        if self.place is not None and len(self.entries) > _MOST_VALUES_LISTED:
+            more, last = self.entries[_FEW_OF_MANY:], self.entries[-1]
+            self.rest = f'Or type any of {len(more):,} more, from "{more[0].label}" to "{last.label}".'
+            # A choice of several cards must keep its way to end.
+            is_ending = last.card is None and draft.type_at(self.place).is_cards
+            self.entries = self.entries[:_FEW_OF_MANY] + [last] * is_ending
 
     def _is_short(self, moves: list[Move], room: int) -> bool:
         has_sets = any(pick.local.type.is_cards for move in moves[:room] for pick in move.declared.picks)
@@ -138,12 +148,15 @@ class Menu:
         if not type.is_cards:
             spaced = pick.replace("_", " ")
             self.question = f"{begun} {spaced} what?" if place else f"{begun}: which {spaced}?"
-            for value in sorted(draft.values_at(place), key=lambda value: self._rank(value, type)):
+            by_value: dict[Any, list[Move]] = {}
+            for move in draft.moves:
+                by_value.setdefault(move.picks[place], []).append(move)
+            for value in sorted(by_value, key=lambda value: self._rank(value, type)):
                 label = words.label(value, type)
                 # Beside a menu number, a bare number would invite a mix-up.
                 is_number = label.lstrip("-")[:1].isdecimal() and type.kind is not CARD.kind
                 lead = (pick if place else first.declared.name) + " " if is_number else ""
-                yield Entry(lead + label, draft.with_value(place, [value]))
+                yield Entry(lead + label, Draft(by_value[value]))
             return
         sizes = sorted({len(move.picks[place]) for move in draft.moves})
         total = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]

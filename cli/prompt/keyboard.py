@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _LONGEST_LINE = 2_000
 
-Words = Callable[[], Iterable[str]]
+Words = Callable[[list[str]], Iterable[str]]
+"""Given the words so far, those that could come next."""
 
 
 def _hold_keys(until: ExitStack) -> None:
@@ -35,7 +36,7 @@ class Keyboard:
         self._is_terminal = sys.stdin is not None and sys.stdin.isatty()
         self._editor: LineEditor | None = None
 
-    def read(self, prompt: str, typist: int | None = None, words: Words = tuple) -> str:
+    def read(self, prompt: str, typist: int | None = None, words: Words = lambda before: ()) -> str:
         """Each typist has a history of their own, since it tells of their cards."""
         prompt = self._screen.spelt(prompt)
         if not (self._is_terminal and self._screen.is_terminal):

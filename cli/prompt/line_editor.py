@@ -21,10 +21,15 @@ class LineEditor:
             # One line needs no cursor position, and a terminal that does not report it would be waited for.
             self._output.enable_cpr = False
 
-    def read(self, prompt: str, typist: int | None, words: Callable[[], Iterable[str]]) -> str:
+    def read(self, prompt: str, typist: int | None, words: Callable[[list[str]], Iterable[str]]) -> str:
         if typist not in self._sessions:
             self._sessions[typist] = PromptSession(
                 output=self._output, complete_style=CompleteStyle.READLINE_LIKE, complete_while_typing=False
             )
-        completer = WordCompleter(lambda: sorted(set(map(harmless, words()))), ignore_case=True, WORD=True)
-        return self._sessions[typist].prompt(prompt, completer=completer)
+        session = self._sessions[typist]
+
+        def next_words() -> list[str]:
+            before = session.default_buffer.document.text_before_cursor.rpartition(" ")[0].split()
+            return sorted(map(harmless, words(before)))
+
+        return session.prompt(prompt, completer=WordCompleter(next_words, ignore_case=True, WORD=True))

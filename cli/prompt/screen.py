@@ -4,12 +4,12 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import click
 
-from ...dsl.characters import harmless
+from ...dsl.characters import harmless, width
 from ...dsl.model import Ruleset
 from .plain_text import Spelling, wrapped
 
@@ -61,6 +61,15 @@ class Screen:
     def write_lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
             self.write(*line)
+
+    def write_numbered(self, labels: Sequence[str]) -> None:
+        """Across and then down, which is the order in which a screen reader takes them."""
+        digits = len(str(len(labels)))
+        cells = [self.spelt(f"  {number:>{digits}}) {label}") for number, label in enumerate(labels, 1)]
+        widest = max(map(width, cells)) + 1
+        across = max(self.columns // widest, 1)
+        for start in range(0, len(cells), across):
+            self.write("".join(cell + " " * (widest - width(cell)) for cell in cells[start : start + across]))
 
     def write_whole(self, text: str) -> None:
         """For what may be copied, such as a command, which a line break would spoil."""

@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from ...dsl.characters import width
 from ...dsl.limits import MAX_BOT_DECISIONS
 from ...interpreter import IllegalAction, RulesetError
 from ...interpreter.layout import PLAYER
@@ -155,7 +154,22 @@ class Session:
             self.ask(Draft.of(self.match.game))
             self._is_stale = False
         prompt = "> " if len(self.match.humans) == 1 else f"Seat {actor}> "
-        self._obey(self.keyboard.read(prompt, actor, lambda: [*self.listener().words(), *COMMANDS]))
+        self._obey(self.keyboard.read(prompt, actor, self._completions))
+
+    def _completions(self, before: list[str]) -> set[str]:
+        """The words that could come next."""
+        moves = [str(move.action).split() for move in self.menu.draft.moves]
+        if not before:
+            commands = [name for name in COMMANDS if self.is_open or not COMMANDS[name].is_for_authors]
+            is_fresh = self.menu.draft.is_fresh
+            return {word for words in moves for word in (words[:2] if is_fresh else words[1:])} | set(
+                commands
+            )
+        if before[0] == "why":
+            return self._completions(before[2:]) - set(COMMANDS) if before[1:] else {"not"}
+        given = {word.casefold() for word in before}
+        fitting = (words for words in moves if given <= {word.casefold() for word in words})
+        return {word for words in fitting for word in words[1:] if word.casefold() not in given}
 
     def _cover(self) -> None:
         if self._is_shared and self.is_showing:
@@ -264,15 +278,10 @@ class Session:
         if machine.state[PLAYER] != machine.actor:
             screen.write(f"You choose for Seat {machine.state[PLAYER]}.", "strong")
         if menu.question:
-            screen.write(menu.question + ("" if menu.draft.is_fresh else " (Enter goes back.)"), "strong")
-        if len(menu.entries) == 1:
-            screen.write(f"  1) {menu.entries[0].label}  (Enter)")
-            return
-        digits = len(str(len(menu.entries)))
-        cells = [screen.spelt(f"  {n:>{digits}}) {entry.label}") for n, entry in enumerate(menu.entries, 1)]
-        widest = max(map(width, cells)) + 1
-        across = max(screen.columns // widest, 1)
-        for start in range(0, len(cells), across):
-            screen.write(
-                "".join(cell + " " * (widest - width(cell)) for cell in cells[start : start + across])
-            )
+            can_go_back = not menu.draft.is_fresh and len(menu.entries) > 1
+            screen.write(menu.question + " (Enter goes back.)" * can_go_back, "strong")
+        screen.write_numbered(
+            [entry.label + "  (Enter)" * (len(menu.entries) == 1) for entry in menu.entries]
+        )
+        if menu.rest:
+            screen.write(menu.rest)

@@ -7,10 +7,11 @@ from ...dsl import model
 from ...dsl.diagnostics import did_you_mean, shortened
 from ...dsl.types import CARD, Kind, Type
 from ...interpreter import Game, IllegalAction
-from ...interpreter.layout import DECISION
+from ...interpreter.layout import DECISION, sees
 from ...interpreter.refusals import refusal
 from ...interpreter.wording import joined
 from .drafts import Draft, Menu
+from .narration import Narrator
 from .vocabulary import Vocabulary, folded
 
 _LONGEST_NAME = 8
@@ -123,7 +124,7 @@ class Listener:
             return Draft([move for move in draft.moves if move.action in meant])
         if refused := [error for error in refusals if not isinstance(error, NotUnderstood)]:
             raise refused[0]
-        known = [*self._game.rules.ruleset.actions, *self._commands, *self.words()]
+        known = [*self._game.rules.ruleset.actions, *self._commands, *self._words()]
         raise NotUnderstood(
             f'"{shortened(" ".join(words))}" is no choice or command here.',
             did_you_mean(words[0], known) or 'Type a number from the menu, or "help".',
@@ -142,7 +143,7 @@ class Listener:
             return False
         return True
 
-    def words(self) -> set[str]:
+    def _words(self) -> set[str]:
         """Every word of a move that the menu can lead to."""
         return {word for move in self._menu.draft.moves for word in str(move.action).split()}
 
@@ -193,8 +194,28 @@ class _Reading:
 
     def _checked(self) -> Draft:
         if not self._draft.moves:
-            raise refusal(self._game.machine, self._declared, self._given)
+            refused = refusal(self._game.machine, self._declared, self._given)
+            raise IllegalAction(self._absence(refused.rule) + refused.reason, refused.rule)
         return self._draft
+
+    def _absence(self, rule: str | None) -> str:
+        """Says so if the trouble is only that a card is not in the zone that it must be picked from."""
+        program, state = self._game.machine.program, self._game.machine.state
+        pick = next((name for name in self._names if rule == f"{self._declared.name}.{name}"), None)
+        if pick is None:
+            return ""
+        place = self._names.index(pick)
+        type = self._declared.picks[place].local.type
+        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
+        if not legal.moves or CARD.kind not in (type.kind, type.item.kind):
+            return ""
+        zones = {state[program.layout.where + card] for card in legal.values_at(place) if card is not None}
+        if len(zones) != 1 or not sees(self._game.actor, state[program.layout.sight + (zone := zones.pop())]):
+            return ""
+        named = self._given[pick] if type.is_cards else [self._given[pick]]
+        absent = [self._vocabulary.typed(card, CARD) for card in named if card not in state[zone]]
+        where = Narrator(program.values).zone(program.layout.zones[zone].name)
+        return f"There is no {joined(absent, 'or')} in {where}. " if absent else ""
 
     def _unknown(self, word: str, place: int) -> NotUnderstood:
         type = self._declared.picks[place].local.type

@@ -38,22 +38,27 @@ class Vocabulary:
         return name if is_same or type.kind is not Kind.CARD else f"{typed} ({name})"
 
     def spellings(self, value: Any, type: Type) -> set[str]:
-        written = {self.typed(value, type), self.name(value, type)}
-        forms = {folded(form) for text in written for form in (text, self._in_ascii(text))}
+        typed = self.typed(value, type)
+        # An id stays one word, so that a card and then a number is never taken for a copy of the card.
+        written = {
+            typed.casefold() if type.kind is Kind.CARD else folded(typed),
+            folded(self.name(value, type)),
+        }
+        forms = written | {self._in_ascii(text).casefold() for text in written}
         return forms | {form.removeprefix("the ") for form in forms}
 
     def exactly(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
         """The values with just this spelling: the likely ones, or else one that may well be refused."""
-        likely, wanted = list(likely), folded(phrase)
+        likely, wanted = list(likely), {folded(phrase), phrase.casefold()}
         everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self._values.layout.zones}
         others = list(everything.get(type.kind, sorted(type.words, key=str)))
         if found := [value for value in (*likely, *others) if self.typed(value, type) == phrase]:
             return found[:1]
-        if found := [value for value in likely if wanted in self.spellings(value, type)]:
+        if found := [value for value in likely if wanted & self.spellings(value, type)]:
             return found
-        if found := [value for value in others if wanted in self.spellings(value, type)]:
+        if found := [value for value in others if wanted & self.spellings(value, type)]:
             return found[:1]
-        if " " in phrase and type.kind is not Kind.PLAYER or type.kind is Kind.WORD:
+        if type.kind is Kind.WORD or (" " in phrase and type.kind is not Kind.PLAYER):
             return []
         try:
             value = self._values.read(phrase, type)

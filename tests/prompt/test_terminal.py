@@ -1,0 +1,109 @@
+"""Real processes, in a real terminal or at the end of a real pipe."""
+
+import signal
+import subprocess
+from pathlib import Path
+
+import pexpect
+import pytest
+from prompt.prompt_tools import COMMAND, DEAL, actions_played, play_tiny, run, saved, terminal, tiny
+
+EDITING = r"\x1b\[\?2004h"
+"""The line editor turns on bracketed paste each time it starts to read."""
+ERASE = "\x1b[2J\x1b[3J"
+
+
+def start(*extra, seats="human,random", **environment):
+    return terminal("play", tiny(), "--seed", 1, *DEAL, "--seats", seats, *extra, **environment)
+
+
+def enter(child, keys):
+    """Gives what was written before the prompt."""
+    child.expect(EDITING)
+    child.send(keys)
+    return child.before
+
+
+def finish(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    assert child.exitstatus == 0 and "Traceback" not in child.before
+    return child.before
+
+
+def test_a_game_with_completion_history_and_colour():
+    child = start()
+    assert "\x1b[1mTiny" in enter(child, "pla\t")
+    child.expect("y")
+    child.send(" K\t")
+    child.expect("S")
+    child.send("\r")
+    assert "Seat 1 plays the king of spades." in enter(child, "1\r")
+    enter(child, "")
+    child.expect(">")
+    child.send("\x1b[A")
+    child.expect("1")
+    child.send("\r")
+    assert "wins" in finish(child)
+    assert actions_played()[::2] == ["play KS", "play QD", "play QH"]
+
+
+@pytest.mark.parametrize("keys", ["\x03", "\x04"], ids=["Ctrl-C", "Ctrl-D"])
+def test_leaving_is_clean_and_loses_nothing(keys):
+    child = start(NO_COLOR="1")
+    assert "\x1b" not in enter(child, "KS\r").partition("1) play")[0]
+    enter(child, keys)
+    assert "cardwright resume" in finish(child)
+    assert actions_played() == ["play KS", "play 2S"]
+
+
+def test_a_dumb_terminal_gets_no_escape_at_all():
+    child = start(TERM="dumb")
+    child.expect_exact("> ")
+    written = child.before
+    child.sendline("nonsense")
+    child.expect_exact("> ")
+    written += child.before
+    child.sendintr()
+    assert "\x1b" not in written + finish(child)
+
+
+def test_a_shared_screen_is_wiped_between_people_and_so_is_the_history():
+    child = start(seats="human,human")
+    assert "QH" not in enter(child, "\r")
+    assert "QH" in enter(child, "KS\r")
+    after_wiping = enter(child, "\r").partition(ERASE)[2]
+    assert "Seat 2's turn" in after_wiping and "KS" not in after_wiping
+    assert "3H" in enter(child, "\x1b[Aquit\r")
+    assert "3H" not in finish(child).partition(ERASE)[2] and ERASE in child.before
+    assert actions_played() == ["play KS"]
+
+
+def test_a_person_is_asked_before_a_file_is_overwritten():
+    Path("g").write_text("mine")
+    child = start("--save", "g")
+    assert "Overwrite" in enter(child, "yes\r")
+    enter(child, "quit\r")
+    finish(child)
+    assert saved("g")["seed"] == 1
+
+
+def test_a_replay_waits_in_a_terminal():
+    play_tiny("KS", "1", "1")
+    child = terminal("replay")
+    assert "plays" not in enter(child, "\r")
+    assert enter(child, "all\r").count("plays") == 1
+    assert finish(child).count("plays") == 5
+
+
+@pytest.mark.parametrize("where", [["--save", "g"], []], ids=["file", "autosave"])
+def test_a_killed_game_goes_on_where_it_was(where):
+    arguments = [*COMMAND, "play", tiny(), *DEAL, "--seats", "human,random", *where]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("KS", file=process.stdin, flush=True)
+        lines = iter(process.stdout.readline, "")
+        assert "Seat 2 plays the 2 of spades.\n" in lines
+        process.send_signal(signal.SIGKILL)
+    assert process.returncode == -signal.SIGKILL
+    output = run("resume", *where[1:], typed="11")
+    assert "Going on after 2 decisions" in output and "Seat 1: 37" in output
