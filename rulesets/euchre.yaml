@@ -241,10 +241,7 @@ display:
     when: trick is not empty
     text: "Trick: {trick}    {winning_card.played_from} is winning it."
 
-# A point for the other team is as bad as one for yours is good. A trick is a part of a point.
-estimate: >
-  score[seat] - score[left_of(seat)]
-  + (tricks_won[team_of(seat)] - tricks_won[team_of(left_of(seat))]) / 3
+estimate: score[seat] + tricks_won[team_of(seat)] / 3   # three tricks make a point
 
 invariants:
   one_card_each: count(trick) <= 4

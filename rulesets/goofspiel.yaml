@@ -123,8 +123,7 @@ bots:
       bid: 0 - distance(card.value, sum(prize))
 
 # The cards that you have kept will win later prizes, at about a point for each point of theirs.
-estimate: >
-  score[seat] + sum(hand[seat]) - max(score[rival] + sum(hand[rival]) for rival in players - seat)
+estimate: score[seat] + sum(hand[seat])
 
 examples:
   the second bidder learns nothing of the first bid:
