@@ -46,7 +46,12 @@ def shown(found: Estimate | None, is_rate: bool, signed: bool = False) -> Shown:
     value = found.value * scale
     low, high = (end * scale for end in found.interval or (found.value, found.value))
     margin = max(value - low, high - value)
-    decimals = min(max(1 - floor(log10(margin)), 0), _MOST_DECIMALS) if margin else 0 if value % 1 == 0 else 2
+    decimals = 0 if value % 1 == 0 else 2
+    if margin:
+        decimals = min(max(1 - floor(log10(margin)), 1 if is_rate else 0), _MOST_DECIMALS)
+        nearest = min(abs(low), abs(high))
+        while signed and found.is_clear and decimals < _MOST_DECIMALS and not round(nearest, decimals):
+            decimals += 1  # an interval that leaves out 0 must not seem to end there
 
     def written(number: float, sign: bool = signed) -> str:
         return f"{number:{'+' if sign and round(number, decimals) else ''}z,.{decimals}f}"

@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cardwright.playtest.intervals import Estimate
+from cardwright.playtest.phrasing import shown
+
 
 def test_each_setup_has_the_figures_that_simulate_gives(die, figures):
     found = figures("compare", die(), "--vary=needed=5,4,6", "--games=300")
@@ -23,6 +26,13 @@ def test_it_says_plainly_what_it_can_and_cannot_tell(die, cardwright):
     text = cardwright("compare", die(), "--vary=needed=7,8,3", "--games=200", "--seed=1").stdout
     assert "These games cannot tell B from A in any figure." in text
     assert "C clearly differs from A in win rate and endings." in text
+
+
+def test_rounding_never_hides_that_a_difference_is_clear():
+    assert (
+        shown(Estimate(10.2, (0.004, 20.4), 99), is_rate=False, signed=True).interval == "+0.004 to +20.400"
+    )
+    assert shown(Estimate(0.102, (-0.0001, 0.204), 99), is_rate=True, signed=True).interval == "0.0 to +20.4%"
 
 
 def test_games_bots_and_options_combine(die, figures):

@@ -79,7 +79,8 @@ def test_a_game_that_ends_on_its_last_allowed_decision_is_finished(die, figures)
 def test_a_game_with_no_decision(tmp_path, cardwright, figures, steps):
     path = tmp_path / "still.yaml"
     path.write_text(
-        f"name: Still\nplayers: 2\nuses: standard-deck\nzones: {{deck: {{seen_by: nobody}}}}\nsteps:\n  game: {steps}\n"
+        "name: Still\nplayers: 2\nuses: standard-deck\n"
+        f"zones: {{deck: {{seen_by: nobody}}}}\nsteps:\n  game: {steps}\n"
     )
     found = figures("simulate", path, "--games=2")
     assert (found["decisions"], found["choices"]["value"], len(found["endings"])) == (0, None, 1)
