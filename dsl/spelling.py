@@ -30,13 +30,21 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
             close.append(_differing_parts(folded, other) + (candidate,))
         if min(len(folded), len(other)) >= 4 and (folded in other or other in folded):
             longer_or_shorter.append(candidate)
-    close.sort(key=lambda parts: (max(len(parts[0]), len(parts[1])), parts[2]))
+    close.sort(
+        key=lambda parts: (
+            parts[0][::-1] != parts[1],
+            max(len(parts[0]), len(parts[1])),
+            len(parts[0] + parts[1]),
+            parts[2],
+        )
+    )
     ranked = []
     for typed, meant, candidate in close[:_MOST_MEASURED]:
         slips = _slips(typed, meant) if len(typed) * len(meant) <= 400 else _LONGEST_WORD
         if slips <= allowed or (slips == 1 and not typed):
-            # Among equals, letters swapped or left out are likelier than a wrong or an extra one.
-            unlikelihood = 0 if sorted(typed) == sorted(meant) else 1 if not typed else 2
+            # Among equals, letters swapped, doubled or left out are likelier than a wrong or an extra one.
+            is_doubled = not meant and typed * 2 in folded
+            unlikelihood = 0 if sorted(typed) == sorted(meant) or is_doubled else 1 if not typed else 2
             ranked.append((slips, unlikelihood, word[0] != candidate[:1], candidate))
     if ranked:
         return min(ranked)[-1]

@@ -138,6 +138,10 @@ class Program:
         offer: Offer = self._module.get(self._flow.offers.offer(action.name, duties).text)
         return offer
 
+    def effort(self) -> tuple[int, int]:
+        """The characters of Python compiled so far, and the ticks that went into constants."""
+        return self._module.size, self._expressions.simplifier.spent
+
     def picks_needed(self, requirement: Requirement) -> int:
         return self._flow.offers.levels[requirement]
 

@@ -9,7 +9,7 @@ from ..dsl import typed
 from ..dsl.model import Action, Rule, Whenever
 from ..dsl.types import Kind
 from ..interpreter.compiler.module import RULE_FAILURES
-from ..interpreter.layout import FUEL
+from ..interpreter.layout import FUEL, TRACE
 from ..interpreter.primitives import FULL_TANK
 from ..interpreter.program import Program
 
@@ -42,7 +42,7 @@ class Switches:
     def __init__(self, program: Program) -> None:
         self._program, self._ruleset = program, program.ruleset
         # Settled expressions are run on a state that has nothing but fuel, where any other would fail.
-        self._tank: Any = {FUEL: FULL_TANK}
+        self._tank: Any = {FUEL: FULL_TANK, TRACE: None}
         self._values: dict[typed.Expression, Any] = {}
         self._constant: dict[str, Any] = {}
         self._rising: dict[str, Any] = {}

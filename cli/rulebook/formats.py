@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...dsl.characters import width
 
-_LINE_WIDTH = 88
+_LINE_WIDTH = 78
 _WIDEST_COLUMN = 60
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]|(?<=www)\.|:(?=//)|(?<=\w)@(?=\w)")
 _BLOCK_MARK = re.compile(r"^(?:[-+=]|\d+[.)](?=\s|$))")

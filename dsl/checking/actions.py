@@ -82,7 +82,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
 def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
     source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
     item = source.type.item
-    if item.kind not in _PICKABLE and not item.is_cards:
+    if item.kind not in _PICKABLE and not item.is_cards and item.element != UNKNOWN:
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
         cx.report.error("wrong-type", source.span, message, "pick cards, players, zones, numbers or words")
         item = UNKNOWN

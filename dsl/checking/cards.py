@@ -27,6 +27,7 @@ def declare_cards(cx: Context) -> None:
         tables = _tables(cx, entry)
         if not tables or not _Group(cx, key, entry, tables).make():
             ruleset.document.broken.add(("cards", key.value))
+    cx.lacks_cards = any(section == "cards" for section, _ in ruleset.document.broken)
     _join_tables(cx)
     for name, type in cx.card_columns.items():
         if any(card.columns.get(name) is None for card in ruleset.cards):

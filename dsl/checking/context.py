@@ -94,6 +94,8 @@ class Context(ABC):
         self.rule_texts: dict[str, dict[str, Text]] = {}
         self.comparisons: dict[str, Comparison] = {}
         self.action_entries: dict[str, tuple[Text, Mapping]] = {}
+        self.lacks_cards = False
+        """Whether some cards could not be made, and that has been reported."""
         self.asked_again: set[str] = set()
         self.card_columns: dict[str, Type] = {}
         self.used: set[tuple[str, str]] = set()

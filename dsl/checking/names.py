@@ -62,6 +62,8 @@ def check_name(cx: Context, node: syntax.Name, scope: Scope, expected: Type | No
         return _built_in(cx, node)
     if name in ruleset.card_numbers:
         return typed.Constant(span, CARD, ruleset.card_numbers[name])
+    if wanted and wanted.kind is Kind.CARD and cx.lacks_cards:
+        return unknown(span)
     if name in cx.words or name in cx.spellings:
         return word(cx, name, span, wanted)
     return _unknown_name(cx, node, scope, wanted)
@@ -119,6 +121,8 @@ def needs_teams(cx: Context, span: Span) -> None:
 
 def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | None) -> typed.Expression:
     ruleset = cx.ruleset
+    if cx.lacks_cards and not node.text.islower():  # most likely the id of one of them
+        return unknown(node.span)
     if node.text in _HINTS:
         return cx.fail("unknown-name", node.span, f'there is no "{node.text}" here', _HINTS[node.text])
 

@@ -47,6 +47,8 @@ class Module:
         self._sites: list[Site] = []
         self._lines: dict[str, list[int | None]] = {}
         self._waiting: list[str] = []
+        self.size = 0
+        """How many characters have been compiled."""
 
     def name(self, prefix: str) -> str:
         """A new name. The closing underscore lets one be found and replaced in code."""
@@ -104,6 +106,7 @@ class Module:
             exec(self._compile(source, "exec"), self.namespace)
 
     def _compile(self, source: str, mode: str) -> Any:
+        self.size += len(source)
         lines: list[str] = []
         sites: list[int | None] = []
         statement = None

@@ -40,6 +40,10 @@ class Simplifier:
         """For the inputs that have few possible values, how many."""
         self._fuel = FULL_TANK
 
+    @property
+    def spent(self) -> int:
+        return FULL_TANK - self._fuel
+
     def constant(self, value: Any, is_list: bool = False) -> Code:
         if is_list and value is not None:
             value = tuple(value)

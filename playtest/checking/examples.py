@@ -1,24 +1,35 @@
 """The second stage: the examples that a ruleset carries."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...dsl.diagnostics import Diagnostic, Report, shortened
-from ...dsl.document import Mapping
+from ...dsl.document import Items, Mapping, Node
 from ...dsl.model import Ruleset
 from ...dsl.source import Source, Text
-from ...interpreter import Rules
+from ...interpreter import Game, Rules
 from ...interpreter.examples import Examples
-from .metering import Meter, OutOfWork, texts
+from .metering import Meter, OutOfWork
 
 MAX_EXAMPLE_WORK = 20_000_000
 """The steps that all of a ruleset's examples may take, with the compiling that they need."""
+
+# In ticks. An example types its actions, so each legal one is named, and looked at for each that is typed.
+_NAMING_AN_ACTION = 200
+_MATCHING_AN_ACTION = 20
 
 
 class _MeteredExamples(Examples):
     def __init__(self, ruleset: Ruleset, meter: Meter) -> None:
         super().__init__(ruleset)
         self._meter = meter
+
+    def start(self, name: str) -> Game:
+        game = super().start(name)
+        typed = sum(1 for _ in _texts(self.ruleset.examples[name][1]))
+        self._meter.spend(typed * sum(len(picks) for _, picks in game.machine.offers) * _MATCHING_AN_ACTION)
+        return game
 
     def _rules(self, entry: Mapping) -> Rules:
         rules = super()._rules(entry)
@@ -29,7 +40,7 @@ class _MeteredExamples(Examples):
 
 
 def run_examples(ruleset: Ruleset, report: Report) -> Meter:
-    meter = Meter(MAX_EXAMPLE_WORK)
+    meter = Meter(MAX_EXAMPLE_WORK, _NAMING_AN_ACTION)
     examples, own = _MeteredExamples(ruleset, meter), ruleset.document.source
     for name, (key, entry) in ruleset.examples.items():
         try:
@@ -44,13 +55,21 @@ def run_examples(ruleset: Ruleset, report: Report) -> Meter:
             break
         # The other examples would only take as long to run into the same limit.
         is_last = any(failure.code == "limit" for failure in failures)
-        if failures and not is_last and all(text.source.name != own.name for text in (key, *texts(entry))):
+        if failures and not is_last and all(text.source.name != own.name for text in (key, *_texts(entry))):
             failures = [_outdated(key, failures[0], own)]
         for failure in failures:
             report.add(failure)
         if is_last or report.full:
             break
     return meter
+
+
+def _texts(node: Node) -> Iterator[Text]:
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, Items | Mapping):
+        for part in node.items if isinstance(node, Items) else node.entries.values():
+            yield from _texts(part)
 
 
 def _outdated(name: Text, failure: Diagnostic, variant: Source) -> Diagnostic:

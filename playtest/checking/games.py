@@ -116,7 +116,8 @@ class Playing:
                     asked.add(question)
                     meter.spend(_INSPECTING + 2 * size)
                     note(
-                        inspect_position(machine, whim), f"after {machine.decisions:,} decisions of this game"
+                        inspect_position(machine, whim, meter),
+                        f"after {machine.decisions:,} decisions of this game",
                     )
                 if machine.over or machine.decisions == MAX_BOT_DECISIONS or (cut and meter.steps > cut):
                     break

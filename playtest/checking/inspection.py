@@ -6,25 +6,41 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
+from ...dsl import typed
 from ...dsl.diagnostics import Diagnostic, RulesetError
 from ...dsl.model import Action
 from ...dsl.types import Kind
 from ...interpreter.compiler.module import RULE_FAILURES
 from ...interpreter.compiler.offers import domain, holds
 from ...interpreter.display import Speaker
-from ...interpreter.layout import ACTOR, DECISION, FUEL, PLAYER, sees
+from ...interpreter.layout import ACTOR, DECISION, FUEL, PLAYER, State, sees
 from ...interpreter.machine import Machine
 from ...interpreter.primitives import FULL_TANK
 from ...interpreter.program import Choice, Program
 from ...interpreter.refusals import as_tuple, refusal
 from ...interpreter.views import masked
 from ...interpreter.wording import cards_in
+from .metering import Meter
 
 _MOST_PICKS_SEEN = 100
+_WORDING_A_CHARACTER = 60
+
+
+class _OpenSpeaker(Speaker):
+    """Sees everything, so that a failure is a mistake. It skips the wording, which cannot fail."""
+
+    def __init__(self, program: Program, state: State) -> None:
+        super().__init__(program, state, None)
+
+    def say(self, sentence: typed.Sentence, locals: dict[typed.Local, Any]) -> str:
+        for part in sentence.parts:
+            if not isinstance(part, str):
+                self.attempt(part.value, locals)
+        return ""
 
 
 def inspect_rulebook(program: Program) -> Iterator[Diagnostic]:
-    speaker = Speaker(program, program.layout.initial, None)
+    speaker = _OpenSpeaker(program, program.layout.initial)
     for sentence in program.ruleset.rulebook.values():
         speaker.say(sentence, {})
     for failure in speaker.failures:
@@ -40,14 +56,14 @@ def inspect_result(machine: Machine) -> Iterator[Diagnostic]:
                 yield from error.diagnostics
 
 
-def inspect_position(machine: Machine, random: Random) -> Iterator[Diagnostic]:
+def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator[Diagnostic]:
     program, state = machine.program, machine.state
-    speaker = Speaker(program, state, None, on_table=True)
+    speaker = _OpenSpeaker(program, state)
     speaker.panels()
     try:
         if not machine.over:
             for choice in program.decisions[state[DECISION]].choices:
-                _try_a_refusal(machine, choice.action, speaker, random)
+                _try_a_refusal(machine, choice.action, speaker, random, meter)
             for choice, picks in machine.offers:
                 yield from _hidden_picks(machine, choice, list(picks))
             for seat in program.layout.seats if program.ruleset.estimate else ():
@@ -65,7 +81,7 @@ def _as_gap(failure: Diagnostic) -> Diagnostic:
     return replace(failure, severity="warning", code="failed-text", message=message)
 
 
-def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: Random) -> None:
+def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: Random, meter: Meter) -> None:
     """Asks for any picks at all. If they are refused, the speaker, who sees everything, says why."""
     program, state = machine.program, machine.state
     if not (action.requires or action.if_able):
@@ -93,8 +109,9 @@ def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: R
     )
     if tuple(values[2:]) not in legal:
         given = {pick.local.name: value for pick, value in zip(action.picks, values[2:], strict=False)}
-        rule = refusal(machine, action, given).rule
-        if broken := broken or next((each for each in action.if_able if each.name == rule), None):
+        refused = refusal(machine, action, given)
+        meter.spend(len(refused.reason) * _WORDING_A_CHARACTER)
+        if broken := broken or next((each for each in action.if_able if each.name == refused.rule), None):
             speaker.say(broken.say, scope() | {broken.allowed: ""})
 
 

@@ -1,22 +1,24 @@
 """Counts work instead of time, so that a check finds the same things on every machine."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...dsl import typed
-from ...dsl.document import Items, Mapping, Node
 from ...dsl.model import Action
-from ...dsl.source import Span, Text
+from ...dsl.source import Span
 from ...interpreter import Rules
-from ...interpreter.layout import FUEL, State
+from ...interpreter.layout import FUEL, TRACE, State
 from ...interpreter.primitives import FULL_TANK, STEP
 from ...interpreter.program import Choice, Decision, Offer, Program
 
 # In ticks, what the interpreter does around the rules, for which they pay no fuel.
 _CALL = 40
 _TRACED_CALL = 300
-_COMPILING_A_CHARACTER = 250
-_COMPILED = ("terms", "steps", "actions", "rules", "whenever", "notation")
+_A_BUILD = 40_000
+_A_CHARACTER = 25
+_AN_EVENT = 200
+# What is worked out while compiling stays in memory, so it must run out sooner than time alone would ask.
+_KEPT = 8
 
 Place = tuple[str, str, Span]
 
@@ -28,8 +30,8 @@ class OutOfWork(Exception):
 class Meter:
     """The work that one stage has done, and what its games have come across."""
 
-    def __init__(self, most_steps: int) -> None:
-        self.ticks = 0
+    def __init__(self, most_steps: int, ticks_a_pick: int = 1) -> None:
+        self.ticks, self.ticks_a_pick = 0, ticks_a_pick
         self.offered: set[str] = set()
         """The actions that have been legal."""
         self._most = most_steps * STEP
@@ -40,30 +42,20 @@ class Meter:
         return self.ticks // STEP
 
     def spend(self, ticks: int) -> None:
+        self.ticks += ticks
         if self.ticks > self._most:
             raise OutOfWork
-        self.ticks += ticks
 
     def build(self, rules: Rules, traced: bool) -> Program:
-        entries = rules.ruleset.document.root.entries
-        size = sum(len(text.value) for name in _COMPILED if name in entries for text in texts(entries[name]))
-        self.spend(size * _COMPILING_A_CHARACTER)
+        self.spend(_A_BUILD)
         program = _MeteredProgram(rules, traced, self)
-        self.spend(len(program.layout.initial) * _CALL)
+        characters, folding = program.effort()
+        self.ticks += characters * _A_CHARACTER + folding * _KEPT + len(program.layout.initial) * _CALL
         self._programs.append(program)
         return program
 
     def reached(self) -> set[Place]:
         return {place for program in self._programs for place, was in program.coverage().items() if was}
-
-
-def texts(node: Node) -> Iterator[Text]:
-    """All the scalars in a part of a ruleset, apart from tables and keys."""
-    if isinstance(node, Text):
-        yield node
-    elif isinstance(node, Items | Mapping):
-        for part in node.items if isinstance(node, Items) else node.entries.values():
-            yield from texts(part)
 
 
 class _MeteredProgram(Program):
@@ -83,11 +75,12 @@ class _MeteredProgram(Program):
 
         def metered(state: State, *arguments: Any) -> Any:
             meter.spend(overhead)
-            before = state[FUEL]
+            fuel, events = state[FUEL], state[TRACE].events if state[TRACE] else ()
+            told = len(events)
             try:
                 return run(state, *arguments)
             finally:
-                meter.ticks += before - max(state[FUEL], 0) if before > 0 else 0
+                meter.ticks += max(fuel, 0) - max(state[FUEL], 0) + (len(events) - told) * _AN_EVENT
 
         return metered
 
@@ -100,6 +93,7 @@ class _MeteredProgram(Program):
             picks: Sequence[Any] = offer(state, actor, player)
             if picks:
                 self._meter.offered.add(choice.action.name)
+                self._meter.ticks += len(picks) * self._meter.ticks_a_pick
             return picks
 
         def refuelled(state: State, pick: Any) -> Any:
