@@ -1,7 +1,8 @@
 """What we tell an author about a mistake."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -105,6 +106,15 @@ class Report:
         if self._counts[severity] == MAX_FINDINGS:
             diagnostic = diagnostic.with_note(f"only the first {MAX_FINDINGS} {severity}s are shown")
         self._found[key] = diagnostic
+
+    @contextmanager
+    def noting(self, code: str, note: Callable[[], str]) -> Iterator[None]:
+        """Gives a note to the findings of this code that are made inside, and have none."""
+        before = len(self._found)
+        yield
+        for key, diagnostic in list(self._found.items())[before:] if len(self._found) > before else ():
+            if diagnostic.code == code and not diagnostic.notes:
+                self._found[key] = diagnostic.with_note(note())
 
     @property
     def full(self) -> bool:

@@ -86,6 +86,13 @@ class Layout:
                 variable.name, variable.family, variable.seen_by, _start(variable)
             )
         self.variable_slots = slice(first, len(self.initial))
+        self.card_values = {
+            slot: card
+            for name, variable in ruleset.variables.items()
+            if variable.family and variable.family.per == "card"
+            for card, slot in enumerate(self.slots[name].values())
+        }
+        """The slots of the variables that have one value per card, each with its card."""
 
         changes = (routine.name for rule in ruleset.rules for routine in rule.changes.values())
         self.counters = {("action", name): self.add([0]) for name in ruleset.actions}
@@ -130,6 +137,11 @@ class Layout:
         """Who sees this card now."""
         zone = state[self.where + card]
         return 0 if zone is None else int(state[self.sight + zone] | state[self.shown + card])
+
+    def value_seers(self, state: State, slot: int) -> int:
+        """Who sees this variable now. A value that belongs to a card would give that card away."""
+        seers = self.variables[slot].seen_by
+        return seers & self.seers(state, self.card_values[slot]) if slot in self.card_values else seers
 
 
 def mask(seats: Iterable[int]) -> int:

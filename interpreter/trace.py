@@ -20,12 +20,13 @@ class Trace:
         self.narrating = True
         """False at a decision, when working out what is legal may try a rule's comparison too."""
         self._variables = variables
+        self._card_values_seen: dict[int, int] = {}
         self._glimpsed: Sight = {}
         self._action: ActionEvent | None = None
 
     def copy(self) -> "Trace":
         copied = Trace(self.layout, self.events[:], self._variables)
-        copied.narrating = self.narrating
+        copied.narrating, copied._card_values_seen = self.narrating, self._card_values_seen
         return copied
 
     def _sight(self, state: State, cards: Iterable[int]) -> Sight:
@@ -80,19 +81,30 @@ class Trace:
         sight = self._sight(state, cards_in(working))
         self.events.append(TextEvent(self.layout.everyone, "compare", working, sight, facts))
 
+    def _news(self, state: State) -> list[tuple[int, int]]:
+        """The variables that someone now sees anew, by slot, and who that is."""
+        layout, now = self.layout, state[self.layout.variable_slots]
+        news = {}
+        if now != self._variables:
+            pairs = enumerate(zip(now, self._variables, strict=True), layout.variable_slots.start)
+            news = {slot: layout.value_seers(state, slot) for slot, (new, old) in pairs if new != old}
+            self._variables = now
+        # A value that belongs to a card comes into sight with that card.
+        marked = (slot for slot in layout.card_values if state[slot] != layout.initial[slot])
+        seen = {slot: layout.value_seers(state, slot) for slot in marked}
+        for slot in seen.keys() - news.keys():
+            if newcomers := seen[slot] & ~self._card_values_seen.get(slot, 0):
+                news[slot] = newcomers
+        self._card_values_seen = seen
+        return sorted(news.items())
+
     def rest(self, state: State) -> None:
         """Play has reached a decision, or its end."""
         layout = self.layout
-        now = state[layout.variable_slots]
-        if now != self._variables:
-            changes: dict[int, dict[int, Any]] = {}
-            for slot, (new, old) in enumerate(
-                zip(now, self._variables, strict=True), layout.variable_slots.start
-            ):
-                if new != old:
-                    changes.setdefault(layout.variables[slot].seen_by, {})[slot] = new
-            self.events.extend(StateEvent(seers, changes[seers]) for seers in sorted(changes))
-            self._variables = now
+        changes: dict[int, dict[int, Any]] = {}
+        for slot, seers in self._news(state):
+            changes.setdefault(seers, {})[slot] = state[slot]
+        self.events.extend(StateEvent(seers, changes[seers]) for seers in sorted(changes))
         if state[RESULT]:
             reason, winners = state[RESULT]
             sight = self._sight(state, cards_in(reason))

@@ -31,6 +31,8 @@ def masked(layout: Layout, state: State, seat: int | None) -> State:
     for slot, cell in layout.variables.items():
         if not sees(seat, cell.seen_by):
             seen[slot] = None
+        elif not sees(seat, layout.value_seers(state, slot)):
+            seen[slot] = layout.initial[slot]
     return seen
 
 
@@ -43,15 +45,11 @@ def view(values: Values, state: State, seat: int | None) -> dict[str, dict[str, 
             None if number == layout.hidden_card else values.oriented(number, seen[layout.reversed + number])
         )
 
-    def is_listed(slot: int) -> bool:
-        family = declared[layout.variables[slot].declared].family
-        return not (family and family.per == "card" and seen[slot] == layout.initial[slot])
-
     return {
         "zones": {cell.name: [card(number) for number in seen[zone]] for zone, cell in layout.zones.items()},
         "state": {
             cell.name: values.public(seen[slot], declared[cell.declared].type)
             for slot, cell in layout.variables.items()
-            if is_listed(slot)
+            if slot not in layout.card_values or seen[slot] != layout.initial[slot]
         },
     }

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, TypeVar
@@ -306,7 +306,14 @@ class Context(ABC):
                 message = f'"{name}" is used with more than {_MAX_INSTANCES} different kinds of value'
                 self.report.error("limit", definition.name.span, message)
                 return None
-            return check(tuple(map(typed.Local, (p.text for p in definition.parameters), types)))
+            parameters = tuple(map(typed.Local, (p.text for p in definition.parameters), types))
+            with self.report.noting("wrong-type", where) if parameters else nullcontext():
+                return check(parameters)
+
+        def where() -> str:
+            given = zip(definition.parameters, types, strict=True)
+            kinds = " and ".join(f"{parameter.text} is {type}" for parameter, type in given)
+            return f"where {use.source.name}:{use.line} uses it, {kinds}"
 
         return self.once(f'the {what} "{name}"', use, check_anew, types)
 

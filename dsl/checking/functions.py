@@ -20,7 +20,7 @@ from ..types import (
 )
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
 from .context import Context, Scope, local_value, quote, unknown
-from .names import call_term, needs_teams
+from .names import call_term, check_argument, needs_teams
 from .notation import check_prefixed
 from .rule_fields import check_suitable
 
@@ -277,7 +277,9 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
                     syntax.Unary(node.span, "!", syntax.Prefixed(node.span, node.name, symbol)), scope
                 )
     if name in cx.terms and (cx.terms[name].parameters or name not in FUNCTIONS):
-        return call_term(cx, cx.terms[name], [cx.expression(each, scope) for each in arguments], node.span)
+        return call_term(
+            cx, cx.terms[name], [check_argument(cx, each, scope) for each in arguments], node.span
+        )
     if name not in FUNCTIONS:
         hint = "a step cannot stand in an expression" if name in cx.steps else ""
         return cx.no_such(

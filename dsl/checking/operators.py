@@ -5,7 +5,7 @@ from ..source import Span
 from ..types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, unify
 from .context import Context, Scope, quote, unknown
-from .names import is_declared
+from .names import has_copies, is_declared
 from .rule_fields import check_needed
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
@@ -38,8 +38,7 @@ def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type 
         case "in":
             return _membership(cx, *_both(cx, node, scope), span)
         case "to":
-            ends = (cx.value(end, scope, NUMBER) for end in (node.left, node.right))
-            return cx.operation("range", span, list_of(NUMBER), *ends)
+            return cx.operation("range", span, list_of(NUMBER), *_ends(cx, node, scope))
         case "of":
             return _subsets(cx, node, scope)
         case "with" | "after":
@@ -106,6 +105,10 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
     """Whether `value` can equal something of `type`, which `other` is or holds."""
     if Kind.UNKNOWN in (value.kind, type.kind):
         return False
+    for side in (value, other):
+        if isinstance(side, typed.Constant) and side.kind is Kind.CARD and has_copies(cx, side.span.written):
+            message = f"{quote(side.span)} is only the first of its copies"
+            cx.report.warning("ambiguous", side.span, message, "to mean any of them, compare a column")
     kinds = {value.kind, type.kind}
     clash = (
         kinds == {Kind.PLAYER, Kind.TEAM} or (Kind.WORD in kinds and kinds & NUMERIC) or Kind.TEXT in kinds
@@ -157,10 +160,20 @@ def _membership(
     return cx.operation("in", span, TRUTH, value, items)
 
 
+def _ends(cx: Context, node: syntax.Binary, scope: Scope) -> list[typed.Expression]:
+    low, high = node.left, node.right
+    if isinstance(low, syntax.Number) and isinstance(high, syntax.Number) and low.value > high.value:
+        hint = f"to count down, write backwards({high.span.written} to {low.span.written})"
+        cx.report.warning("bad-value", node.span, f"{quote(node.span)} is an empty list", hint)
+    return [cx.value(end, scope, NUMBER) for end in (low, high)]
+
+
 def _subsets(cx: Context, node: syntax.Binary, scope: Scope) -> typed.Expression:
     size = node.left
-    ends = (size.left, size.right) if isinstance(size, syntax.Binary) and size.operator == "to" else (size,)
-    sizes = [cx.value(end, scope, NUMBER) for end in ends]
+    if isinstance(size, syntax.Binary) and size.operator == "to":
+        sizes = _ends(cx, size, scope)
+    else:
+        sizes = [cx.value(size, scope, NUMBER)]
     items = as_list(cx, cx.expression(node.right, scope))
     name = "card_subsets" if items.type.is_cards else "subsets"
     type = checked_list(cx, list_of(items.type.item), node.span)

@@ -25,6 +25,7 @@ from . import handling
 from .coercion import as_players, fit_to_keep, present
 from .context import Context, Definition, Scope, local_value, quote
 from .functions import check_binder
+from .names import check_argument
 from .operators import combine
 from .rule_fields import field_type
 
@@ -117,7 +118,7 @@ def _run(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
         hint = 'to change a variable, write "set NAME to VALUE"'
         cx.report.error("syntax", span, f"{quote(span)} is a value, and does nothing", hint)
         return ()
-    arguments = [cx.expression(argument, scope) for argument in written]
+    arguments = [check_argument(cx, argument, scope) for argument in written]
     if name.text not in cx.steps:
         is_action = name.text in cx.action_entries
         hint = f'it is an action: write "SEAT chooses {name.text}"' if is_action else ""
