@@ -12,11 +12,10 @@ import click
 
 from ..dsl.characters import harmless
 from ..dsl.diagnostics import did_you_mean, shortened
-from ..dsl.limits import MAX_NUMBER
 from ..dsl.reading import shipped_names
 from ..interpreter import Game, IllegalAction, Rules, RulesetError, SetupError
 from ..interpreter.layout import SEED
-from ..interpreter.records import Record, SaveError, start_example, written_options
+from ..interpreter.records import MAX_SEED_DIGITS, Record, SaveError, start_example, written_options
 from ..playtest.seats import HUMAN, SEARCH, read_seats
 from .arguments import load_rules, players_option, set_option
 from .output import echo
@@ -35,6 +34,12 @@ def _ascii(context: click.Context, parameter: click.Parameter, only_ascii: bool)
     return only_ascii
 
 
+def _seed(context: click.Context, parameter: click.Parameter, seed: int | None) -> int | None:
+    if seed is not None and abs(seed) >= 10**MAX_SEED_DIGITS:
+        raise click.BadParameter(f"a seed has at most {MAX_SEED_DIGITS} digits")
+    return seed
+
+
 _open_option = click.option("--open", "is_open", is_flag=True, help="Show everything, as an author needs.")
 _ascii_option = click.option(
     "--ascii", "only_ascii", is_flag=True, callback=_ascii, help="Write no character outside ASCII."
@@ -49,12 +54,7 @@ _file_argument = click.argument("file", required=False, type=click.Path(path_typ
 )
 @players_option
 @set_option
-@click.option(
-    "--seed",
-    type=click.IntRange(-MAX_NUMBER, MAX_NUMBER),
-    metavar="N",
-    help="The same seed gives the same deal.",
-)
+@click.option("--seed", type=int, metavar="N", callback=_seed, help="The same seed gives the same deal.")
 @click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="Save to this file after every decision."
 )

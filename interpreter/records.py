@@ -65,7 +65,18 @@ class Record:
             "actions": self.actions,
             "ruleset": self.ruleset.split("\n"),
         }
-        return json.dumps(written, indent=1, ensure_ascii=False) + "\n"
+        entries = (
+            f'  "{key}": {_written(value, key in ("actions", "ruleset"))}' for key, value in written.items()
+        )
+        return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def _written(value: object, is_long: bool) -> str:
+    """A long list has a line for each item. `indent` would do that ten times as slowly, at every decision."""
+    if not (is_long and value):
+        return json.dumps(value, ensure_ascii=False)
+    items = json.dumps(value, ensure_ascii=False, separators=(",\n    ", ": "))[1:-1]
+    return f"[\n    {items}\n  ]"
 
 
 def written_options(rules: Rules) -> dict[str, str]:

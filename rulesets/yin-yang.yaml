@@ -202,7 +202,7 @@ steps:
 
 display:
   deal: |
-    Deal {run} of up to {deals} for {dealer}, whose side has {tricks_won} of the 4 tricks it needs.
+    Deal {run} of up to {deals} for {dealer}. Tricks for the dealer's side: {tricks_won} (it needs 4).
     High to low: majors {ladder(major)}, minors {ladder(minor)}. Discards: {discard}
   seats:
     for: seat in players

@@ -412,6 +412,7 @@ steps:
 
   wage_war: |
     reset transfers, transfers_to_reserve
+    if you can replace: say "A war! You may transfer cards between the piles, or be done."
     while you can replace: you chooses replace or done
 
   count_terminal: |

@@ -22,6 +22,7 @@ from .understanding import Listener, NotUnderstood, named_action
 from .vocabulary import Vocabulary
 
 _MOST_SUGGESTED = 6
+_READY = ("", "1", "y", "yes", "ok", "ready")
 
 
 def introduce(screen: Screen, match: Match) -> None:
@@ -78,6 +79,9 @@ class Session:
             pass
         except KeyboardInterrupt:
             self.screen.write()
+        except BrokenPipeError:
+            is_interrupted = False
+            raise
         except RulesetError:
             self._cover()
             self._say_what_failed()
@@ -183,8 +187,10 @@ class Session:
         word, _ = split_command(line)
         if word in ("quit", "save", "undo", "help"):
             run_command(self, line)
-        else:
+        elif line.casefold() in _READY:
             self.seat, self.is_showing, self._is_stale = actor, True, True
+        else:
+            self.screen.write('Until then there is only "undo", "save", "help" and "quit".', "warning")
 
     def _obey(self, line: str) -> None:
         word, _ = split_command(line)

@@ -58,11 +58,11 @@ def test_why_tells_of_scores_moves_and_the_rule_that_narrowed_the_choice():
 
 
 def test_people_who_share_a_terminal_see_their_hands_only_when_ready():
-    output = play_tiny("", "KS", "look", "log", "undo", "quit", seats="human,human")
+    output = play_tiny("", "KS", "look", "ready", "log", "undo", "quit", seats="human,human")
     before, said = output.partition("ready> ")[0], answers(output)
     assert "QH" not in before and "Seat 1's turn" in before
     assert "QH" in said[0] and "3H" not in said[0]
-    assert "Seat 2's turn" in said[1] and "3H" not in said[1]
+    assert "Seat 2's turn" in said[1] and "3H" not in said[1] + said.pop(2)
     assert "Seat 1 plays the king of spades." in said[2] and "3H" in said[2] and "QH" not in said[2] + said[3]
     assert "no decision to take back" in said[4]
 
@@ -144,6 +144,7 @@ def test_a_failing_rule_is_shown_and_the_game_is_saved_up_to_there(seats):
         (["--seats", "human,human,human"], "2 seats"),
         (["--example", "zzz"], "a forced heart"),
         (["--example", "a", "--set", "size=1"], "its own options"),
+        (["--seed", 10**40], "40 digits"),
         (["--set", "size=big"], "whole number"),
     ],
 )
