@@ -46,6 +46,20 @@ def python_loop(seconds: float) -> float:
     return hands * PLAYS_A_HAND / (perf_counter() - started)
 
 
+def usual_loop(seconds: float) -> float:
+    """The loop that most programs use, which asks what kind of node each is. It is shown only for scale."""
+    choose, hands, started = random.Random(1).choice, 0, perf_counter()
+    while perf_counter() - started < seconds:
+        hands += 1
+        state = YARDSTICK.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(choose(state.chance_outcomes())[0])
+            else:
+                state.apply_action(choose(state.legal_actions()))
+    return hands * PLAYS_A_HAND / (perf_counter() - started)
+
+
 def all_cpp(seconds: float) -> float:
     """Whole hands, the deal too, inside one call."""
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(YARDSTICK.num_players())]
@@ -123,6 +137,7 @@ def main(games: tuple[str, ...], seconds: float, rounds: int, scaling: bool | No
         label = " ".join([f"`{game}`", *SETTINGS.get(game, [])])
         row(label, rate_of(game, counts[game]), yardstick, rounds, TARGETS.get(game, 0))
     if not games:
+        row("OpenSpiel, the usual Python loop", lambda: usual_loop(seconds / 3), yardstick, rounds, 0)
         row("OpenSpiel, all in C++", lambda: all_cpp(seconds / 3), yardstick, rounds, 0)
     if scaling or (scaling is None and not games):
         heading("two jobs", "one job")

@@ -26,8 +26,6 @@ class _Processes:
 
 @contextmanager
 def processes(plan: Plan, count: int) -> Iterator[_Processes]:
-    for setup in plan.setups:
-        _ = setup.rules.fast  # where workers are forked, they inherit the compiled rules
     others = set(multiprocessing.active_children())
     executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(plan,))
     try:

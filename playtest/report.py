@@ -12,6 +12,9 @@ from .tally import LENGTH
 with needing("report", "--report"):
     import jinja2
 
+_MOST_CHARTS = 40
+"""Each takes a moment to draw, and a ruleset may have any number of measures."""
+
 
 def page(results: Results) -> str:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
@@ -23,7 +26,7 @@ def page(results: Results) -> str:
             setups=results.plan.setups,
             phrasing=phrasing,
             colour=charts.colour,
-            chart=lambda section: _chart(results, section),
+            images=[_chart(results, section) for section in results.sections[:_MOST_CHARTS]],
         )
     )
 

@@ -29,6 +29,10 @@ class Plan:
     limit: int = MAX_BOT_DECISIONS
     keep_outcomes: bool = False
 
+    def __post_init__(self) -> None:
+        for setup in self.setups:
+            _ = setup.rules.fast  # so a mistake shows here, and workers that are forked need not compile
+
     def seed_of(self, game: int) -> int:
         return derive(self.seed, f"game/{game}") % _SEEDS
 
