@@ -138,6 +138,8 @@ def _equality(
 def _order(
     cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
 ) -> typed.Expression:
+    if Kind.UNKNOWN in (left.kind, right.kind):
+        return typed.Constant(span, TRUTH, False)
     if left.kind is Kind.LIST and right.kind is Kind.LIST:
         lists = (cx.operation("frozen", side.span, side.type, as_key(cx, side)) for side in (left, right))
         return cx.operation(sign, span, TRUTH, *lists)

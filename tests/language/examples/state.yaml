@@ -37,6 +37,9 @@ terms:
   nested(n): sum(smaller(k + n) for k in 1 to smaller(n))
   guarded(card): card = none or card.rank = 1
   lazy(a, b): if a then 0 else b
+  never_used(a, b): >
+    a <= log and log > b and log = a and a in rows and log + a = b and (if lit then a else log) = log
+    and top(a) = high and max(a) > 0 and a.suit = red and count(2 of a) = count(seen - a)
   distance(a): a + 100
   looks_like_code: ("v1_", "v2_", "S[20]", "key", "{{0}}")
   odd_word(n): item(("v1_", "v2_", "S[20]", "key"), n)
