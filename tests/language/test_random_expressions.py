@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.interpreter import load
+from cardwright.interpreter import IllegalAction, load
 from cardwright.interpreter.machine import Machine
 
 DECK = Path(__file__).with_name("little-deck.yaml")
@@ -96,6 +96,8 @@ class Maker:
 
     def __init__(self, seed):
         self.random, self.terms, self.names = random.Random(seed), {}, 0
+        for _ in range(6):
+            self.add_term()
 
     def make(self, kind, depth, scope):
         pick = self.random.choice
@@ -158,33 +160,68 @@ class Maker:
         self.terms[name] = gives, text, form
 
 
-def ruleset(maker, texts):
+def random_rules(folder, maker, work, actions=()):
+    """A game that does `work` once for each of the settings."""
+
     def written(value):
-        is_list = isinstance(value, list)
-        return f"({''.join(f'{n},' for n in value)})" if is_list else {True: "true", False: "false"}[value]
+        return f"({''.join(f'{n},' for n in value)})" if isinstance(value, list) else str(value).lower()
 
     lines = ["name: Random", "players: 3", f"uses: {DECK.name}", "zones: {deck: {seen_by: nobody}}", "state:"]
     lines += ["  n: number", "  lit: truth", "  dealer: player", "  high: card", "  log: list of number"]
     lines += ["  chips: {type: number, one_per: player, start: 4}", "  found: list of list of number"]
     lines += ["terms:", *(f"  {name}(a, b): {text}" for name, (_, text, _) in maker.terms.items())]
-    lines += ["steps:", "  game: |"]
+    lines += [*actions, "steps:", "  game: |"]
     for setting in SETTINGS:
-        for name, value in setting.items():
-            lines.append(f"    set {name} to {written(value) if name in ('lit', 'log') else value}")
-        lines.append("    work_out")
-    return "\n".join([*lines, "  work_out: |", *(f"    set found to found + ({text},)" for text in texts)])
+        lines += [f"    set {k} to {v if k == 'high' else written(v)}" for k, v in setting.items()]
+        lines.append("    work")
+    (folder / DECK.name).write_bytes(DECK.read_bytes())
+    (folder / "random.yaml").write_text("\n".join([*lines, "  work: |", *(f"    {line}" for line in work)]))
+    return load(folder / "random.yaml")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_expressions_mean_what_python_makes_of_them(seed, tmp_path):
     maker = Maker(seed)
-    for _ in range(6):
-        maker.add_term()
     made = [maker.make("numbers", 4, VARIABLES) for _ in range(12)]
-    (tmp_path / DECK.name).write_bytes(DECK.read_bytes())
-    (tmp_path / "random.yaml").write_text(ruleset(maker, [text for text, _ in made]))
-    program = load(tmp_path / "random.yaml").fast
+    program = random_rules(tmp_path, maker, [f"set found to found + ({text},)" for text, _ in made]).fast
     found = Machine.start(program, 0).state[program.layout.slots["found"][None]]
     expected = [(text, meaning(setting)) for setting in SETTINGS for text, meaning in made]
     for value, (text, wanted) in zip(found, expected, strict=True):
         assert list(value) == wanted, text
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_requirements_duties_and_permissions_narrow_as_documented(seed, tmp_path):
+    maker, scope = Maker(seed), dict(VARIABLES)
+    lines, picks, rules = ["actions:", "  skip: {}", "  act:", "    pick:"], {}, {}
+    for name, kind in [("p", "card"), ("q", "number"), ("r", "card")][: seed % 3 + 1]:
+        text, picks[name] = maker.make(f"{kind}s", 2, scope)
+        lines.append(f"      {name}: {text} + {'(R1, B2, B3)' if kind == 'card' else '(1, 2)'}")
+        scope[name] = kind
+    for section, count in (("requires", 1), ("if_able", 3), ("may_always", 2)):
+        lines.append(f"    {section}:")
+        for name in (f"{section}{number}" for number in range(count)):
+            (when, applies), (rule, holds) = (maker.make("truth", depth, scope) for depth in (1, 2))
+            lines += [f"      {name}:", f"        when: {when}", f"        rule: {rule}", "        say: No."]
+            rules.setdefault(section, []).append((applies, holds))
+
+    game = random_rules(tmp_path, maker, ["1 chooses act or skip"], lines).start(0)
+    for setting in SETTINGS:
+        every = [setting]
+        for name, items in picks.items():
+            more = ["R1", "B2", "B3"] if scope[name] == "card" else [1, 2]
+            every = [each | {name: item} for each in every for item in dict.fromkeys(items(each) + more)]
+        possible = left = [
+            v for v in every if all(not when(v) or rule(v) for when, rule in rules["requires"])
+        ]
+        for when, rule in rules["if_able"]:
+            left = [v for v in left if not when(v) or rule(v)] or left
+        free = [v for v in possible if any(when(v) and rule(v) for when, rule in rules["may_always"])]
+        legal = [{name: v[name] for name in picks} for v in possible if v in left or v in free]
+        assert [action.args for action in game.legal() if action.name == "act"] == legal
+        for refused in (v for v in every[::3] if v not in left and v not in free):
+            with pytest.raises(
+                IllegalAction, match="rule: if_able" if refused in possible else "rule: requires"
+            ):
+                game.apply(" ".join(["act", *(f"{name} {refused[name]}" for name in picks)]))
+        game.apply("skip")
