@@ -21,6 +21,7 @@ from .syntax_errors import report_character, report_token
 
 # A level of nesting holds at most this many of the parser's stack entries.
 _MAX_STACK = MAX_NESTING * 6
+_OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 
@@ -39,6 +40,8 @@ class _ShallowTree(Tree[Token]):
     def __init__(self, data: str, children: list[Any], meta: Meta | None = None) -> None:
         super().__init__(data, children, meta)
         self.height: int = max((c.height + 1 for c in children if isinstance(c, _ShallowTree)), default=0)
+        if data == "group" and children[0].data in _OPERATORS:
+            self.height -= 1  # brackets and the operator that they hold are one level
         if self.height > MAX_NESTING:
             raise _TooDeep
 

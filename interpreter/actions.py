@@ -83,6 +83,7 @@ def read_action(values: Values, text: str) -> tuple[model.Action, dict[str, Any]
             given[pick] = _take_cards(values, words, waiting) if type.is_cards else _take(values, words, type)
         except ValueError as error:
             problem, _, hint = str(error).partition("; ")
+            hint = hint or did_you_mean(words[0], [pick, *waiting])
             raise IllegalAction(
                 f"{problem}. {hint.replace('did', 'Did', 1)}".strip(), kind="invalid"
             ) from None

@@ -106,9 +106,10 @@ class Program:
 
     def _set_starting_values(self) -> None:
         initial = self.layout.initial
+        initial[FUEL] = FULL_TANK
         for variable in self.ruleset.variables.values():
             if variable.start:
-                value = self.evaluate(variable.start, initial)
+                value = self.evaluate(variable.start, initial, refuel=False)
                 if variable.type.depth:
                     with self.explaining(variable.start.span):
                         value = primitives.storable(initial, value)

@@ -63,7 +63,7 @@ class Trace:
             for pick, value in zip(action.picks, picks, strict=True)
             for c in cards_in(value, pick.local.type)
         }
-        sight = self._sight(state, picked | cards_in(say))
+        sight = self._sight(state, picked | cards_in(say, paying=state))
         for card in picked:
             sight[card] |= everyone if action.seen_by == "everyone" else 1 << actor
         self._action = ActionEvent(everyone, type, action, actor, player, picks, say, sight)
@@ -74,11 +74,13 @@ class Trace:
         self._action = None
 
     def say(self, state: State, text: Text, seats: Sequence[int]) -> None:
-        self.events.append(TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text)), {}))
+        self.events.append(
+            TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text, paying=state)), {})
+        )
 
     def compared(self, state: State, rule: Rule, holds: bool, working: Text) -> None:
         facts = {"rule": rule.name, "compare": rule.written["compare"], "holds": holds}
-        sight = self._sight(state, cards_in(working))
+        sight = self._sight(state, cards_in(working, paying=state))
         self.events.append(TextEvent(self.layout.everyone, "compare", working, sight, facts))
 
     def _news(self, state: State) -> list[tuple[int, int]]:

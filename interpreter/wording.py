@@ -9,6 +9,8 @@ from ..dsl import typed
 from ..dsl.characters import width
 from ..dsl.limits import MAX_TEXT_LENGTH
 from ..dsl.types import TEXT, Kind, Type
+from .layout import State
+from .primitives import STEP, pay
 from .values import Values, typed_text
 
 
@@ -123,7 +125,7 @@ def _padded(text: str, layout: str) -> str:
     return " " * before + text + " " * (room - before)
 
 
-def cards_in(value: Any, type: Type = TEXT) -> set[int]:
+def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[int]:
     """The cards that a sentence or a value would name."""
     found: set[int] = set()
     waiting, room = [(value, type)], MAX_TEXT_LENGTH
@@ -136,4 +138,6 @@ def cards_in(value: Any, type: Type = TEXT) -> set[int]:
             found.add(value)
         elif type.kind is Kind.LIST and value is not Unknowable:
             waiting.extend((item, type.item) for item in (value or ())[:room])
+    if paying:
+        pay(paying, (MAX_TEXT_LENGTH - room) * STEP)
     return found

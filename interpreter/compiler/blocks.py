@@ -11,6 +11,7 @@ from .module import Module
 
 # Writing a block out where it is jumped to saves a call. These keep the copies small.
 _MAX_LINES = {"fast": 300, "traced": 30}
+_MAX_LINES_IN_ALL = 8000
 _MAX_BRANCHES = 12
 
 
@@ -38,6 +39,7 @@ class Blocks:
     def __init__(self, module: Module, traced: bool) -> None:
         self.module = module
         self._most_lines = _MAX_LINES["traced" if traced else "fast"]
+        self._written = 0
         self._blocks = [Block(0)]
         self._entries: set[Block] = set()
         self._waiting: list[Block] = []
@@ -56,6 +58,9 @@ class Blocks:
     def define(self, name: str, parameters: str, block: Block) -> None:
         out = Lines()
         self._write(out, block, ())
+        self._written += len(out.lines)
+        if self._written > _MAX_LINES_IN_ALL:
+            self._most_lines = 0
         self.module.define(f"{name}({parameters})", [*self.module.first_mark(out.lines), *out.lines])
 
     def finish(self) -> list[str | None]:

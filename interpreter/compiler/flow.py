@@ -55,6 +55,7 @@ class Flow(Statements):
         self._functions: dict[typed.Routine, Code] = {}
         self._flat: dict[typed.Routine, _Flat] = {}
         self._changes: dict[str, Code] = {}
+        self._narrations: dict[Action, typed.Term] = {}
         self._takers: list[tuple[str, Block]] = []
 
     def compile(self, routine: typed.Routine) -> tuple[int, list[str | None]]:
@@ -124,15 +125,16 @@ class Flow(Statements):
         """Defines `react`, which does each rule that has come true, and `settle`, which only looks."""
         tests = [self.expressions.compile(each.when) for each in self.ruleset.whenever]
         self.watched = {name for test in tests for name in test.reads}
-        react, settle = Lines(), Lines()
+        look, react, settle = Lines(), Lines(), Lines()
         for each, test in zip(self.ruleset.whenever, tests, strict=True):
             held = f"S[{self._slot()}]"
             settle.add(f"{held} = {test.text}")
-            self.begin(react, each.when.span)
-            react.add(f"if not {react.use(test)}: {held} = False")
-            with react.under(f"elif not {held}:"):
+            holds = self.module.name("v")
+            self.begin(look, each.when.span)
+            look.add(f"{holds} = {look.use(test)}", f"if not {holds}: {held} = False")
+            with react.under(f"if {holds} and not {held}:"):
                 react.add(f"{held} = True", f"{react.use(self._counted(each.routine))}(S)", "continue")
-        loop = [*payment(react.cost + STEP), *react.lines, "break"]
+        loop = [*look.lines, *payment(look.cost + react.cost + STEP), *react.lines, "break"]
         guarded = ["try:", " while True:", *(f"  {line}" for line in loop), f"finally: S[{REACTING}] = False"]
         self.module.define("react(S)", [f"if S[{REACTING}]: return", f"S[{REACTING}] = True", *guarded])
         self.module.define("settle(S)", settle.lines)
@@ -321,6 +323,12 @@ class Flow(Statements):
             block, typed.Binder(each, typed.LocalValue(span, chosen.type, chosen)), open_envelope, exits
         )
 
+    def _narration(self, action: Action, say: typed.Sentence) -> typed.Expression:
+        """As a term, so that a long sentence is compiled once however often the action is offered."""
+        term = self._narrations.setdefault(action, typed.Term(action.parameters, say))
+        arguments = tuple(typed.LocalValue(say.span, each.type, each) for each in action.parameters)
+        return typed.TermCall(say.span, say.type, term, arguments)
+
     def _perform(self, block: Block, action: Action, actor: str, player: str) -> Block:
         """Does the effect of `pick`, and gives the block in which that ends."""
         out, effect = block.out, action.effect
@@ -330,7 +338,7 @@ class Flow(Statements):
         out.add(f"{names[0]} = {actor}", f"{names[1]} = {player}")
         if picks:
             out.add(f"{names[2] if len(names) == 3 else picks} = pick")
-        say = self.value(Lines(), action.say) if action.say else "None"
+        say = self.value(Lines(), self._narration(action, action.say)) if action.say else "None"
         self.tell(
             out,
             f"acted(S, 'action', {self.module.constant(action)}, {names[0]}, {names[1]}, ({picks}), {say})",

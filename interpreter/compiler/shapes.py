@@ -1,6 +1,7 @@
 """What the compiler needs to know of a body before it chooses how to write it."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from ...dsl import typed
 from ...dsl.model import Action, Ruleset
@@ -8,7 +9,7 @@ from ...dsl.model import Action, Ruleset
 # CPython refuses about 20 nested loops, and 100 levels of indentation.
 _LOOP = 6
 _TALLEST = 48
-_SHORT = 12
+_SHORT = 400  # characters of the ruleset
 
 
 def _inner(node: typed.Statement) -> typed.Body:
@@ -59,7 +60,8 @@ class Shapes:
 
     def is_short(self, body: typed.Body) -> bool:
         """Worth writing out at each use."""
-        return all(count < _SHORT for count, _ in enumerate(_all(body))) and self._height(body) < _SHORT
+        sizes = accumulate(node.span.end - node.span.start for node in _all(body))
+        return all(size < _SHORT for size in sizes) and self._height(body) < 2 * _LOOP
 
     def asks_again(self, action: Action) -> bool:
         return action.name in self._asking_again
