@@ -57,6 +57,14 @@ def test_leaving_is_clean_and_loses_nothing(keys):
     assert actions_played() == ["play KS", "play 2S"]
 
 
+def test_what_is_typed_before_the_editor_is_ready_is_kept():
+    child = start()
+    child.expect_exact("\n> ")
+    child.send("KS\rquit\r")
+    finish(child)
+    assert actions_played() == ["play KS", "play 2S"]
+
+
 def test_a_dumb_terminal_gets_no_escape_at_all():
     child = start(TERM="dumb")
     child.expect_exact("> ")
