@@ -95,6 +95,9 @@ class Switches:
             case typed.Operation(name="=" | "!=", operands=(left, right)):
                 if Unsettled not in (values := (self.value(left), self.value(right))):
                     return bool(values[0] == values[1]) == (test.name == "=")
+                if left.kind in _NUMBERS and right.kind in _NUMBERS:
+                    (low, high), (lower, higher) = self._bounds(left), self._bounds(right)
+                    return test.name == "!=" if high < lower or higher < low else None
             case typed.Operation(name=name, operands=(left, right)) if name in _ORDERINGS:
                 if left.kind in _NUMBERS and right.kind in _NUMBERS:
                     (low, high), (lower, higher) = self._bounds(left), self._bounds(right)

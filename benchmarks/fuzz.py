@@ -1,0 +1,48 @@
+"""Takes seeded mutants of the shipped rulesets through check, the rulebook and play, to look for exceptions.
+
+    python benchmarks/fuzz.py --mutants 3000
+    python benchmarks/fuzz.py --first 17 --mutants 1 --show   what one of them is told
+
+The exit status is 1 if any of them raised.
+"""
+
+import sys
+import traceback
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from cardwright.playtest.checking import games
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from checking.fuzzing import mutant, try_out  # noqa: E402
+
+
+@click.command(help=__doc__)
+@click.option("--mutants", default=1000)
+@click.option("--first", default=0, help="The first seed.")
+@click.option("--show", is_flag=True, help="Print the diagnostics.")
+def main(mutants: int, first: int, show: bool) -> None:
+    # Many mutants with a game or two each find more than a few with thousands.
+    games.PLAYING_WORK, games.MAX_PLAYING_WORK = 1, 1_000_000
+    counts: Counter[str] = Counter()
+    for seed in range(first, first + mutants):
+        try:
+            diagnostics, was_read = try_out(mutant(seed), seed)
+        except Exception:
+            counts["raised"] += 1
+            click.echo(f"seed {seed}: {traceback.format_exc(-3)}")
+            continue
+        counts["compiled and run" if was_read else "refused in reading"] += 1
+        for diagnostic in diagnostics if show else ():
+            click.echo(f"seed {seed}: {diagnostic.render()}")
+    click.echo(
+        ", ".join(f"{counts[what]:,} {what}" for what in ("refused in reading", "compiled and run", "raised"))
+    )
+    sys.exit(bool(counts["raised"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""Times `cardwright check` on hostile and on huge rulesets, each in a process with 1 GB of memory.
+
+    python benchmarks/limits.py                    all four tables
+    python benchmarks/limits.py refused growing    only these
+    python benchmarks/limits.py --only alias       only the rulesets with this in their name
+
+The rulesets are in tests/checking/strangers.py. Times are processor time, start-up included, since a busy
+machine disturbs that less than it does wall time. The exit status is 1 if a row misses its target.
+"""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from checking import strangers  # noqa: E402
+from checking.checking_tools import save, tiny  # noqa: E402
+
+MEMORY = 2**30
+REFUSAL_SECONDS = 2
+GIVE_UP_SECONDS = 15
+GROWTH = 15
+"""How many times as long a ruleset of ten times the size may take."""
+MAIN = "from cardwright.cli.main import main; main()"
+
+
+@dataclass
+class Run:
+    status: int
+    output: str
+    seconds: float
+    megabytes: int
+
+    def __str__(self) -> str:
+        codes = dict.fromkeys(re.findall(r"^\w+\[([\w-]+)\]", self.output, re.MULTILINE))
+        verdict = ", ".join(codes) or ("ok" if self.status == 0 else self.output.strip()[-200:])
+        return f"{self.seconds:6.2f} s {self.megabytes:4} MB  exit {self.status}  {verdict}"
+
+
+def cap(seconds: int) -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+
+
+def check(files: object, *flags: str) -> Run:
+    with TemporaryDirectory() as folder:
+        save(Path(folder), files)
+        with subprocess.Popen(
+            [sys.executable, "-c", MAIN, "check", "game.yaml", *flags],
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            preexec_fn=lambda: cap(GIVE_UP_SECONDS),
+        ) as process:
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+    return Run(process.returncode, output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024)
+
+
+def refused(case):
+    code, make = case
+    run = check(make())
+    return run.status == 1 and f"error[{code}]" in run.output and run.seconds <= REFUSAL_SECONDS, run
+
+
+def at_the_limit(make):
+    run = check(make())
+    return run.status == 0 and "[unchecked]" not in run.output, run
+
+
+def costly(make):
+    run = check(make())
+    return run.status in (0, 1) and "Traceback" not in run.output, run
+
+
+def growing(make):
+    """With --quick and less the time of the tiny game, since fixed costs would flatter the ratio."""
+    base, small, large = (check(files, "--quick") for files in (tiny(), make(300), make(3000)))
+    ratio = (large.seconds - base.seconds) / max(small.seconds - base.seconds, 0.05)
+    return (
+        ratio <= GROWTH and large.status == 0,
+        f"x{ratio:4.1f}  300: {small.seconds:4.2f} s  3,000: {large}",
+    )
+
+
+TABLES = {
+    "refused": (refused, strangers.REFUSED),
+    "at-the-limit": (at_the_limit, strangers.AT_THE_LIMIT),
+    "growing": (growing, strangers.GROWING),
+    "costly": (costly, strangers.COSTLY),
+}
+
+
+@click.command(help=__doc__)
+@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
+@click.option("--only", default="", help="A pattern for the rulesets' names.")
+def main(tables: tuple[str, ...], only: str) -> None:
+    misses = 0
+    for table in tables or TABLES:
+        measure, cases = TABLES[table]
+        click.echo(f"\n{table}")
+        for name, case in cases.items():
+            if re.search(only, name):
+                passed, figures = measure(case)
+                misses += not passed
+                click.echo(f"{'' if passed else 'MISS':4} {name:48} {figures}")
+    sys.exit(bool(misses))
+
+
+if __name__ == "__main__":
+    main()
