@@ -16,9 +16,10 @@ from ..interpreter.program import Choice
 from .observation import Observation
 from .playouts import Playouts
 
-_USUAL_WORK = 100_000_000
+_USUAL_WORK = 130_000_000
 """In units of fuel: what the playouts of one decision may burn, unless their number is given."""
-_FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 8, 4000
+_PER_NODE, _PER_PICK = 2500, 60
+_MOST_PLAYOUTS = 5000
 _LARGEST_POOL, _POOL_WORK = 48, 2500
 _EXPLORATION = 0.4
 _WIDE = 16
@@ -45,9 +46,10 @@ class Search:
         choice, pick = offers[0][0], offers[0][1][0]
         if len(offers) > 1 or len(offers[0][1]) > 1:
             playouts = Playouts(pool, rng)
-            fitting = min(max(_USUAL_WORK // playouts.cost, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
             trees = _Trees(pool[0], playouts, rng)
-            for number in range(self.playouts or fitting):
+            for number in range(self.playouts or _MOST_PLAYOUTS):
+                if not self.playouts and trees.work > _USUAL_WORK:
+                    break
                 trees.grow(pool[number % len(pool)])
             choice, pick = trees.best()
         return observation.rules.action(choice.action, pick)
@@ -101,11 +103,13 @@ class _Trees:
     def __init__(self, root: Machine, playouts: Playouts, rng: Random) -> None:
         self._root, self._playouts, self._rng = root, playouts, rng
         self._tops = [_Node() for _ in root.program.layout.seats]
+        self.work = 0
 
     def grow(self, root: Machine) -> None:
         """Does one playout: down the trees as far as a new move, and then at random."""
         machine, places = root.clone(), self._tops
         machine.state[SEED] = self._rng.getrandbits(53)
+        self.work += self._playouts.cost
         credited: list[tuple[int, _Node]] = []
         try:
             for _ in range(_DEEPEST):
@@ -119,6 +123,7 @@ class _Trees:
                 named = places[seat].at(choice.action.name)
                 pick = self._select(named, self._shortlist(named, picks), lambda pick: pick)
                 reached = named.at(pick)
+                self.work += _PER_NODE + _PER_PICK * len(picks)
                 credited += (seat, named), (seat, reached)
                 if len(picks) > _WIDE:
                     credited += [(seat, named.parts.setdefault(part, _Node())) for part in _parts(pick)]

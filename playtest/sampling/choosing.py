@@ -51,7 +51,7 @@ class Chooser:
     def held(self) -> list[int]:
         return [card for zone in self._hands(self._move, self._machine) for card in self._machine.state[zone]]
 
-    def decide(self, is_lenient: bool) -> Decided | None:
+    def decide(self, is_lenient: bool, probed: set[int]) -> Decided | None:
         """A legal move that fits. If `is_lenient`, maybe an illegal one, which later events may explain."""
         world, move = self._world, self._move
         if move.action and move.is_known and move.actor == self._seat:
@@ -65,7 +65,8 @@ class Chooser:
         legal = self._legal(move, revealed)
         if is_first and legal:
             self._note_bans(legal)
-        elif is_first and move.action and move.is_known:
+        elif is_first and move.action and move.is_known and world.time not in probed:
+            probed.add(world.time)
             self._learn((move.action, move.picks))
             legal = self._legal(move, revealed)
         if not legal and is_lenient and (legal := self._forced(move)):
@@ -83,24 +84,28 @@ class Chooser:
         world = self._world
         machine = after or self._machine
         hands = self._hands(move, machine)
-        wanted = {card: zone for card, zone in revealed.items() if card in move.cards or zone in hands}
+        # In other zones a card's place matters, and only a trial can tell which place it is.
+        is_hand = world.evidence.is_hand
+        wanted = {card: zone for card, zone in revealed.items() if card in move.cards or is_hand(zone)}
         for card in move.cards:
             if card not in wanted and hands:
                 zone = machine.state[self._layout.where + card]
                 own = [hand for hand in hands if self._layout.zones[hand].owner == move.player]
                 wanted[card] = zone if zone in hands else (own or hands)[0]
         for card in world.unknown(wanted):
-            held = (after or self._machine).state[wanted[card]]
-            others = world.unknown(other for other in held if other not in wanted)
+            state = (after or self._machine).state
+            settled = [each for each, zone in wanted.items() if state[self._layout.where + each] == zone]
+            held = state[wanted[card]]
+            others = world.unknown(other for other in held if other not in settled)
             self._rng.shuffle(others)
             allowed = [other for other in others if world.may_replace(card, other)]
             # The narrowest place that will do leaves the most room for the cards that are yet to be seen.
             if card in held:
                 allowed = [each for each in allowed if world.restrictions(each) > world.restrictions(card)]
             if allowed:
-                world.bring(card, max(allowed, key=world.restrictions), self._rng)
+                world.bring(card, max(allowed, key=world.restrictions), self._rng, settled)
             elif card not in held:
-                any(world.bring(card, other, self._rng) for other in others)
+                any(world.bring(card, other, self._rng, settled) for other in others)
 
     def _legal(self, move: Move, revealed: Collection[int]) -> Decided | None:
         machine = self._machine

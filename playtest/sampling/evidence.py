@@ -47,12 +47,15 @@ class Evidence:
         self.shuffles: list[int] = []
         self.sealed: list[tuple[int, ...]] = []
         """At each time, the times of the choices that were still sealed."""
+        self.decisions: list[int] = []
+        """At each time, how many decisions had been taken before."""
         self._openings: dict[int, int] = {}
         self._unopened: dict[int, int] = {}
 
     def add(self, event: Shown) -> None:
         time, type = len(self.events), event["type"]
         self.events.append(event)
+        self.decisions.append(len(self.moves))
         self.sealed.append(tuple(self._unopened.values()))
         if type not in ("action", "sealed"):
             self.named.append(tuple(self.card(id)[0] for id in event.get("cards", ()) if id))
@@ -96,6 +99,11 @@ class Evidence:
             case Kind.LIST:
                 return tuple(self.value(item, type.item) for item in public)
         return public
+
+    def is_hand(self, zone: int) -> bool:
+        """Whether the places of a zone's cards are kept from those who do not see it."""
+        declared = self.program.layout.zones[zone].declared
+        return self.program.ruleset.zones[declared].seen_by in ("owner", "team")
 
     def next_decision(self, time: int) -> int | None:
         return next((later for later in range(time, len(self.events)) if later in self.moves), None)

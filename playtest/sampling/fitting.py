@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ...interpreter.events import CardEvent, Event, Shown, StateEvent
 from ...interpreter.layout import ACTOR, PLAYER, SHUFFLES, sees
-from ...interpreter.program import Program
 from ...interpreter.signals import SetupError
 from ...interpreter.wording import cards_in
 from .choosing import Chooser
@@ -44,12 +43,15 @@ class Fitter:
         """Whether `world` now reaches the last event. To `prove` it, one replay must pass untouched."""
         best: tuple[int, World] | None = None
         is_lenient, fruitless, restarts = not prove, 0, 0
+        doubted: set[int] = set()
         while self.work > 0:
             stuck = self._run(is_lenient)
             world = self.world
             if stuck is None and not (prove and world.doubt is not None):
                 return True
-            if stuck is None or (best is None and world.doubt is not None):
+            if stuck is None or (world.doubt is not None and stuck not in doubted):
+                # A patch may be to blame, and a replay is the cure for that.
+                doubted = set() if stuck is None else doubted | {stuck}
                 best = None
                 self._probed.clear()
                 world.rewind()
@@ -60,7 +62,7 @@ class Fitter:
             if fruitless > _PATIENCE << restarts // 4 and world.stack:
                 # An early guess has led to a dead end. Each fourth restart goes a shuffle further back.
                 world.forget(restarts // 4 + 1, stuck)
-                best, restarts = None, restarts + 1
+                best, restarts, doubted = None, restarts + 1, set()
                 self._probed.clear()
                 continue
             self.world = best[1].copy()
@@ -91,7 +93,7 @@ class Fitter:
         chooser, mended = Chooser(world, self.rng), set[object]()
         for _ in range(_MOST_MENDS):
             world.try_again()
-            decided = chooser.decide(is_lenient) if world.machine else None
+            decided = chooser.decide(is_lenient, self._probed) if world.machine else None
             if world.machine and not decided:
                 self._suspects = world.unknown(chooser.held())
                 self.work -= chooser.work
@@ -229,14 +231,12 @@ class Fitter:
         if not isinstance(event, CardEvent) or _outline(shown) != _outline(wanted):
             return world.changes != changes
         places = [n for n, (_, _, seers) in enumerate(event.cards) if sees(self._seat, seers)]
-        if not _is_hand(self._program, shown.get("zone")):
-            places = [n for n, id in enumerate(wanted["cards"]) if id]
         there = [list(event.cards[place][:2]) for place in places]
         for place, id in enumerate(id for id in wanted["cards"] if id):
             card, is_reversed = evidence.card(id)
             if there[place][0] != card:
                 other = there[place][0]
-                if not self._place(card, other, wanted):
+                if not self._place(card, other, [each[0] for each in there[:place]]):
                     break
                 if world.changes > changes + place + 1:
                     # Others have moved as well, so only a new trial knows what lies where.
@@ -247,18 +247,16 @@ class Fitter:
                 world.turn(card)
         return world.changes != changes
 
-    def _place(self, card: int, other: int, wanted: Shown) -> bool:
+    def _place(self, card: int, other: int, staying: list[int]) -> bool:
         world = self.world
-        if world.may_replace(card, other):
-            return world.bring(card, other, self.rng)
-        if world.machine:
+        if world.machine and not world.may_replace(card, other):
             state, layout = world.machine.state, self._program.layout
             zone = state[layout.where + card]
-            if zone == state[layout.where + other] and _is_hand(self._program, layout.zones[zone].name):
-                if not sees(self._seat, state[layout.sight + zone]):
-                    world.reorder(zone, card, other)
-                    return True
-        return world.bring(card, other, self.rng)
+            is_hidden_hand = self._evidence.is_hand(zone) and not sees(self._seat, state[layout.sight + zone])
+            if is_hidden_hand and zone == state[layout.where + other]:
+                world.reorder(zone, card, other)
+                return True
+        return world.bring(card, other, self.rng, staying)
 
     def _prepare_next(self, trial: Trial, time: int) -> bool:
         """Who is asked next may depend on the very cards that they go on to use."""
@@ -272,6 +270,7 @@ class Fitter:
     def _probe(self, decided: Decided, time: int) -> bool:
         world, events = self.world, self._evidence.events
         assert world.machine
+        followed = world.trails
         world.try_again()
 
         def gets_further(machine: Replayer) -> bool:
@@ -288,6 +287,7 @@ class Fitter:
             probe = Probe(world, zone, spared, gets_further)
             if probe.places and self.work > 0 and Chooser(world, self.rng).act_on(probe, zone, spared):
                 return True
+        world.trails = followed
         return False
 
     def _mutate(self) -> None:
@@ -307,18 +307,7 @@ class Fitter:
                 world.bring(rng.choice(others), card, rng)
             if world.reversing and rng.random() < 0.3:
                 world.turn(card)
-        else:
-            self.work = 0
 
 
 def _outline(event: Shown) -> Shown:
     return event | {"cards": [id is None for id in event["cards"]]}
-
-
-def _is_hand(program: Program, name: str | None) -> bool:
-    layout = program.layout
-    zone = layout.zone_numbers.get(name or "")
-    return zone is not None and program.ruleset.zones[layout.zones[zone].declared].seen_by in (
-        "owner",
-        "team",
-    )

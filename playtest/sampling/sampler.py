@@ -13,7 +13,7 @@ from .evidence import Evidence
 from .fitting import Fitter
 from .world import World
 
-BASIC_WORK = 600
+BASIC_WORK = 1500
 """How many decisions one fitting may try, besides a few replays of all that is in question."""
 _REPLAYS = 6
 _STIRS = 4

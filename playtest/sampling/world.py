@@ -6,7 +6,7 @@ then on. So a card's *trail* lists its mixes since it was last seen, each with t
 from the place that it has held since then, because what was done there would have been illegal with them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from copy import copy
 from random import Random
 from typing import Any, NamedTuple
@@ -115,7 +115,7 @@ class World:
     def restrictions(self, card: int) -> tuple[int, int]:
         """Higher for a place that fewer cards could take."""
         time, banned = self.trails[card][-1]
-        return banned.bit_count(), -time
+        return banned.bit_count(), -self.evidence.decisions[time]
 
     def swap(self, a: int, b: int) -> bool:
         """Two cards trade their histories since they were last mixed, if they ever were."""
@@ -186,25 +186,29 @@ class World:
                 self.machine.state[self.machine.program.layout.reversed + card] ^= True
         return True
 
-    def bring(self, card: int, other: int, rng: Random) -> bool:
+    def bring(self, card: int, other: int, rng: Random, staying: Collection[int] = ()) -> bool:
         """Puts `card` where `other` is, and finds `other` a place from which it is not banned."""
         displaced = [other]
         if self._mixed_at(card, other) is None:
-            go_betweens = [
-                each
+            routes = [
+                (each, with_other > with_card)
                 for each in self.unknown()
-                if self._mixed_at(each, card) is not None and self._mixed_at(each, other) is not None
+                if each not in staying
+                and (with_card := self._mixed_at(each, card)) is not None
+                and (with_other := self._mixed_at(each, other)) is not None
             ]
-            if not go_betweens:
+            if not routes:
                 return False
-            displaced.append(rng.choice(go_betweens))
-            self.swap(*displaced)
+            # By way of a card that was mixed with both. The later mix comes first, as it leaves the earlier.
+            go_between, is_other_later = rng.choice(routes)
+            self.swap(go_between, other if is_other_later else card)
+            displaced.insert(is_other_later, go_between)
         is_brought = self.swap(card, displaced[-1])
         for each in displaced:
-            self.evict(each, rng, {card})
+            self.evict(each, rng, {card, *staying})
         return is_brought
 
-    def evict(self, card: int, rng: Random, staying: Iterable[int] = ()) -> None:
+    def evict(self, card: int, rng: Random, staying: Collection[int] = ()) -> None:
         """If a card is banned from its place, moves it on, and so on with the one that it displaces."""
         for _ in range(_LONGEST_CHAIN):
             if not any(banned >> card & 1 for _, banned in self.trails[card]):
@@ -225,7 +229,7 @@ class World:
         places = range(len(cards)) if ban.places is None else ban.places
         return self.unknown(cards[place] for place in places if place < len(cards))
 
-    def impose(self, ban: Ban, spared: Iterable[int]) -> list[int]:
+    def impose(self, ban: Ban, spared: Collection[int]) -> list[int]:
         """Notes a ban on the trails, and gives the cards that break it."""
         cards = [card for card in self.under(ban) if card not in spared]
         for card in cards:
