@@ -1,40 +1,42 @@
 """Plays a sampled game on at random, and says how well that went for each seat."""
 
+from contextlib import suppress
+from itertools import cycle, islice
 from math import tanh
 from random import Random
 from statistics import fmean
 
 from ..dsl.diagnostics import RulesetError
-from ..interpreter.layout import FUEL, SHUFFLES
+from ..interpreter.layout import FUEL, SEED, SHUFFLES
 from ..interpreter.machine import Machine, Offers
 from ..interpreter.primitives import FULL_TANK
 
 Rewards = list[float]
 """From 0 to 1, for each seat in order."""
 
-_STRIDE = 8
 _HORIZON, _HORIZON_WITH_ESTIMATE = 200, 32
 """The most decisions in a playout. Random play is mostly noise, so an estimate is asked sooner."""
 _GAUGES = 4
 # Work is in units of fuel. These were fitted to the times that the shipped games take.
-_PER_DECISION, _PER_PLAYOUT = 900, 15_000
+_PER_DECISION, _PER_PLAYOUT = 1100, 8000
+_MOST_PER_PLAYOUT = 20_000_000
 
 
-class _Metered(Machine):
+class Metered(Machine):
     """Adds up the fuel that is burnt, which unlike time is the same on every run."""
 
     __slots__ = ("burnt",)
     burnt: int
 
     def _offers(self, decision: int) -> Offers:
-        self.burnt += FULL_TANK - self.state[FUEL]
+        self.burnt += _PER_DECISION + FULL_TANK - self.state[FUEL]
         offers = super()._offers(decision)
         self.burnt += FULL_TANK - self.state[FUEL]
         return offers
 
 
 class Playouts:
-    """For one decision. A few trial playouts gauge how much one costs, and what counts as a big gain."""
+    """For one decision. A few trial playouts gauge what counts as a big gain."""
 
     def __init__(self, roots: list[Machine], rng: Random) -> None:
         self._program, self._rng = roots[0].program, rng
@@ -44,44 +46,47 @@ class Playouts:
             [o - 1 for o in layout.seats if layout.team_of.get(o, o) != layout.team_of.get(seat, seat)]
             for seat in layout.seats
         ]
-        self._estimating = 0
+        self.work = 0
+        """Of all the playouts so far."""
         self._par = [0.0] * len(layout.seats)
         self._scale = 1.0
-        self.cost = self._gauge(roots)
-        """The work of one playout."""
+        self._gauge(roots)
 
-    def _gauge(self, roots: list[Machine]) -> int:
-        work, margins = 0, []
-        for number in range(_GAUGES):
-            root = roots[number % len(roots)]
-            machine = _Metered(self._program, root.clone().state, root.offers, root.decisions)
-            machine.burnt = 0
-            try:
-                while not self._is_far_enough(root, machine):
-                    machine.take(*machine.random_choice(self._rng.random))
+    def begin(self, root: Machine) -> Metered:
+        """A copy to play on, with shuffles of its own to come."""
+        machine = Metered(self._program, self._program.layout.copy(root.state), root.offers, root.decisions)
+        machine.state[SEED], machine.burnt = self._rng.getrandbits(53), _PER_PLAYOUT
+        return machine
+
+    def _gauge(self, roots: list[Machine]) -> None:
+        margins = []
+        for root in islice(cycle(roots), _GAUGES):
+            machine = self.begin(root)
+            with suppress(RulesetError):
+                self._play_on(root, machine)
                 margins.append(self._margins(machine))
-            except RulesetError:
-                # It may have failed by using up all its fuel.
-                machine.burnt += FULL_TANK - machine.state[FUEL]
-            work += machine.burnt + self._estimating + _PER_DECISION * (machine.decisions - root.decisions)
+            self.charge(machine)
         if margins:
             self._par = [fmean(column) for column in zip(*margins, strict=True)]
             spread = max(abs(m - par) for each in margins for m, par in zip(each, self._par, strict=True))
             self._scale = 2 * spread or 1.0
-        return work // _GAUGES + _PER_PLAYOUT
 
-    def _is_far_enough(self, root: Machine, machine: Machine) -> bool:
-        """After a score and a new shuffle, what follows owes little to the decision in hand."""
-        return (
-            machine.over
-            or machine.decisions - root.decisions >= self._horizon
-            or (machine.state[SHUFFLES] != root.state[SHUFFLES] and machine.scores != root.scores)
-        )
+    def charge(self, machine: Metered) -> None:
+        # If a rule has failed, it may be for having used up the tank.
+        self.work += machine.burnt + FULL_TANK - machine.state[FUEL]
 
-    def finish(self, root: Machine, machine: Machine) -> Rewards:
+    def _play_on(self, root: Machine, machine: Metered) -> None:
+        state, random, horizon = machine.state, self._rng.random, root.decisions + self._horizon
+        shuffles = root.state[SHUFFLES]
+        while machine.offers and machine.decisions < horizon and machine.burnt < _MOST_PER_PLAYOUT:
+            # After a score and a new shuffle, what follows owes little to the decision in hand.
+            if state[SHUFFLES] != shuffles and machine.scores != root.scores:
+                return
+            machine.take(*machine.random_choice(random))
+
+    def finish(self, root: Machine, machine: Metered) -> Rewards:
         """Plays on from some way past `root`. Raises RulesetError if a rule fails."""
-        while not self._is_far_enough(root, machine):
-            machine.play_randomly(self._rng.random, _STRIDE)
+        self._play_on(root, machine)
         pairs = zip(self._margins(machine), self._par, strict=True)
         standings = [0.5 + tanh((margin - par) / self._scale) / 2 for margin, par in pairs]
         if not machine.over:
@@ -90,14 +95,14 @@ class Playouts:
         outcomes = [float(seat in winners) if winners else unwon for seat in self._program.layout.seats]
         return [0.7 * outcome + 0.3 * standing for outcome, standing in zip(outcomes, standings, strict=True)]
 
-    def _margins(self, machine: Machine) -> list[float]:
+    def _margins(self, machine: Metered) -> list[float]:
         """How far each seat stands above its rivals."""
         program, ruleset = self._program, self._program.ruleset
         if ruleset.estimate:
-            values, self._estimating = [], 0
+            values = []
             for seat in program.layout.seats:
                 values.append(float(program.evaluate(ruleset.estimate, machine.state, seat) or 0))
-                self._estimating += FULL_TANK - machine.state[FUEL]
+                machine.burnt += FULL_TANK - machine.state[FUEL]
         else:
             values = [float(-score if ruleset.lowest_wins else score) for score in machine.scores]
         return [

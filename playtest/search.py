@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from ..dsl.diagnostics import RulesetError
 from ..interpreter import Action
-from ..interpreter.layout import ACTOR, DECISION, SEED
+from ..interpreter.layout import ACTOR, DECISION
 from ..interpreter.machine import Machine
 from ..interpreter.program import Choice
 from .observation import Observation
 from .playouts import Playouts
 
-_USUAL_WORK = 130_000_000
+_USUAL_WORK = 120_000_000
 """In units of fuel: what the playouts of one decision may burn, unless their number is given."""
 _PER_NODE, _PER_PICK = 2500, 60
 _MOST_PLAYOUTS = 5000
@@ -48,7 +48,7 @@ class Search:
             playouts = Playouts(pool, rng)
             trees = _Trees(pool[0], playouts, rng)
             for number in range(self.playouts or _MOST_PLAYOUTS):
-                if not self.playouts and trees.work > _USUAL_WORK:
+                if not self.playouts and playouts.work > _USUAL_WORK and number:
                     break
                 trees.grow(pool[number % len(pool)])
             choice, pick = trees.best()
@@ -103,13 +103,10 @@ class _Trees:
     def __init__(self, root: Machine, playouts: Playouts, rng: Random) -> None:
         self._root, self._playouts, self._rng = root, playouts, rng
         self._tops = [_Node() for _ in root.program.layout.seats]
-        self.work = 0
 
     def grow(self, root: Machine) -> None:
         """Does one playout: down the trees as far as a new move, and then at random."""
-        machine, places = root.clone(), self._tops
-        machine.state[SEED] = self._rng.getrandbits(53)
-        self.work += self._playouts.cost
+        machine, places = self._playouts.begin(root), self._tops
         credited: list[tuple[int, _Node]] = []
         try:
             for _ in range(_DEEPEST):
@@ -123,7 +120,7 @@ class _Trees:
                 named = places[seat].at(choice.action.name)
                 pick = self._select(named, self._shortlist(named, picks), lambda pick: pick)
                 reached = named.at(pick)
-                self.work += _PER_NODE + _PER_PICK * len(picks)
+                machine.burnt += _PER_NODE + _PER_PICK * len(picks)
                 credited += (seat, named), (seat, reached)
                 if len(picks) > _WIDE:
                     credited += [(seat, named.parts.setdefault(part, _Node())) for part in _parts(pick)]
@@ -138,6 +135,7 @@ class _Trees:
         except RulesetError:
             # The real game would stop there too, so nobody gains by it.
             rewards = [0.0] * len(places)
+        self._playouts.charge(machine)
         for seat, node in credited:
             node.visits += 1
             node.reward += rewards[seat]

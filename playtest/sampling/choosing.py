@@ -11,9 +11,6 @@ from .probing import Probe
 from .replay import Decided, Replayer
 from .world import World
 
-_OFFERS_PER_DECISION = 4
-"""Working out an offer is so much less work than trying a decision."""
-
 
 class Chooser:
     """For the decision at the world's time."""
@@ -22,11 +19,7 @@ class Chooser:
         self._world, self._rng = world, rng
         self._layout, self._seat = world.evidence.program.layout, world.evidence.seat
         self._is_prepared = False
-        self._offers = 0
-
-    @property
-    def work(self) -> int:
-        return self._offers // _OFFERS_PER_DECISION
+        self.work = 0.0
 
     @property
     def _machine(self) -> Replayer:
@@ -112,9 +105,9 @@ class Chooser:
         if move.action and move.is_known:
             return (move.action, move.picks) if machine.is_legal((move.action, move.picks)) else None
         guess = self._world.picks.get(self._world.time)
-        if guess and move.allows(*guess) and any(c.action is guess[0] for c in machine.asked()):
-            if machine.is_legal(guess):
-                return guess
+        asked = [choice.action for choice in machine.asked()]
+        if guess and move.allows(*guess) and guess[0] in asked and machine.is_legal(guess):
+            return guess
         fitting = []
         for choice in machine.asked():
             if move.action in (None, choice.action):
@@ -141,8 +134,9 @@ class Chooser:
 
     def _probes(self, decided: Decided) -> list[tuple[int, Probe]]:
         def is_legal(machine: Replayer) -> bool:
-            self._offers += 1
-            return machine.is_legal(decided)
+            legal = machine.is_legal(decided)
+            self.work += machine.work
+            return legal
 
         hands = self._hands(self._move, self._machine)
         probes = [(zone, Probe(self._world, zone, self._move.cards, is_legal)) for zone in hands]

@@ -59,7 +59,7 @@ class Fitter:
             fruitless = fruitless + 1 if best and stuck <= best[0] else 0
             if best is None or stuck >= best[0]:
                 best = stuck, world
-            if fruitless > _PATIENCE << restarts // 4 and world.stack:
+            if fruitless > self._patience() << restarts // 4 and world.stack:
                 # An early guess has led to a dead end. Each fourth restart goes a shuffle further back.
                 world.forget(restarts // 4 + 1, stuck)
                 best, restarts, doubted = None, restarts + 1, set()
@@ -69,12 +69,15 @@ class Fitter:
             self._mutate()
         return False
 
+    def _patience(self) -> int:
+        """A secret that is no card can only be found by guessing, and that takes longer."""
+        return _PATIENCE * (1 + 4 * len(self.world.secrets()))
+
     def _run(self, is_lenient: bool) -> int | None:
         """Replays as far as it can, and gives the time at which it is stuck, if it is."""
         world, end = self.world, len(self._evidence.events) - (self._ending is None)
         while world.machine is None or world.time < end:
-            self.work -= 1
-            if self.work < 0:
+            if self.work <= 0:
                 return world.time
             if (stuck := self._step(is_lenient)) is not None:
                 return None if stuck < 0 else stuck
@@ -84,6 +87,7 @@ class Fitter:
         """Gets past one decision, or goes back for good reason. -1 means that the events stop within it."""
         world, evidence = self.world, self._evidence
         start, stuck = world.time, world.time
+        self.work -= 1
         sealed = evidence.sealed[start] if world.machine else ()
         for time in sealed:
             if time in world.picks and not evidence.moves[time].allows(*world.picks[time]):
@@ -96,7 +100,7 @@ class Fitter:
             decided = chooser.decide(is_lenient, self._probed) if world.machine else None
             if world.machine and not decided:
                 self._suspects = world.unknown(chooser.held())
-                self.work -= chooser.work
+                self.work -= int(chooser.work)
                 return start
             if sealed and world.doubt is not None and world.doubt <= sealed[-1] and self._opens(start):
                 # The patches have not reached into the envelopes.
@@ -110,17 +114,17 @@ class Fitter:
             if not self._mend(trial, decided, parting, mended) and world.changes == changes:
                 break
             self.work -= 1
+            if self.work <= 0:
+                return stuck
         else:
             return stuck
-        self.work -= chooser.work
+        self.work -= int(chooser.work)
         if parting and parting.first == len(evidence.events) and not self._ending:
             return -1
-        if parting and not (is_lenient and parting.last is None):
+        if parting:
             named = (card for event in trial.events if isinstance(event, CardEvent) for card in event.cards)
             self._suspects = world.unknown(card for card, _, _ in named)
             return stuck
-        if parting:
-            world.cast_doubt(start)
         end = start + len(trial.events)
         is_shuffled = trial.machine.state[SHUFFLES] != (world.machine.state[SHUFFLES] if world.machine else 0)
         world.advance(trial.machine, end, is_shuffled or start in world.picks or world.doubt == start)
@@ -132,7 +136,9 @@ class Fitter:
 
     def _attempt(self, machine: Replayer | None, decided: Decided | None) -> Trial:
         seed = self.rng.getrandbits(53)
-        return attempt(self._program, machine, decided, self._seat, seed, tuple(self.world.stack))
+        trial = attempt(self._program, machine, decided, self._seat, seed, tuple(self.world.stack))
+        self.work -= trial.work - 1
+        return trial
 
     def _shown(self, event: Event) -> Shown:
         return event.shown(self._program.values, self._seat)
@@ -153,10 +159,9 @@ class Fitter:
                 first = time if first is None else first
                 if shown["type"] != wanted["type"] or shown["type"] not in _WORDING:
                     return _Parting(first, time)
-            elif wanted["type"] == "action" and first is not None:
-                continue
-            for card in evidence.named[time] if shown == wanted else ():
-                world.trails[card] = ()
+            else:
+                for card in evidence.named[time]:
+                    world.trails[card] = ()
         end = world.time + len(trial.events)
         if trial.failure or not self._asks_rightly(trial.machine, end):
             return _Parting(end if first is None else first, end)
@@ -201,21 +206,22 @@ class Fitter:
             return True
         last = world.time + len(trial.events) - 1 if parting.last is None else parting.last
         for time, event in enumerate(trial.events[: last + 1 - world.time], world.time):
-            if parting.first <= time < len(events) and (shown := self._shown(event)) != events[time]:
-                if (difference := (time, repr(shown))) not in mended:
-                    mended.add(difference)
-                    if self._mend_cards(trial, event, shown, events[time]):
-                        return True
+            if not parting.first <= time < len(events) or (shown := self._shown(event)) == events[time]:
+                continue
+            if (difference := (time, repr(shown))) not in mended:
+                mended.add(difference)
+                if self._mend_cards(event, shown, events[time]):
+                    return True
         if (parting.first, "next") not in mended:
             mended.add((parting.first, "next"))
             if self._prepare_next(trial, parting.first):
                 return True
         if decided and parting.first not in self._probed:
             self._probed.add(parting.first)
-            return self._probe(decided, parting.first)
+            return self._probe(trial, decided, parting.first)
         return False
 
-    def _mend_cards(self, trial: Trial, event: Event, shown: Shown, wanted: Shown) -> bool:
+    def _mend_cards(self, event: Event, shown: Shown, wanted: Shown) -> bool:
         """Where the trial names one card and the seat saw another, puts that other there."""
         world, evidence, changes = self.world, self._evidence, self.world.changes
         if shown["type"] != wanted["type"]:
@@ -267,7 +273,7 @@ class Fitter:
         Chooser(self.world, self.rng).hand_over(move, trial.machine, {})
         return self.world.changes != changes
 
-    def _probe(self, decided: Decided, time: int) -> bool:
+    def _probe(self, tried: Trial, decided: Decided, time: int) -> bool:
         world, events = self.world, self._evidence.events
         assert world.machine
         followed = world.trails
@@ -275,6 +281,8 @@ class Fitter:
 
         def gets_further(machine: Replayer) -> bool:
             self.work -= 1
+            if self.work <= 0:
+                return False
             trial = self._attempt(machine, decided)
             shown = [self._shown(event) for event in trial.events[: time + 1 - world.time]]
             if shown != events[world.time : time + 1][: len(shown)] or trial.failure:
@@ -283,7 +291,13 @@ class Fitter:
             return end > time or (end == time and self._asks_rightly(trial.machine, end))
 
         spared = self._evidence.moves[world.time].cards
-        for zone in self._program.layout.zones:
+        # A probe holds one card several times over, so it cannot stand having its cards moved.
+        drawn_from = {
+            event.zones.get("from")
+            for event in tried.events
+            if isinstance(event, CardEvent) and any(card not in spared for card, _, _ in event.cards)
+        }
+        for zone in (zone for zone in self._program.layout.zones if zone not in drawn_from):
             probe = Probe(world, zone, spared, gets_further)
             if probe.places and self.work > 0 and Chooser(world, self.rng).act_on(probe, zone, spared):
                 return True
@@ -294,8 +308,9 @@ class Fitter:
         """The last resort: changes something at random, to be kept if the replay then gets no less far."""
         world, rng = self.world, self.rng
         unknown, picks = world.unknown(), [time for time in world.picks if time <= world.time]
-        if picks and (not unknown or rng.random() < 0.3):
-            time = sorted(picks)[-1 - int(len(picks) * rng.random() ** 3)]
+        secrets = [time for time in world.secrets() if time <= world.time]
+        if picks and (not unknown or rng.random() < (0.7 if secrets else 0.3)):
+            time = rng.choice(secrets if secrets and rng.random() < 0.8 else picks)
             del world.picks[time]
             if time < world.time:
                 world.cast_doubt(time)

@@ -21,6 +21,13 @@ class Probe:
     def _fits_with(self, cards: list[int]) -> bool:
         machine = self._machine.copy()
         state, where = machine.state, machine.program.layout.where
+        displaced = [self._held[place] for place in self.places if self._held[place] not in cards]
+        for card in dict.fromkeys(cards):
+            if (zone := state[where + card]) != self._zone:
+                place, stand_ins = state[zone].index(card), [displaced.pop()] if displaced else []
+                state[zone][place : place + 1] = stand_ins
+                for stand_in in stand_ins:
+                    state[where + stand_in] = zone
         for place, card in zip(self.places, cards, strict=False):
             state[self._zone][place] = card
         state[self._zone] += cards[len(self.places) :]

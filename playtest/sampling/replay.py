@@ -16,6 +16,8 @@ from .evidence import Picks
 
 Decided = tuple[Action, Picks]
 
+_FUEL_PER_DECISION = 20_000
+
 
 class Replayer(Machine):
     """Works out neither offers nor invariants, which a replay seldom needs and a wrong guess may break."""
@@ -41,6 +43,11 @@ class Replayer(Machine):
             return choice.offer(self.state, self.state[ACTOR], self.state[PLAYER])
         return ()
 
+    @property
+    def work(self) -> float:
+        """What the latest offer cost, in decisions."""
+        return 0.25 + int(FULL_TANK - self.state[FUEL]) / _FUEL_PER_DECISION
+
     def is_legal(self, decided: Decided) -> bool:
         return _as_pick(decided[1]) in self.offered(self.choice(decided[0]))
 
@@ -61,6 +68,11 @@ class Trial(NamedTuple):
     machine: Replayer
     events: list[Event]
     failure: Exception | None
+
+    @property
+    def work(self) -> int:
+        """One for an ordinary decision, and more for one whose rules are costly."""
+        return 1 + int(FULL_TANK - self.machine.state[FUEL]) // _FUEL_PER_DECISION
 
 
 def attempt(

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...dsl.diagnostics import RulesetError
-from ...dsl.types import Kind
 from ...interpreter import Action, Game, Rules
 from ...interpreter.events import Shown
 from ...interpreter.layout import SEED, STACK
@@ -107,7 +106,6 @@ class Sampler:
             world.time,
             world.time if world.doubt is None else world.doubt,
             *(world.trails[card][-1][0] for card in world.unknown()),
-            world.time,
         )
         in_question = sum(time >= since for time in self._evidence.moves)
         allowed = BASIC_WORK + _REPLAYS * in_question
@@ -127,22 +125,11 @@ class Sampler:
         for card in world.unknown() if stirs else ():
             if any(time in turnable for time, _ in world.trails[card]) and rng.random() < 0.5:
                 world.turn(card)
-        for time in self._open_secrets(world) if redraw else ():
+        for time in world.secrets() if redraw else ():
             del world.picks[time]
             world.cast_doubt(time)
         world.machine = machine
         world.rewind()
-
-    def _open_secrets(self, world: World) -> list[int]:
-        """The hidden picks that stirring the cards does not vary: each seat's latest of each action."""
-        latest = {}
-        for time in sorted(world.picks):
-            move = self._evidence.moves[time]
-            picks = zip(move.action.picks if move.action else (), move.picks, strict=True)
-            types = (pick.local.type for pick, value in picks if value is None)
-            if move.action is None or any(type.kind is not Kind.CARD for type in types):
-                latest[move.actor, move.action] = time
-        return list(latest.values())
 
     def _game(self, world: World, present: Present, rng: Random) -> Game | None:
         assert world.machine

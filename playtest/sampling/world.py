@@ -98,6 +98,17 @@ class World:
     def unknown(self, cards: Iterable[int] | None = None) -> list[int]:
         return [card for card in (range(len(self.trails)) if cards is None else cards) if self.trails[card]]
 
+    def secrets(self) -> list[int]:
+        """The hidden picks that swapping cards does not vary: each seat's latest of each action."""
+        latest = {}
+        for time in sorted(self.picks):
+            move = self.evidence.moves[time]
+            picks = zip(move.action.picks if move.action else (), move.picks, strict=True)
+            types = (pick.local.type for pick, value in picks if value is None)
+            if move.action is None or any(type.kind is not Kind.CARD for type in types):
+                latest[move.actor, move.action] = time
+        return list(latest.values())
+
     def _mixed_at(self, a: int, b: int) -> int | None:
         for time, _ in reversed(self.trails[a]):
             for other, _ in self.trails[b]:
