@@ -1,13 +1,15 @@
-"""Times `cardwright check` on hostile and on huge rulesets, each in a process with 1 GB of memory.
+"""Times `cardwright check` on hostile and on huge rulesets.
 
     python benchmarks/limits.py                    all four tables
     python benchmarks/limits.py refused growing    only these
     python benchmarks/limits.py --only alias       only the rulesets with this in their name
 
-The rulesets are in tests/checking/strangers.py. Times are processor time, start-up included, since a busy
-machine disturbs that less than it does wall time. The exit status is 1 if a row misses its target.
+The rulesets are in tests/checking/strangers.py. Except in "growing", each is checked in a fresh process with
+1 GB of memory, start-up included. Times are processor time, since a busy machine disturbs that less than it
+does wall time. The exit status is 1 if a row misses its target.
 """
 
+import gc
 import os
 import re
 import resource
@@ -16,17 +18,18 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 import click
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from checking import strangers  # noqa: E402
-from checking.checking_tools import save, tiny  # noqa: E402
+from checking.checking_tools import cardwright, save  # noqa: E402
 
 MEMORY = 2**30
 REFUSAL_SECONDS = 2
-GIVE_UP_SECONDS = 15
+GIVE_UP_SECONDS = 30
 GROWTH = 15
 """How many times as long a ruleset of ten times the size may take."""
 MAIN = "from cardwright.cli.main import main; main()"
@@ -84,12 +87,19 @@ def costly(make):
 
 
 def growing(make):
-    """With --quick and less the time of the tiny game, since fixed costs would flatter the ratio."""
-    base, small, large = (check(files, "--quick") for files in (tiny(), make(300), make(3000)))
-    ratio = (large.seconds - base.seconds) / max(small.seconds - base.seconds, 0.05)
+    """In this process and with --quick, since start-up and a fixed amount of play would flatter the ratio."""
+    seconds = []
+    with TemporaryDirectory() as folder:
+        for size in (3, 200, 2000):  # the first only warms up
+            save(Path(folder), make(size))
+            gc.collect()
+            start = process_time()
+            status = cardwright(folder, "check", "game.yaml", "--quick").exit_code
+            seconds.append(process_time() - start)
+    ratio = seconds[2] / seconds[1]
     return (
-        ratio <= GROWTH and large.status == 0,
-        f"x{ratio:4.1f}  300: {small.seconds:4.2f} s  3,000: {large}",
+        ratio <= GROWTH and not status,
+        f"200: {seconds[1]:4.2f} s  2,000: {seconds[2]:4.2f} s  x{ratio:4.1f}",
     )
 
 

@@ -42,6 +42,21 @@ _HABITS = {
     ";": "put each statement on a line of its own",
     "elif": 'write "else if"',
 }
+# What people say for a statement that has another word.
+_OTHER_VERBS = {
+    **dict.fromkeys(
+        ("move", "put", "place", "give", "take", "discard"), 'move cards with "top(deck) ⇒ pile"'
+    ),
+    **dict.fromkeys(("increase", "gain", "score"), f'write "{STATEMENTS["add"]}"'),
+    **dict.fromkeys(("decrease", "lose"), f'write "{STATEMENTS["subtract"]}"'),
+    **dict.fromkeys(("print", "tell", "announce"), f"write {STATEMENTS['say']}"),
+    "draw": 'write "deal 1 from deck to hand[seat]"',
+    "reveal": 'write "show"',
+    "until": 'write "repeat until"',
+    "otherwise": 'write "else"',
+    "elif": _HABITS["elif"],
+}
+_BLOCKS = ("if", "else", "for", "repeat", "while")
 _SIGNS = {"RPAR": '")"', "RSQB": '"]"', "COLON": '":"'}
 # What can follow any value. Listing these would bury what the statement needs.
 _OPERATORS = frozenset(
@@ -57,7 +72,9 @@ _NOT_KEYWORDS = frozenset(
 
 def report_character(text: Text, position: int, report: Report) -> None:
     character = text.value[position]
-    if character in "\"'":
+    if text.value.startswith("'s ", position) and text.value[position - 1 : position].strip():
+        message, hint = '"\'s" cannot stand here', 'use a dot, as in "card.value", or brackets: "hand[seat]"'
+    elif character in "\"'":
         message, hint = "this quotation never ends", f"close it with {character} on the same line"
     else:
         message, hint = f'"{character}" cannot stand here', "braces belong inside a sentence in quotes"
@@ -70,7 +87,7 @@ def report_token(text: Text, read: list[Token], token: Token, fits: set[str], re
     starts_statement = "CHOOSES" in fits
     if starts_statement and len(statement) == 1 and token.type != "COMPARISON":
         first = statement[0]
-        if hint := _HABITS.get(first) or did_you_mean(first, STATEMENTS):
+        if hint := _HABITS.get(first) or _OTHER_VERBS.get(first) or did_you_mean(first, STATEMENTS):
             where = text.span_of(first.start_pos or 0, first.end_pos or 0)
             report.error("syntax", where, f'no statement starts with "{first}"', hint)
             return
@@ -81,10 +98,15 @@ def report_token(text: Text, read: list[Token], token: Token, fits: set[str], re
         start = (read[-1].end_pos or 0) if read else 0
     hint = (
         _habit(text.value, start, read)
+        or _plain_speech(text.value, statement, token, fits)
         or (token.isalpha() and did_you_mean(token, [keyword.lower() for keyword in keywords]))
         or _wanted(fits, keywords)
     )
     notes = [f"for example: {STATEMENTS[statement[0]]}"] if _is_keyword_statement(statement) else []
+    if statement[:2] == ["repeat", "until"]:
+        notes = ["for example: repeat until deck is empty:"]
+    if len(statement) > 1 and statement[1] == "choose":
+        notes = ['one player "chooses play"; several "choose play at once"']
     if token.isalpha() and text.source.text[text.offsets[0] - 1 : text.offsets[0]] == '"':
         notes = ["""YAML takes off one pair of quotes; for a sentence here, write two: '"..."'"""]
     if starts_statement and "=" in statement:
@@ -109,6 +131,33 @@ def _habit(text: str, start: int, read: list[Token]) -> str:
     return next((hint for sign, hint in _HABITS.items() for s in starts if text.startswith(sign, s)), "")
 
 
+def _plain_speech(text: str, statement: list[Token], token: Token, fits: set[str]) -> str:
+    """The hint for what would be good English."""
+    if not statement:
+        return ""
+    last, start = statement[-1], token.start_pos or 0
+    if _is_keyword_statement(statement) and statement[0] in _BLOCKS and "COLON" in fits:
+        if token == "then":
+            return 'write ":" in place of "then"'
+        if not token or "\n" in text[last.end_pos : start]:
+            return f'the line of "{statement[0]}" must end with ":"'
+    if statement[0] == "say" and len(statement) == 2 and last.type == "NAME" and token.isalpha():
+        return "put the sentence in quotes"
+    if token.type == "COMPARISON" and (last in ("and", "or") or "AND" in fits) and "COMPARISON" not in fits:
+        return 'write each comparison in full, as in "x > 1 and x < 5"'
+    if token in ("contains", "has", "holds") and "IN" in fits:
+        return 'turn it round, as in "card in pile"'
+    if last in ("the", "each", "every") and token.isalpha():
+        return f'leave out "{last}"'
+    if (
+        token in ("times", "card", "cards", "points")
+        and _is_keyword_statement(statement)
+        and last.type == "NUMBER"
+    ):
+        return f'leave out "{token}"'
+    return ""
+
+
 def _wanted(fits: set[str], keywords: list[str]) -> str:
     if "NUMBER" in fits:
         return "a value or a name should come here"
@@ -117,6 +166,8 @@ def _wanted(fits: set[str], keywords: list[str]) -> str:
     if "PLUS" in fits or "DOT" in fits:
         needed = {"TO", "BY"} if "COMPARISON" not in fits else set()
         keywords = [keyword for keyword in keywords if keyword not in _OPERATORS - needed]
+    elif "OR" in fits and "COLON" in fits or {"WHERE", "$END"} <= fits:
+        keywords = [keyword for keyword in keywords if keyword not in _OPERATORS]
     wanted = [sign for kind, sign in _SIGNS.items() if kind in fits] + [f'"{k.lower()}"' for k in keywords]
     if "_MOVES_TO" in fits:
         wanted.append('"⇒"')

@@ -80,7 +80,12 @@ def ranked(
             cx.report.error("wrong-type", node.span, message, 'write "card in PILE by card.COLUMN"')
         return unknown(node.span), UNKNOWN
     binder, inner = check_binder(cx, node.binder, scope)
-    key = check_key(cx.expression(node.key, inner))
+    if isinstance(node.key, syntax.ListOf):
+        # Each part of a key has an order of its own, so they need not be of one type.
+        parts = [check_key(cx.expression(part, inner)) for part in node.key.items]
+        key = check_key(cx.operation("list", node.key.span, list_of(DECIMAL), *parts))
+    else:
+        key = check_key(cx.expression(node.key, inner))
     pair = cx.operation("list", node.span, list_of(UNKNOWN), key, local_value(binder.local, node.span))
     return typed.Comprehension(node.span, list_of(key.type), pair, (binder,)), binder.local.type
 
@@ -281,7 +286,10 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
             cx, cx.terms[name], [check_argument(cx, each, scope) for each in arguments], node.span
         )
     if name not in FUNCTIONS:
+        if name in cx.ruleset.zones or name in cx.ruleset.variables:
+            return cx.fail("syntax", node.span, f'"{name}" takes square brackets', f"write {name}[...]")
         hint = "a step cannot stand in an expression" if name in cx.steps else ""
+        hint = 'write "count"' if name in ("len", "length", "size", "number_of") else hint
         return cx.no_such(
             "term or function", name, node.name.span, [*cx.terms, *FUNCTIONS, *cx.prefixes], hint
         )

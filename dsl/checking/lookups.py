@@ -48,7 +48,8 @@ def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Sp
     if subject.kind is Kind.ZONE and name == "key":
         return cx.operation("zone_key", span, _zone_key_type(cx), subject)
     if subject.kind is Kind.ZONE:
-        return cx.no_such("property of a zone", name, at, ["owner", "key"], "use top(...) for one card")
+        hint = "use count(...)" if name in ("count", "size", "length") else "use top(...) for one card"
+        return cx.no_such("property of a zone", name, at, ["owner", "key"], hint)
     if subject.kind in WORDY | NUMERIC:
         return _cell(cx, subject, name, at, span)
     return cx.fail(

@@ -38,6 +38,12 @@ _HINTS = {
     "player": 'only an action has "player"; pass it in as a parameter',
     "actor": 'only an action has "actor"; pass it in as a parameter',
 }
+_FALLBACKS = {
+    "empty": 'write "is empty" or "is not empty"',
+    "highest": 'write "highest score", or "highest(card in PILE by ...)"',
+    "lowest": 'write "lowest score", or "lowest(card in PILE by ...)"',
+}
+"""For a name that is near to none."""
 
 
 def is_declared(cx: Context, name: str, scope: Scope) -> bool:
@@ -137,7 +143,7 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
         yield from (rule.name for rule in ruleset.rules)
 
     what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
-    hint = "a step cannot stand in an expression" if node.text in cx.steps else ""
+    hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 

@@ -116,6 +116,10 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
     if clash or join(value.type, type) is None:
         message = f"{quote(value.span)} is {value.type}, and can never equal {type} from {quote(other.span)}"
         hint = "compare one of the card's columns" if Kind.CARD in kinds and kinds & (WORDY | NUMERIC) else ""
+        for name in (side.span.written for side in (value, other) if isinstance(side, typed.Constant)):
+            hint = (
+                f'for the column, say whose: "card.{name}"' if name in cx.card_columns and not hint else hint
+            )
         cx.report.error("wrong-type", value.span, message, hint)
         return False
     return may_be_equal(cx, value, type)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from .. import syntax, typed
 from ..blocks import parse_steps
@@ -25,7 +26,7 @@ from . import handling
 from .coercion import as_players, fit_to_keep, present
 from .context import Context, Definition, Scope, local_value, quote
 from .functions import check_binder
-from .names import check_argument
+from .names import check_argument, is_declared
 from .operators import combine
 from .rule_fields import field_type
 
@@ -142,6 +143,10 @@ def _do(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body
 def _target(
     cx: Context, node: syntax.Expression, scope: Scope
 ) -> tuple[typed.LocalValue | typed.StateValue, Type] | None:
+    if isinstance(node, syntax.Name) and not is_declared(cx, node.text, scope):
+        hint = f'declare it in "state", or start it with "let {node.text[:60]} be ..."'
+        cx.no_such("variable", node.text, node.span, chain(scope.locals, cx.ruleset.variables), hint)
+        return None
     target = cx.expression(node, scope)
     if isinstance(target, typed.LocalValue) and target.local.changeable:
         return target, target.type

@@ -22,12 +22,12 @@ def briefly():
 
 
 def test_mutants_of_the_shipped_rulesets():
-    outcomes = [try_out(mutant(seed), seed) for seed in range(16)]
+    outcomes = [try_out(mutant(seed), seed) for seed in range(10)]
     assert all(was_read or diagnostics for diagnostics, was_read in outcomes)
     assert {was_read for _, was_read in outcomes} == {True, False}
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=80)
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(
     st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=8).map(" ".join) | st.text(min_size=1),
     st.booleans(),

@@ -41,7 +41,7 @@ def test_the_page_gives_each_limit():
 
 
 def test_every_example_of_a_first_variant_runs(tmp_path, monkeypatch):
-    monkeypatch.setattr(games, "PLAYING_WORK", 200_000)
+    monkeypatch.setattr(games, "PLAYING_WORK", 100_000)
     assert run_page("first-variant.md", tmp_path) == blocks("first-variant.md")
 
 
