@@ -2,6 +2,7 @@
 
 import struct
 from hashlib import shake_128
+from operator import mod
 
 
 def words(seed: int, label: str, count: int) -> tuple[int, ...]:
@@ -20,7 +21,7 @@ def shuffle(cards: list[int], seed: int, event: int, reversals: bool = False) ->
     size = len(cards)
     swaps = size - 1 if size else 0
     drawn = words(seed, f"chance/{event}", swaps + size if reversals else swaps)
-    for place, word in zip(range(swaps, 0, -1), drawn, strict=False):
-        other = word % (place + 1)
-        cards[place], cards[other] = cards[other], cards[place]
-    return [bool(word & 1) for word in drawn[swaps:]]
+    for other in map(mod, drawn, range(size, 1, -1)):
+        size -= 1
+        cards[size], cards[other] = cards[other], cards[size]
+    return [bool(word & 1) for word in drawn[swaps:]] if reversals else []

@@ -1,7 +1,9 @@
 """Moving, dealing, shuffling and showing cards, with no record kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import Any
 
 from . import chance
 from .layout import SEED, SHUFFLES, STACK, Layout, State, mask, sees
@@ -19,6 +21,8 @@ class Handling:
         self.tracks_showing = bool(used & {"show_cards", "face_up"})
         self.tracks_origin = "played_from" in used
         self.tracks_reversal = bool(used & {"reversals", "reversed", "set_reversed"})
+        self.card_value: Callable[[int], Any] | None = None
+        """Set once the ruleset is compiled, since it may be an expression."""
         self.owners = {zone: cell.owner for zone, cell in layout.zones.items()}
 
     def move(
@@ -28,6 +32,8 @@ class Handling:
         where = self.layout.where
         for card in cards:
             state[state[where + card]].remove(card)
+            if self.tracks_origin and (owner := self.owners[state[where + card]]):
+                state[self.layout.origin + card] = owner
         self._arrive(state, cards, target, face_up, at_bottom)
 
     def move_card(self, state: State, card: int | None, target: int, **how: bool) -> None:
@@ -37,23 +43,29 @@ class Handling:
     def move_zone(
         self, state: State, source: int, target: int, face_up: bool = False, at_bottom: bool = False
     ) -> None:
-        cards, state[source] = state[source], []
-        self._arrive(state, cards, target, face_up, at_bottom)
+        if cards := state[source]:
+            state[source] = []
+            self._leave(state, cards, source)
+            self._arrive(state, cards, target, face_up, at_bottom)
 
-    def gather(self, state: State, target: int, **how: bool) -> None:
-        for zone in self.layout.zones:
+    def gather(self, state: State, target: int, face_up: bool = False, at_bottom: bool = False) -> None:
+        sight = self.layout.sight
+        for zone, cell in self.layout.zones.items():
             if state[zone] and zone != target:
-                self.move_zone(state, zone, target, **how)
+                self.move_zone(state, zone, target, face_up, at_bottom)
+            # Or a hand that was shown in one deal would lie open in all that follow.
+            state[sight + zone] &= cell.seen_by
+
+    def _leave(self, state: State, cards: Cards, source: int) -> None:
+        if self.tracks_origin and (owner := self.owners[source]):
+            origin = self.layout.origin
+            for card in cards:
+                state[origin + card] = owner
 
     def _arrive(self, state: State, cards: Cards, target: int, face_up: bool, at_bottom: bool) -> None:
         """Puts down cards that have been lifted, and whose slots still say where from."""
         layout = self.layout
         where = layout.where
-        if self.tracks_origin:
-            owners, origin = self.owners, layout.origin
-            for card in cards:
-                if owner := owners[state[where + card]]:
-                    state[origin + card] = owner
         if self.tracks_showing:
             seers, shown = layout.everyone if face_up else 0, layout.shown
             for card in cards:
@@ -92,6 +104,7 @@ class Handling:
             return
         cards = pile[: -total - 1 : -1]
         del pile[-total:]
+        self._leave(state, cards, source)
         for target, share in zip(targets, _shares(cards, hands, packet, each or total), strict=True):
             self._arrive(state, share, target, face_up, False)
 
@@ -100,15 +113,25 @@ class Handling:
         state[SHUFFLES] += 1
         turned = chance.shuffle(cards, state[SEED], event, reversals)
         if self.tracks_reversal:
-            offset = layout.reversed
-            for card, is_reversed in zip(cards, turned or [False] * len(cards), strict=True):
-                state[offset + card] = is_reversed
-        if self.tracks_showing or self.tracks_origin:
-            shown, origin = layout.shown, layout.origin
-            for card in cards:
-                state[shown + card], state[origin + card] = 0, None
+            self._forget(state, cards, layout.reversed)
+            for card in compress(cards, turned):
+                state[layout.reversed + card] = True
+        if self.tracks_showing:
+            self._forget(state, cards, layout.shown)
+        if self.tracks_origin:
+            self._forget(state, cards, layout.origin)
         if event < len(state[STACK]):
             self._stack(state, zone, event)
+
+    def _forget(self, state: State, cards: Cards, fact: int) -> None:
+        """Sets one fact about these cards back to what it was at the start."""
+        initial, count = self.layout.initial, self.layout.hidden_card
+        if len(cards) == count:
+            state[fact : fact + count] = initial[fact : fact + count]
+        else:
+            blank = initial[fact]
+            for card in cards:
+                state[fact + card] = blank
 
     def _stack(self, state: State, zone: int, event: int) -> None:
         layout, stacked = self.layout, dict(state[STACK][event])
@@ -190,6 +213,8 @@ class Handling:
         ranks: dict[str, list[tuple[int, object]]] = {}
         for column in {column for zone in ruleset.zones.values() for column in zone.shown_in_order}:
             values = [card.columns.get(column) for card in ruleset.cards]
+            if column == "value" and self.card_value:
+                values = [self.card_value(card) for card in range(len(ruleset.cards))]
             places = {value: place for place, value in enumerate(dict.fromkeys(values))}
             has_words = any(isinstance(value, str | tuple) for value in values)
             ranks[column] = [(v is None, places[v] if has_words else v or 0) for v in values]

@@ -96,6 +96,7 @@ class Layout:
 
         changes = (routine.name for rule in ruleset.rules for routine in rule.changes.values())
         self.counters = {("action", name): self.add([0]) for name in ruleset.actions}
+        self.action_counters = slice(self.variable_slots.stop, len(self.initial))
         self.counters |= {("rule", name): self.add([0]) for name in changes}
         self.counters |= {("rule", each.name): self.add([0]) for each in ruleset.whenever}
         self.first_local = len(self.initial)
@@ -121,8 +122,10 @@ class Layout:
             label = self.ruleset.cards[key].id if per == "card" and isinstance(key, int) else key
             owner = key if per == "player" and isinstance(key, int) else None
             team = self.team_of.get(owner) if owner else key
-            owners = [owner] if owner and seen_by == "owner" else self.members.get(team, ())  # type: ignore[arg-type]
-            seers = {"everyone": self.everyone, "nobody": 0}.get(seen_by, mask(owners))
+            owners = [owner] if owner and seen_by != "team" else self.members.get(team, ())  # type: ignore[arg-type]
+            seers = {"everyone": self.everyone, "nobody": 0, "others": self.everyone & ~mask(owners)}.get(
+                seen_by, mask(owners)
+            )
             cells[slot] = Cell(name if family is None else f"{name}[{label}]", name, key, owner, seers)
         if per == "card":
             self.add([None])

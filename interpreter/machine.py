@@ -6,6 +6,7 @@ from typing import Any
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.limits import MAX_LEGAL_ACTIONS
 from ..dsl.numbers import Number
+from .choosing import draw, willing
 from .compiler.module import RULE_FAILURES
 from .layout import ACTOR, DECISION, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, UNDER_WAY, State
 from .primitives import FULL_TANK
@@ -158,25 +159,16 @@ class Machine:
     def bot_offers(self, offers: Offers | None = None) -> Offers:
         """The offers without the last resorts; or only a last resort, if its time has come."""
         offers = offers or self.offers
-        willing = [offer for offer in offers if not offer[0].action.last_resort]
-        if len(willing) == len(offers):
-            return offers
-        stalled = self.state[STALLED]
-        return (
-            [offer for offer in offers if stalled >= (offer[0].action.patience or stalled + 1)]
-            or willing
-            or offers
-        )
+        return [
+            offers[place] for place in willing([choice.action for choice, _ in offers], self.state[STALLED])
+        ]
 
     def random_choice(self, random: Callable[[], float], offers: Offers | None = None) -> tuple[Choice, Any]:
         """An action's name uniformly, and then one of its picks uniformly.
 
         It draws exactly one number, so that decision n of a game always gets the n-th of a stream.
         """
-        offers = self.bot_offers(offers)
-        drawn = random() * len(offers)
-        choice, picks = offers[int(drawn)]
-        return choice, picks[int(drawn % 1 * len(picks))]
+        return draw(self.bot_offers(offers), random())
 
     def play_randomly(self, random: Callable[[], float], limit: int) -> None:
         """Just what `take(*random_choice(random))` would do, up to `limit` times, but faster."""

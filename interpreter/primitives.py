@@ -4,7 +4,7 @@ A list is a Python list, tuple or range; inside another list or a variable it is
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, product
 from operator import itemgetter
@@ -20,16 +20,15 @@ STEP = 8
 FULL_TANK = MAX_WORK * STEP
 
 Items = Sequence[Any]
+Worth = Mapping[int, Number]
 Ranked = Sequence[tuple[Any, Any]]
 
 _key = itemgetter(0)
 
 
 def exhausted() -> NoReturn:
-    raise Fault(
-        f"this takes more than {MAX_WORK:,} steps with no decision; a loop may never end, or a search be too wide",
-        "limit",
-    )
+    cause = "a loop may never end, or a search be too wide"
+    raise Fault(f"this takes more than {MAX_WORK:,} steps with no decision; {cause}", "limit")
 
 
 def too_big() -> NoReturn:
@@ -127,12 +126,30 @@ def numbers_from(state: State, low: int, high: int) -> range:
     return range(low, high + 1)
 
 
-def first(items: Items) -> Any:
-    return items[0] if items else None
+# Piles are short, and for a few cards these plain loops beat the built-ins with their keyword arguments.
 
 
-def last(items: Items) -> Any:
-    return items[-1] if items else None
+def total(cards: Items, worth: Worth) -> Number:
+    found: Number = 0
+    for card in cards:
+        found += worth[card]
+    return found
+
+
+def dearest(cards: Items, worth: Worth) -> int | None:
+    found = None
+    for card in cards:
+        if found is None or worth[card] > worth[found]:
+            found = card
+    return found
+
+
+def cheapest(cards: Items, worth: Worth) -> int | None:
+    found = None
+    for card in cards:
+        if found is None or worth[card] < worth[found]:
+            found = card
+    return found
 
 
 def last_few(items: Items, count: int) -> Items:

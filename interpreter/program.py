@@ -54,6 +54,7 @@ class Program:
         traced: bool,
         first_step: typed.Routine | None = None,
         teams: int | None = None,
+        flow: type[Flow] = Flow,
     ) -> None:
         make_stack_room()
         self.ruleset, self.traced = ruleset, traced
@@ -64,7 +65,7 @@ class Program:
         self._module = Module(self._helpers())
         self._expressions = Expressions(self.layout, options, self._module, traced)
         self._terms: dict[object, typed.Term] = {}
-        self._flow = Flow(self._expressions, self.handling)
+        self._flow = flow(self._expressions, self.handling)
         routine = first_step or ruleset.game
         assert routine is not None
         self.first_block, names = self._flow.compile(routine)
@@ -81,6 +82,8 @@ class Program:
         self.only_choices: list[Any] = [c[0][1:] if len(c) == 1 else (None, None) for _, c in self.decisions]
         """For each decision that has just one action, its offer and its take."""
         self.settle: Callable[[State], None] = get("settle")
+        if ruleset.card_value:
+            self.handling.card_value = lambda card: get(self._expressions.worth())[card]
         self._set_starting_values()
 
     def _helpers(self) -> dict[str, Any]:
@@ -95,12 +98,13 @@ class Program:
             "can": lambda offer, state, seat: bool(offer(state, seat, seat)),
             "nothing": lambda state: None,
             "compared": _compared,
-            "run": self._run,
+            "run": self.run,
             "reached": self.reached,
             "INITIAL": self.layout.initial,
         }
 
-    def _run(self, state: State, block: int) -> None:
+    def run(self, state: State, block: int) -> None:
+        """Runs blocks that come to no decision."""
         while block:
             block = self.blocks[block](state)
 

@@ -12,6 +12,7 @@ from ..dsl.loading import read_ruleset, read_ruleset_text
 from ..dsl.options import OptionValue, write_option
 from ..dsl.reading import dump
 from .actions import Action
+from .compiler.hurried import HurriedFlow
 from .game import Game
 from .machine import Machine, Stack
 from .program import Program
@@ -72,6 +73,10 @@ class Rules:
     @cached_property
     def fast(self) -> Program:
         return Program(self.ruleset, self.options, self.players, False, self.first_step)
+
+    @cached_property
+    def hurried(self) -> Program:
+        return Program(self.ruleset, self.options, self.players, False, self.first_step, flow=HurriedFlow)
 
     @cached_property
     def source(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from ..dsl.diagnostics import did_you_mean
 from ..interpreter import Action, Game, Rules, SetupError
 from ..interpreter.chance import derive
+from ..interpreter.hurry import play_at_random
 from ..interpreter.machine import Machine
 from ..interpreter.program import Choice
 from .observation import Observer
@@ -107,9 +108,7 @@ def _actor(game: Game) -> int:
 def play_out(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Machine:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
     if all(kind == RANDOM for kind in kinds):
-        machine = Machine.start(rules.fast, seed)
-        machine.play_randomly(Random(derive(seed, RANDOM)).random, limit)
-        return machine
+        return play_at_random(rules, seed, lambda: Random(derive(seed, RANDOM)).random, limit)
     seats = Seats(rules, kinds, seed)
     if any(kind.partition(":")[0] == SEARCH for kind in kinds):
         # Search works from events, which only the traced build keeps.

@@ -24,6 +24,7 @@ _SEEN_BY = {
     "everyone": "face up",
     "nobody": "face down",
     "owner": "seen by its owner",
+    "others": "seen by all but its owner",
     "team": "seen by its team",
 }
 _SECTIONS = {

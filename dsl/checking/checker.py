@@ -65,6 +65,7 @@ class Checker(Context):
         )
         self._declare()
         ruleset.card_value = self.card_value(self.root.span)
+        declarations.check_zone_orders(self)
         declarations.check_teams(self)
         declarations.check_starting_values(self)
         # Picks bring words of their own, which the steps may use.
@@ -93,7 +94,6 @@ class Checker(Context):
         declare_tables(self)
         declarations.declare_zones(self)
         declare_cards(self)
-        declarations.check_zone_orders(self)
         declarations.declare_state(self)
         declare_notation(self)
         declare_rules(self)

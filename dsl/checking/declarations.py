@@ -184,7 +184,7 @@ def _size(cx: Context, family: Family | None) -> int:
 
 def _seen_by(cx: Context, entry: Mapping, family: Family | None) -> str:
     text = fields.text(entry, "seen_by")
-    if text and text.value in ("owner", "team"):
+    if text and text.value in ("owner", "team", "others"):
         if not family or (family.per not in ("player", "team") and family.type != UNKNOWN):
             cx.report.error("wrong-place", text.span, "this has no owner", 'add "one_per: player"')
         elif text.value == "team":
@@ -213,7 +213,11 @@ def declare_zones(cx: Context) -> None:
 def check_zone_orders(cx: Context) -> None:
     for _, entry in fields.mappings(cx.ruleset.document.root, "zones"):
         for column in fields.words(entry.entries.get("shown_in_order")):
-            if column.value not in cx.card_columns and not cx.ruleset.document.broken:
+            if (
+                column.value not in cx.card_columns
+                and (column.value != "value" or not cx.card_value(column.span))
+                and not cx.ruleset.document.broken
+            ):
                 cx.no_such("column of a card", column.value, column.span, cx.card_columns)
 
 

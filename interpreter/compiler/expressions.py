@@ -1,7 +1,7 @@
 """Lowers typed expressions to Python expressions."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ from .code import CARDS, SMALL_COST, Code, Lines, built_from, repeated
 from .loops import Loop, best, comprehension
 from .module import Module
 from .operations import RECIPES
-from .simplifier import Memo, Simplifier
+from .simplifier import Simplifier
 
 _LONGEST_INLINED = 400
 _COSTLY_BRANCH = 100
@@ -28,7 +28,7 @@ class Expressions:
     def __init__(self, layout: Layout, options: dict[str, OptionValue], module: Module, traced: bool) -> None:
         self.layout, self.ruleset, self.options = layout, layout.ruleset, options
         self.module, self.traced = module, traced
-        self.simplifier = Simplifier(module)
+        self.simplifier = Simplifier(module, traced)
         self.locals: dict[typed.Local, Code] = {}
         self.unpacked: dict[typed.Local, tuple[typed.Local, ...]] = {}
         """Loop items that are tuples, with the locals that stand for their parts."""
@@ -37,6 +37,14 @@ class Expressions:
         self._terms: dict[typed.Term, tuple[list[str], Code, Code]] = {}
         self._shared: dict[str, Code] = {}
         self._facts = _Facts(self)
+        self._domains: dict[Kind, Collection[Any]] = {
+            Kind.CARD: range(layout.hidden_card + 1),
+            Kind.ZONE: layout.zones,
+            Kind.TRUTH: (False, True),
+            Kind.PLAYER: layout.seats,
+            Kind.TEAM: layout.members,
+            Kind.RULE: range(len(self.ruleset.rules)),
+        }
 
     def bind(self, local: typed.Local, slot: int | None = None) -> str:
         """Gives a local a place: a slot if it must outlive a decision, and otherwise a Python name."""
@@ -45,10 +53,8 @@ class Expressions:
         return name
 
     def _input(self, name: str, type: Type, **facts: Any) -> Code:
-        sizes = {Kind.CARD: len(self.ruleset.cards), Kind.ZONE: len(self.layout.zones), Kind.TRUTH: 2}
-        sizes |= {Kind.PLAYER: 16, Kind.TEAM: 16, Kind.RULE: len(self.ruleset.rules)}
         is_listed = type.closed and type.kind is not Kind.MIXED
-        self.simplifier.domains[name] = len(type.words) if is_listed else sizes.get(type.kind, 0)
+        self.simplifier.domains[name] = type.words if is_listed else self._domains.get(type.kind, ())
         return Code(name, 1, frozenset([name]), frozen=name[0] == "S", **facts)
 
     @contextmanager
@@ -170,6 +176,9 @@ class Expressions:
                 return self._conditional(test, yes, no)
             case "highest" | "lowest", (pairs,) if quick := best(self, node, pairs):
                 return quick
+            case "=" | "!=", (value, typed.Constant(value=None)):
+                name = "is_none" if node.name == "=" else "is_not_none"
+                return self._apply(name, node.span, (value,), [self.compile(value)])
             case "card_column", (typed.Constant(value=column), card):
                 cells = self._once(f"the column {column}", lambda: self._card_column(column))
                 return self._apply("lookup", node.span, node.operands, [cells, self.compile(card)])
@@ -324,8 +333,8 @@ class Expressions:
         reads = frozenset().union(*(function.reads for function in functions))
         return Code(table, max((function.cost for function in functions), default=0), reads=reads)
 
-    def worth(self) -> Memo:
-        """What each card counts; no card, or one with no value, counts 0."""
+    def worth(self) -> str:
+        """The table of what each card counts; no card, or one with no value, counts 0."""
         term = self.ruleset.card_value
         assert term is not None
 
@@ -333,7 +342,10 @@ class Expressions:
             value = self.function(term)
             return lambda card: 0 if card is None else value([SMALL_COST * 10], card) or 0
 
-        return Memo(make)
+        cards = [self._domains[Kind.CARD]]
+        return self._once(
+            "the cards' worth", lambda: Code(self.simplifier.table(make, cards, SMALL_COST // 10))
+        ).text
 
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -357,8 +369,8 @@ class _Facts(dict[str, str]):
             },
             "owners": lambda: {None: None} | {zone: cell.owner for zone, cell in layout.zones.items()},
             "zone_keys": lambda: {zone: cell.key for zone, cell in layout.zones.items()},
-            "worth": self.expressions.worth,
-            "worth_of": lambda: module.namespace[self["worth"]].__getitem__,
         }
+        if name == "worth":
+            return self.expressions.worth()
         self[name] = module.constant(facts[name]() if name in facts else getattr(layout, name))
         return self[name]

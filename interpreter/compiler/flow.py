@@ -331,23 +331,31 @@ class Flow(Statements):
 
     def _perform(self, block: Block, action: Action, actor: str, player: str) -> Block:
         """Does the effect of `pick`, and gives the block in which that ends."""
-        out, effect = block.out, action.effect
-        assert effect is not None
+        assert action.effect is not None
+        names = self._take_apart(block.out, action, actor, player)
+        if self._shapes.decides(action.effect.body):
+            block = self._call(block, action.effect, names)
+        else:
+            self._do(block.out, action, names)
+        self.tell(block.out, "done()")
+        return block
+
+    def _take_apart(self, out: Lines, action: Action, actor: str, player: str) -> list[str]:
+        """Gives the action's parameters their values, and tells the trace."""
         names = [self.expressions.bind(parameter) for parameter in action.parameters]
         picks = "".join(f"{name}, " for name in names[2:])
         out.add(f"{names[0]} = {actor}", f"{names[1]} = {player}")
         if picks:
             out.add(f"{names[2] if len(names) == 3 else picks} = pick")
         say = self.value(Lines(), self._narration(action, action.say)) if action.say else "None"
-        self.tell(
-            out,
-            f"acted(S, 'action', {self.module.constant(action)}, {names[0]}, {names[1]}, ({picks}), {say})",
-        )
-        if self._shapes.decides(effect.body):
-            block = self._call(block, effect, names)
-        elif self._shapes.is_short(effect.body) and not self._shapes.asks_again(action):
+        told = f"{self.module.constant(action)}, {names[0]}, {names[1]}, ({picks}), {say}"
+        self.tell(out, f"acted(S, 'action', {told})")
+        return names
+
+    def _do(self, out: Lines, action: Action, names: list[str]) -> None:
+        effect = action.effect
+        assert effect is not None
+        if self._shapes.is_short(effect.body) and not self._shapes.asks_again(action):
             self.body(out, effect.body, Exits(None, ""))
         else:
             out.add(f"{out.use(self.function(effect))}({', '.join(['S', *names])})")
-        self.tell(block.out, "done()")
-        return block

@@ -6,6 +6,8 @@ constants. The code has no built-ins but those that it is given here.
 
 import re
 import warnings
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
@@ -29,6 +31,8 @@ class Site:
 
     span: Span
     suspect: Span | None = None
+    table: str | None = None
+    """The name of the table that is looked into there."""
     used_at: tuple[Span, ...] = ()
     """The uses of the terms in place of which it was written out, innermost first."""
 
@@ -47,6 +51,7 @@ class Module:
         self._sites: list[Site] = []
         self._lines: dict[str, list[int | None]] = {}
         self._waiting: list[str] = []
+        self._replaced: dict[str, Any] = {}
         self.size = 0
         """How many characters have been compiled."""
 
@@ -62,13 +67,15 @@ class Module:
             self.namespace[self._constants[id(value)]] = value
         return self._constants[id(value)]
 
-    def _site(self, span: Span, suspect: Span | None = None) -> int:
-        self._sites.append(Site(span, suspect))
+    def _site(self, span: Span, suspect: Span | None = None, table: str | None = None) -> int:
+        self._sites.append(Site(span, suspect, table))
         return len(self._sites) - 1
 
-    def expression_at(self, span: Span, text: str, suspect: Span | None = None) -> str:
+    def expression_at(
+        self, span: Span, text: str, suspect: Span | None = None, table: str | None = None
+    ) -> str:
         """An expression that will start a line of its own, so that a traceback tells that it failed."""
-        return f"(\x00{self._site(span, suspect)}\x00{text})"
+        return f"(\x00{self._site(span, suspect, table)}\x00{text})"
 
     def used_at(self, span: Span, text: str) -> str:
         """A term's code, for writing out at one of its uses."""
@@ -99,6 +106,16 @@ class Module:
     def function(self, parameters: str, text: str) -> Any:
         self._flush()
         return eval(self._compile(f"lambda {parameters}: {text}", "eval"), self.namespace)
+
+    def fill(self, name: str, function: Callable[[Any], Any], keys: Iterable[Any]) -> None:
+        """Puts a plain dict in place of a table. A key at which the function fails is left out."""
+        values = {}
+        for key in keys:
+            with suppress(*RULE_FAILURES):
+                values[key] = function(key)
+        # The old table stays alive, since constants are known by their identity.
+        self._replaced[name] = self.namespace[name]
+        self.namespace[name] = values
 
     def _flush(self) -> None:
         if self._waiting:
@@ -135,6 +152,11 @@ class Module:
                 spans += [] if number is None else [self._sites[number]]
             traceback = traceback.tb_next
         site = spans[-1]
+        if isinstance(error, KeyError) and site.table in self._replaced:
+            try:
+                self._replaced[site.table or ""][error.args[0]]
+            except RULE_FAILURES as cause:
+                return self.explain(cause, site.span)
         users = (span for each in reversed(spans[1:]) for span in (each.span, *each.used_at))
         lines = dict.fromkeys(f"{span.source.name}:{span.line}" for span in (site.span, *users))
         notes = tuple(f"reached from {line}" for line in list(lines)[1 : _MOST_USERS + 1])

@@ -61,7 +61,8 @@ class Shapes:
     def is_short(self, body: typed.Body) -> bool:
         """Worth writing out at each use."""
         sizes = accumulate(node.span.end - node.span.start for node in _all(body))
-        return all(size < _SHORT for size in sizes) and self._height(body) < 2 * _LOOP
+        is_plain = not any(isinstance(node, typed.Choose) for node in _all(body))
+        return is_plain and all(size < _SHORT for size in sizes) and self._height(body) < 2 * _LOOP
 
     def asks_again(self, action: Action) -> bool:
         return action.name in self._asking_again

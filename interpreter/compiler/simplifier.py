@@ -1,9 +1,10 @@
 """Makes code faster by running it early: once if it is constant, once per input if it has few."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ...dsl.source import Span
@@ -12,6 +13,7 @@ from .code import SMALL_COST, Code, built_from
 from .module import RULE_FAILURES, Module
 
 _FOLD_TICKS = FULL_TANK // 100
+_FILL_TICKS = FULL_TANK // 50
 _MAX_DEPTH = 24
 _MAX_PAIRS = 40_000
 
@@ -34,10 +36,11 @@ class Memo(dict[Any, Any]):
 class Simplifier:
     """Nothing here evaluates a rule itself; it runs the very code that would run in play."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, traced: bool) -> None:
         self.module = module
-        self.domains: dict[str, int] = {}
-        """For the inputs that have few possible values, how many."""
+        self.domains: dict[str, Collection[Any]] = {}
+        """For the inputs that have few possible values, all of those but none."""
+        self._filling_fuel = 0 if traced else FULL_TANK
         self._fuel = FULL_TANK
 
     @property
@@ -75,7 +78,7 @@ class Simplifier:
     def _can_be_a_table(self, code: Code) -> bool:
         if code.opaque or code.pays or code.cost > SMALL_COST or len(code.inputs) > 2:
             return False
-        return 0 < math.prod(self.domains.get(name, 0) for name in code.inputs) <= _MAX_PAIRS
+        return 0 < math.prod(len(self.domains.get(name, ())) for name in code.inputs) <= _MAX_PAIRS
 
     def lookup_function(self, code: Code, item: str) -> str | None:
         """Code for a built-in function that gives the value of `code` for an item, if that can be a table."""
@@ -99,9 +102,28 @@ class Simplifier:
         text = f"tuple({code.text})" if is_list else code.text
         for place, name in enumerate(inputs):
             text = text.replace(name, "key" if len(inputs) == 1 else f"key[{place}]")
-        memo = self.module.constant(Memo(lambda: self.module.function("key", text)))
-        lookup = self.module.expression_at(span, f"{memo}[{', '.join(inputs)}]")
+        memo = self.table(
+            lambda: self.module.function("key", text), [self.domains[n] for n in inputs], code.cost
+        )
+        lookup = self.module.expression_at(span, f"{memo}[{', '.join(inputs)}]", table=memo)
         return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
+
+    def table(
+        self, make: Callable[[], Callable[[Any], Any]], domains: list[Collection[Any]], cost: int
+    ) -> str:
+        """The name of a function's table. Fast builds fill it at its first use: a plain dict is faster."""
+
+        def make_and_fill() -> Callable[[Any], Any]:
+            function = make()
+            price = cost * math.prod(len(domain) + 1 for domain in domains)
+            if price <= min(self._filling_fuel, _FILL_TICKS):
+                self._filling_fuel -= price
+                columns = [(*domain, None) for domain in domains]
+                self.module.fill(name, function, product(*columns) if columns[1:] else columns[0])
+            return function
+
+        name = self.module.constant(Memo(make_and_fill))
+        return name
 
     def as_function(self, code: Code) -> Code:
         """CPython refuses deep nesting, so a deep expression goes on in a function of its own."""

@@ -17,6 +17,7 @@ from .expressions import Expressions
 # What an event costs. Both builds pay it, so that they meet the limit on work alike.
 _EVENT = 12 * STEP
 _PER_CARD = STEP
+_GUARDS = ("present", "one_of")
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,18 @@ class Statements(ABC):
 
     def kept(self, out: Lines, node: typed.Expression) -> str:
         """A value that outlives its statement, and so must be within the limits."""
+        if isinstance(node, typed.Operation) and node.name in _GUARDS and node.kind is not Kind.LIST:
+            # With its operand in a name, a guard is written out and costs no call.
+            value, *rest = node.operands
+            text, local = self.kept(out, value), typed.Local("kept", value.type)
+            out.add(f"{self.expressions.bind(local)} = {text}")
+            return self.value(
+                out, replace(node, operands=(typed.LocalValue(value.span, value.type, local), *rest))
+            )
         code = self.expressions.compile(node)
         if node.kind is Kind.LIST and not code.is_known:
-            is_small = node.type.depth == 1 and (code.bound or MAX_NUMBER) <= SMALL_COST and not code.grows
+            may_grow = code.grows and node.type.item.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.MIXED)
+            is_small = node.type.depth == 1 and (code.bound or MAX_NUMBER) <= SMALL_COST and not may_grow
             out.cost += code.bound or 0 if is_small else 0
             return f"tuple({out.use(code)})" if is_small else f"storable(S, {out.use(code)})"
         if node.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.MIXED) and (code.grows or code.is_known):
@@ -160,6 +170,8 @@ class Statements(ABC):
         out.cost += _EVENT
         if node.verb == "move_card" and not flags:
             self._move_card(out, *node.operands)
+        elif node.verb == "show_zones" and not flags and (zone := _lone_zone_shown_to_all(node)):
+            self._show_zone(out, zone)
         else:
             operands = [
                 self._paid_operand(out, node.verb, place, each) for place, each in enumerate(node.operands)
@@ -201,6 +213,13 @@ class Statements(ABC):
             test, lift = "if card is not None:", f"S[S[{where} + card]].remove(card)"
         with out.under(test) if card.type.optional else nullcontext():
             out.add(lift, *lines)
+
+    def _show_zone(self, out: Lines, zone: typed.Expression) -> None:
+        layout, number = self.layout, self.value(out, zone)
+        if self.traced:
+            out.add(f"show_zones(S, ({number},), {self.module.constant(layout.seats)})")
+        else:
+            out.add(f"S[{layout.sight} + {number}] = {layout.everyone}")
 
     def _if(self, out: Lines, node: typed.If, exits: Exits) -> None:
         test = self.expressions.compile(node.test)
@@ -252,6 +271,15 @@ class Statements(ABC):
 def range_ends(items: typed.Expression) -> tuple[typed.Expression, ...] | None:
     """A loop counts through a range without making it, so that the range may be unlimited."""
     return items.operands if isinstance(items, typed.Operation) and items.name == "range" else None
+
+
+def _lone_zone_shown_to_all(node: typed.Handle) -> typed.Expression | None:
+    match node.operands:
+        case typed.Operation(name="single", operands=(typed.ZoneValue() as zone,)), typed.Operation(
+            name="players"
+        ):
+            return zone
+    return None
 
 
 def _pile_under(card: typed.Expression) -> typed.Expression | None:

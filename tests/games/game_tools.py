@@ -1,15 +1,34 @@
 """What the tests of whole games share."""
 
+import random
 from functools import cache
 from importlib.resources import files
 
+from cardwright.dsl.limits import MAX_PLAYERS
 from cardwright.interpreter import Rules, load
+from cardwright.interpreter.compiler.hurried import CHOICES
+from cardwright.interpreter.hurry import play_at_random
+from cardwright.interpreter.machine import Machine
 
 
 @cache
 def rules_of(name, players=None, **options):
     """Each ruleset is read once, whatever its options."""
     return Rules(rules_of(name).ruleset, options, players) if players or options else load(name)
+
+
+def assert_hurried_agrees(rules, seed, limit):
+    hurried = play_at_random(rules, seed, lambda: random.Random(seed).random, limit)
+    plain = Machine.start(rules.fast, seed)
+    plain.play_randomly(random.Random(seed).random, limit)
+    assert position(hurried) == position(plain)
+    assert (hurried.decisions, hurried.choices, hurried.fired()) == (
+        plain.decisions,
+        plain.choices,
+        plain.fired(),
+    )
+    if plain.over and plain.choices > MAX_PLAYERS:
+        assert hurried.state[CHOICES] == plain.choices, "the hurried build gave up, and the fast one stood in"
 
 
 def position(machine):

@@ -5,7 +5,7 @@ import random
 from itertools import chain
 
 import pytest
-from games.game_tools import position, random_action, rules_of, seen_by
+from games.game_tools import assert_hurried_agrees, position, random_action, rules_of, seen_by
 
 from cardwright.dsl.limits import MAX_BOT_DECISIONS
 from cardwright.dsl.reading import shipped_names
@@ -55,7 +55,7 @@ def test_random_games_end_with_every_card(name):
 @each_game
 def test_the_two_builds_agree_at_every_decision_and_lose_no_card(name):
     for rules in tables_of(name):
-        traced, fast, hurried = (Machine.start(build, 1) for build in (rules.traced, rules.fast, rules.fast))
+        traced, fast, looped = (Machine.start(build, 1) for build in (rules.traced, rules.fast, rules.fast))
         chance = random.Random(1)
         while not traced.over and traced.decisions < 400:
             number = chance.random()
@@ -63,8 +63,15 @@ def test_the_two_builds_agree_at_every_decision_and_lose_no_card(name):
                 machine.take(*machine.random_choice(lambda number=number: number))
             assert position(fast) == position(traced)
             assert_each_card_lies_once(rules, position(traced)["zones"])
-        hurried.play_randomly(random.Random(1).random, 400)
-        assert position(hurried) == position(traced)
+        looped.play_randomly(random.Random(1).random, 400)
+        assert position(looped) == position(traced)
+
+
+@each_game
+def test_the_hurried_build_plays_the_very_same_games(name):
+    for rules in tables_of(name):
+        for seed, limit in ((1, MAX_BOT_DECISIONS), (2, MAX_BOT_DECISIONS), (3, 5)):
+            assert_hurried_agrees(rules, seed, limit)
 
 
 @each_game

@@ -1,7 +1,7 @@
 """Rulesets that nest deeper than Python would, and ones that nest deeper than the language allows."""
 
 import pytest
-from games.game_tools import position
+from games.game_tools import assert_hurried_agrees, position
 
 from cardwright.interpreter import RulesetError
 from cardwright.interpreter.machine import Machine
@@ -83,6 +83,7 @@ def test_thirty_levels_play(shape):
         machine.play_randomly(lambda: 0, 10)
         assert machine.over and machine.state[machine.program.layout.slots["n"][None]] == n
     assert position(machines[0]) == position(machines[1])
+    assert_hurried_agrees(rules, 0, 10)
 
 
 @pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "picks"])

@@ -6,7 +6,7 @@ They mix loops, calls, locals, decisions within actions, `leave`, `choose again`
 import random
 
 import pytest
-from games.game_tools import position
+from games.game_tools import assert_hurried_agrees, position
 
 from cardwright.interpreter.machine import Machine
 from cardwright.interpreter.rules import load_text
@@ -141,6 +141,7 @@ def lines(body):
 def test_steps_do_what_a_plain_reading_does(seed):
     maker = Maker(seed)
     rules, plain = load_text(maker.ruleset(), "random"), Plain(maker.routines)
+    assert_hurried_agrees(rules, seed, MOST_DECISIONS)
     game, fast = rules.start(0), Machine.start(rules.fast, 0)
     for round in (1, 2, 3):
         steps, pick = plain.call(0, round), None

@@ -22,7 +22,7 @@ def test_words_are_normalised_but_sentences_and_rules_are_not():
         ("zones: {a: {seen_bi: owner}}", "unknown-key", "seen_bi", 'did you mean "seen_by"?'),
         ("zones: {a: {seen_by: owner, colour: red}}", "unknown-key", "colour", "it may have about, one_per"),
         ("zones: {a: {seen_by: onwer}}", "bad-value", "onwer", 'did you mean "owner"?'),
-        ("zones: {a: {one_per: player}}", "missing-key", "a", "everyone, nobody, owner or team"),
+        ("zones: {a: {one_per: player}}", "missing-key", "a", "everyone, nobody, owner, team or others"),
         ("zones: {a: owner}", "bad-value", "owner", "keys such as one_per, seen_by"),
         ("zones: [a, b]", "bad-value", "[a, b]", "this is a list"),
         ("options: {a: {default: 1, unlimited: yes}}", "bad-value", "yes", 'did you mean "true"?'),
