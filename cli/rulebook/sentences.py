@@ -81,8 +81,8 @@ class Paraphraser:
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
                 return self._of(_named(name, value.kind), (key,) if key else (), scope)
             case typed.TermCall(arguments=arguments):
-                name = re.match(r"\w+", value.span.written)
-                return self._of(_named(name[0], value.kind), arguments, scope) if name else _UNSAID
+                called = re.match(r"\w+", value.span.written)
+                return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID
             case typed.Operation():
                 return self._operation(value, scope)
         return _UNSAID

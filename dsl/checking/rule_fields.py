@@ -71,7 +71,8 @@ def field_type(cx: Context, name: str, use: Span) -> Type:
         type, values = unify(cx, [_check_value(cx, rule, name) for rule in rules])
         for rule, value in zip(rules, values, strict=True):
             rule.values[name] = value
-        return type
+        # The only rule that has this field may have misspelt it, and that is reported.
+        return UNKNOWN if type.kind is Kind.NONE and cx.report.errors else type
 
     return cx.once(f'the rules\' "{name}"', use, check) or UNKNOWN
 

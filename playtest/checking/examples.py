@@ -19,6 +19,8 @@ MAX_EXAMPLE_WORK = 20_000_000
 _NAMING_AN_ACTION = 200
 _MATCHING_AN_ACTION = 20
 
+_MOST_TOGETHER = 8
+
 
 class _MeteredExamples(Examples):
     def __init__(self, ruleset: Ruleset, meter: Meter) -> None:
@@ -42,6 +44,7 @@ class _MeteredExamples(Examples):
 def run_examples(ruleset: Ruleset, report: Report) -> Meter:
     meter = Meter(MAX_EXAMPLE_WORK, _NAMING_AN_ACTION)
     examples, own = _MeteredExamples(ruleset, meter), ruleset.document.source
+    outdated: list[tuple[Text, Diagnostic]] = []
     for name, (key, entry) in ruleset.examples.items():
         try:
             failures = examples.failures(name)
@@ -56,11 +59,16 @@ def run_examples(ruleset: Ruleset, report: Report) -> Meter:
         # The other examples would only take as long to run into the same limit.
         is_last = any(failure.code == "limit" for failure in failures)
         if failures and not is_last and all(text.source.name != own.name for text in (key, *_texts(entry))):
-            failures = [_outdated(key, failures[0], own)]
+            outdated.append((key, failures[0]))
+            continue
         for failure in failures:
             report.add(failure)
         if is_last or report.full:
             break
+    for key, failure in outdated:
+        # One list for them all, since a file can have only one `remove`.
+        together = [each.value for each, _ in outdated] if len(outdated) <= _MOST_TOGETHER else [key.value]
+        report.add(_outdated(key, failure, own, together))
     return meter
 
 
@@ -72,11 +80,11 @@ def _texts(node: Node) -> Iterator[Text]:
             yield from _texts(part)
 
 
-def _outdated(name: Text, failure: Diagnostic, variant: Source) -> Diagnostic:
+def _outdated(name: Text, failure: Diagnostic, variant: Source, together: list[str]) -> Diagnostic:
     quoted = json.dumps(name.value, ensure_ascii=False)
     advice = (
-        f"if you meant that, drop the example by writing this in {variant.name}:\n"
-        f"  remove:\n    examples: [{quoted}]\n"
+        f"if you meant that, drop {'each outdated one' if together[1:] else 'it'} by writing this in {variant.name}:\n"
+        f"  remove:\n    examples: {json.dumps(together, ensure_ascii=False)}\n"
         f"or replace some of its keys, under:\n  examples:\n    {quoted}:"
     )
     notes = (*failure.notes[:-1], advice)  # the last note names the example

@@ -197,8 +197,9 @@ def test_a_files_own_example_is_an_error(tmp_path):
 
 
 def test_an_outdated_example_says_how_to_drop_it_and_that_works(tmp_path):
-    files = {"parent.yaml": tiny(examples=EXAMPLE), "game.yaml": ONE_CARD}
-    (found,) = findings(tmp_path, files, "--quick")
+    both = EXAMPLE | {'none, "left"': {"expect": "deck is empty"}}
+    files = {"parent.yaml": tiny(examples=both), "game.yaml": ONE_CARD}
+    found, _ = findings(tmp_path, files, "--quick")
     assert (found["severity"], found["code"], found["file"]) == ("warning", "outdated-example", "parent.yaml")
     removal = re.search(r"  remove:\n.*\n", found["message"])[0].replace("  remove", "remove")
     assert findings(tmp_path, ONE_CARD + removal, "--quick") == []
