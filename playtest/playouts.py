@@ -1,7 +1,6 @@
 """Plays a sampled game on at random, and says how well that went for each seat."""
 
 from contextlib import suppress
-from itertools import cycle, islice
 from math import tanh
 from random import Random
 from statistics import fmean
@@ -14,11 +13,11 @@ from ..interpreter.primitives import FULL_TANK
 Rewards = list[float]
 """From 0 to 1, for each seat in order."""
 
-_HORIZON, _HORIZON_WITH_ESTIMATE = 200, 32
-"""The most decisions in a playout. Random play is mostly noise, so an estimate is asked sooner."""
+_STOPS, _STOPS_WITH_ESTIMATE = (200,), (4, 12, 32)
+"""After how many decisions a playout is judged. Random play is mostly noise, so an estimate is asked early."""
 _GAUGES = 4
 # Work is in units of fuel. These were fitted to the times that the shipped games take.
-_PER_DECISION, _PER_PLAYOUT = 1100, 8000
+_PER_DECISION, _PER_PLAYOUT = 1100, 12_000
 _MOST_PER_PLAYOUT = 20_000_000
 
 
@@ -39,9 +38,9 @@ class Playouts:
     """For one decision. A few trial playouts gauge what counts as a big gain."""
 
     def __init__(self, roots: list[Machine], rng: Random) -> None:
-        self._program, self._rng = roots[0].program, rng
+        self._program, self._roots, self._seed = roots[0].program, roots, rng.getrandbits(48)
         layout, ruleset = self._program.layout, self._program.ruleset
-        self._horizon = _HORIZON_WITH_ESTIMATE if ruleset.estimate else _HORIZON
+        self._stops = _STOPS_WITH_ESTIMATE if ruleset.estimate else _STOPS
         self._rivals = [
             [o - 1 for o in layout.seats if layout.team_of.get(o, o) != layout.team_of.get(seat, seat)]
             for seat in layout.seats
@@ -50,21 +49,21 @@ class Playouts:
         """Of all the playouts so far."""
         self._par = [0.0] * len(layout.seats)
         self._scale = 1.0
-        self._gauge(roots)
+        self._gauge()
 
-    def begin(self, root: Machine) -> Metered:
-        """A copy to play on, with shuffles of its own to come."""
+    def begin(self, number: int) -> Metered:
+        """A copy of a sample to play on. The same number gives the same sample and the same luck."""
+        root = self._roots[number % len(self._roots)]
         machine = Metered(self._program, self._program.layout.copy(root.state), root.offers, root.decisions)
-        machine.state[SEED], machine.burnt = self._rng.getrandbits(53), _PER_PLAYOUT
+        machine.state[SEED], machine.burnt = self._seed + number, _PER_PLAYOUT
         return machine
 
-    def _gauge(self, roots: list[Machine]) -> None:
+    def _gauge(self) -> None:
         margins = []
-        for root in islice(cycle(roots), _GAUGES):
-            machine = self.begin(root)
+        for number in range(_GAUGES):
+            machine = self.begin(number)
             with suppress(RulesetError):
-                self._play_on(root, machine)
-                margins.append(self._margins(machine))
+                margins.append(self._play_on(machine))
             self.charge(machine)
         if margins:
             self._par = [fmean(column) for column in zip(*margins, strict=True)]
@@ -75,19 +74,23 @@ class Playouts:
         # If a rule has failed, it may be for having used up the tank.
         self.work += machine.burnt + FULL_TANK - machine.state[FUEL]
 
-    def _play_on(self, root: Machine, machine: Metered) -> None:
-        state, random, horizon = machine.state, self._rng.random, root.decisions + self._horizon
-        shuffles = root.state[SHUFFLES]
-        while machine.offers and machine.decisions < horizon and machine.burnt < _MOST_PER_PLAYOUT:
-            # After a score and a new shuffle, what follows owes little to the decision in hand.
-            if state[SHUFFLES] != shuffles and machine.scores != root.scores:
-                return
-            machine.take(*machine.random_choice(random))
+    def _play_on(self, machine: Metered) -> list[float]:
+        """Gives each seat's margin, averaged over the stops."""
+        state, root = machine.state, self._roots[0]
+        random, shuffles, found = Random(state[SEED]).random, root.state[SHUFFLES], []
+        for stop in self._stops:
+            horizon = root.decisions + stop
+            while machine.offers and machine.decisions < horizon and machine.burnt < _MOST_PER_PLAYOUT:
+                # After a score and a new shuffle, what follows owes little to the decision in hand.
+                if state[SHUFFLES] != shuffles and machine.scores != root.scores:
+                    break
+                machine.take(*machine.random_choice(random))
+            found.append(self._margins(machine))
+        return [sum(column) / len(found) for column in zip(*found, strict=True)]
 
-    def finish(self, root: Machine, machine: Metered) -> Rewards:
-        """Plays on from some way past `root`. Raises RulesetError if a rule fails."""
-        self._play_on(root, machine)
-        pairs = zip(self._margins(machine), self._par, strict=True)
+    def finish(self, machine: Metered) -> Rewards:
+        """Plays on at random. Raises RulesetError if a rule fails."""
+        pairs = zip(self._play_on(machine), self._par, strict=True)
         standings = [0.5 + tanh((margin - par) / self._scale) / 2 for margin, par in pairs]
         if not machine.over:
             return standings

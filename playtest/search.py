@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ..dsl.diagnostics import RulesetError
 from ..interpreter import Action
 from ..interpreter.layout import ACTOR, DECISION
-from ..interpreter.machine import Machine
+from ..interpreter.machine import Machine, Offers
 from ..interpreter.program import Choice
 from .observation import Observation
 from .playouts import Playouts
@@ -50,7 +50,7 @@ class Search:
             for number in range(self.playouts or _MOST_PLAYOUTS):
                 if not self.playouts and playouts.work > _USUAL_WORK and number:
                     break
-                trees.grow(pool[number % len(pool)])
+                trees.grow()
             choice, pick = trees.best()
         return observation.rules.action(choice.action, pick)
 
@@ -104,34 +104,27 @@ class _Trees:
         self._root, self._playouts, self._rng = root, playouts, rng
         self._tops = [_Node() for _ in root.program.layout.seats]
 
-    def grow(self, root: Machine) -> None:
+    def grow(self) -> None:
         """Does one playout: down the trees as far as a new move, and then at random."""
-        machine, places = self._playouts.begin(root), self._tops
         credited: list[tuple[int, _Node]] = []
+        choice, pick, places = self._descend(self._root, self._root.bot_offers(), self._tops, credited)
+        reached = credited[1][1]
+        # The n-th try of each first move meets the same cards and luck, so that few tries tell them apart.
+        machine = self._playouts.begin(reached.visits)
         try:
+            # Samples allow the same actions, but a secret may have led them to ask in different steps.
+            machine.take(next(own for own, _ in machine.offers if own.action is choice.action), pick)
             for _ in range(_DEEPEST):
-                if machine.over:
+                if machine.over or not reached.visits:
                     break
-                offers, seat = machine.bot_offers(), machine.state[ACTOR] - 1
-                if len(offers) == 1 and len(offers[0][1]) == 1:
-                    machine.take(offers[0][0], offers[0][1][0])
-                    continue
-                choice, picks = self._select(places[seat], offers, lambda offer: offer[0].action.name)
-                named = places[seat].at(choice.action.name)
-                pick = self._select(named, self._shortlist(named, picks), lambda pick: pick)
-                reached = named.at(pick)
-                machine.burnt += _PER_NODE + _PER_PICK * len(picks)
-                credited += (seat, named), (seat, reached)
-                if len(picks) > _WIDE:
-                    credited += [(seat, named.parts.setdefault(part, _Node())) for part in _parts(pick)]
-                # Others must not answer a move that they cannot see.
-                is_sealed = machine.state[DECISION] in machine.program.sealed
-                told = None if is_sealed else (choice.action.name, choice.action.seen_by == "owner" or pick)
-                places = [reached if other == seat else node.at(told) for other, node in enumerate(places)]
+                offers = machine.bot_offers()
+                choice, pick = offers[0][0], offers[0][1][0]
+                if len(offers) > 1 or len(offers[0][1]) > 1:
+                    seat = machine.state[ACTOR] - 1
+                    choice, pick, places = self._descend(machine, offers, places, credited)
+                    reached = places[seat]
                 machine.take(choice, pick)
-                if not reached.visits:
-                    break
-            rewards = self._playouts.finish(root, machine)
+            rewards = self._playouts.finish(machine)
         except RulesetError:
             # The real game would stop there too, so nobody gains by it.
             rewards = [0.0] * len(places)
@@ -139,6 +132,28 @@ class _Trees:
         for seat, node in credited:
             node.visits += 1
             node.reward += rewards[seat]
+
+    def _descend(
+        self, machine: Machine, offers: Offers, places: list[_Node], credited: list[tuple[int, _Node]]
+    ) -> tuple[Choice, Any, list[_Node]]:
+        """Chooses the actor's move, and gives the place in each seat's tree that it leads to."""
+        seat = machine.state[ACTOR] - 1
+        choice, picks = self._select(places[seat], offers, lambda offer: offer[0].action.name)
+        named = places[seat].at(choice.action.name)
+        pick = self._select(named, self._shortlist(named, picks), lambda pick: pick)
+        reached = named.at(pick)
+        self._playouts.work += _PER_NODE + _PER_PICK * len(picks)
+        credited += (seat, named), (seat, reached)
+        if len(picks) > _WIDE:
+            credited += [(seat, named.parts.setdefault(part, _Node())) for part in _parts(pick)]
+        # Others must not answer a move that they cannot see.
+        is_sealed = machine.state[DECISION] in machine.program.sealed
+        told = None if is_sealed else (choice.action.name, choice.action.seen_by == "owner" or pick)
+        return (
+            choice,
+            pick,
+            [reached if other == seat else node.at(told) for other, node in enumerate(places)],
+        )
 
     def _select(self, node: _Node, options: Sequence[Option], key: Callable[[Option], Hashable]) -> Option:
         """One that is untried, or else the one with the highest upper confidence bound."""

@@ -387,7 +387,7 @@ bots:
       accept: use_of(offer, player) - use_of(card, player) - 0.5
       suggest: -9
 
-estimate: 0 - heading(seat)
+estimate: (if any(card in hand[seat] where helps(card, seat)) then 0.5 else 0) - heading(seat)
 
 invariants:
   hand_size: all(seat in players where count(hand[seat]) <= 12)

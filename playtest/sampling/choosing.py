@@ -121,7 +121,7 @@ class Chooser:
 
     def _forced(self, move: Move) -> Decided | None:
         if move.action is None or move.is_known:
-            return move.action and (move.action, move.picks)
+            return (move.action, move.picks) if move.action else None
         guess, held = self._world.picks.get(self._world.time), self.held()
         if guess and move.allows(*guess):
             return guess
