@@ -19,7 +19,7 @@ _MOST_DECIMALS = 6
 _TOPICS = {
     "win": "win rate",
     "score": "mean score",
-    "draws": "draws",
+    "draws": "games with no winner",
     "shared_wins": "shared wins",
     "unfinished": "unfinished games",
     "ending": "endings",

@@ -60,7 +60,9 @@ class Results:
         for kind, title in (("win", "Win rate"), ("score", "Mean score")):
             yield self._section(title, {Key(kind, str(seat)): self._seat_label(seat) for seat in seats})
         outcomes = (
-            {DRAWS: "draws (nobody wins)", SHARED_WINS: "shared wins (a tie)"} if len(seats) > 1 else {}
+            {DRAWS: "no winner (a draw, or all lose)", SHARED_WINS: "shared win (a tie, or all win)"}
+            if len(seats) > 1
+            else {}
         )
         yield self._section("Games", outcomes | {UNFINISHED: "unfinished"})
         yield self._section("Endings", self._groups(Key("ending")))

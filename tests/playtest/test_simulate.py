@@ -108,7 +108,7 @@ def test_the_table_names_its_seed_and_each_part(die, cardwright):
     text = cardwright("simulate", die(), "--games=200").stdout
     seed = text.split("seed ")[1].split(",")[0]
     assert cardwright("simulate", die(), "--games=200", "--seed", seed).stdout == text
-    for part in ("seat 2 (random)", "draws", "Too low.", "rolled mod 2 = 1", "never fired: never", "big"):
+    for part in ("seat 2 (random)", "no winner", "Too low.", "rolled mod 2 = 1", "never fired: never", "big"):
         assert part in text
 
 
