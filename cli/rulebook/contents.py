@@ -18,7 +18,7 @@ from ...interpreter.values import typed_text
 from ...interpreter.wording import joined
 from ...playtest.switches import Switches
 from .formats import Block, Heading, Points, Table, Verbatim
-from .sentences import Paraphraser, spaced
+from .sentences import BoundedReader, Paraphraser, spaced
 
 _SEEN_BY = {
     "everyone": "face up",
@@ -41,7 +41,8 @@ class Rulebook:
         self._rules, self._ruleset, self._program = rules, rules.ruleset, rules.traced
         self._root = rules.ruleset.document.root
         self._switches = Switches(self._program)
-        self._paraphraser = Paraphraser(self._program, self._switches)
+        self._reader = BoundedReader(self._program.values)
+        self._paraphraser = Paraphraser(self._reader, self._switches)
 
     def opening(self) -> list[Block]:
         ruleset, players = self._ruleset, self._rules.players
@@ -72,6 +73,7 @@ class Rulebook:
 
     def _own_topics(self) -> Iterator[tuple[str, str]]:
         speaker = Speaker(self._program, self._program.layout.initial, None)
+        speaker.reader = self._reader
         for name, sentence in self._ruleset.rulebook.items():
             text = speaker.say(sentence, {})
             if speaker.failures:

@@ -1,12 +1,13 @@
 """Words a refusal's sentence for a reader who has no position at hand."""
 
 import re
+from typing import Any
 
 from ...dsl import typed
-from ...dsl.limits import MAX_TEXT_LENGTH
+from ...dsl.diagnostics import Diagnostic, RulesetError
+from ...dsl.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
 from ...dsl.model import Action, Requirement
-from ...dsl.types import Kind
-from ...interpreter.program import Program
+from ...dsl.types import TEXT, Kind, Type
 from ...interpreter.wording import Reader
 from ...playtest.switches import Switches, Unsettled
 
@@ -20,12 +21,31 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+class BoundedReader(Reader):
+    """Each sentence is bounded, but thousands of them could each use one long term."""
+
+    _written = 0
+
+    def read(self, value: Any, type: Type = TEXT) -> str:
+        text = super().read(value, type)
+        self.count(MAX_TEXT_LENGTH - self._room)
+        return text
+
+    def count(self, characters: int) -> None:
+        self._written += characters
+        if self._written > MAX_RULEBOOK_LENGTH:
+            message = f"the rulebook's sentences come to more than {MAX_RULEBOOK_LENGTH:,} characters"
+            raise RulesetError(
+                [Diagnostic("error", "limit", self.values.ruleset.document.root.span, message)]
+            )
+
+
 class Paraphraser:
     """What the options settle is filled in, and what depends on the position is named in brackets."""
 
-    def __init__(self, program: Program, switches: Switches) -> None:
+    def __init__(self, reader: BoundedReader, switches: Switches) -> None:
         self._switches = switches
-        self._reader = Reader(program.values)
+        self._reader = reader
         self._room = 0
 
     def requirement(self, action: Action, requirement: Requirement) -> str:
@@ -34,6 +54,7 @@ class Paraphraser:
         scope[action.player] = scope[action.actor] = "the player"
         scope[requirement.allowed] = _ALLOWED
         text = _LISTING.sub("", self._sentence(requirement.say, scope))
+        self._reader.count(MAX_TEXT_LENGTH - self._room)
         return text.replace(f" {_UNSAID}.", f" {_UNSAID}").replace(_ALLOWED, "[what is allowed]").strip()
 
     def _sentence(self, sentence: typed.Sentence, scope: dict[typed.Local, str]) -> str:

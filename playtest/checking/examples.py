@@ -82,8 +82,9 @@ def _texts(node: Node) -> Iterator[Text]:
 
 def _outdated(name: Text, failure: Diagnostic, variant: Source, together: list[str]) -> Diagnostic:
     quoted = json.dumps(name.value, ensure_ascii=False)
+    which = "each outdated one" if together[1:] else "it"
     advice = (
-        f"if you meant that, drop {'each outdated one' if together[1:] else 'it'} by writing this in {variant.name}:\n"
+        f"if you meant that, drop {which} by writing this in {variant.name}:\n"
         f"  remove:\n    examples: {json.dumps(together, ensure_ascii=False)}\n"
         f"or replace some of its keys, under:\n  examples:\n    {quoted}:"
     )

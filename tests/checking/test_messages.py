@@ -1,10 +1,10 @@
 """What someone who does not program might write, and the hint that sets them right."""
 
 import pytest
+from checking.checking_tools import tiny
 
 from cardwright.dsl.diagnostics import Report, did_you_mean
 from cardwright.dsl.loading import read_ruleset_text
-from checking.checking_tools import tiny
 
 HINTS = {
     "shuffle the deck": 'leave out "the"',

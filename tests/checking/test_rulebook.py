@@ -121,3 +121,10 @@ def test_a_rulesets_text_stays_text_in_markdown(tmp_path):
         '````\nsay "a"\n# ```\n````'
         in cardwright(tmp_path, "rules", "bare.yaml", "--format", "markdown").output
     )
+
+
+def test_a_short_ruleset_cannot_ask_for_an_endless_rulebook(tmp_path):
+    topics = {f"topic{n}": "{long}" for n in range(300)}
+    save(tmp_path, tiny(terms={"long": f'"{"word " * 1900}"'}, rulebook=topics))
+    result = cardwright(tmp_path, "rules", "game.yaml")
+    assert result.exit_code == 1 and "error[limit]" in result.output and len(result.output) < 500
