@@ -11,6 +11,7 @@ from ...interpreter import IllegalAction, SetupError
 from ...interpreter.wording import joined
 from .drafts import Draft
 from .narration import narrate
+from .overview import overview
 from .plain_text import counted
 from .understanding import named_action
 from .vocabulary import folded
@@ -81,6 +82,9 @@ def _look(session: "Session", rest: str) -> None:
 
 def _moves(session: "Session", rest: str) -> None:
     session.ask(Draft.of(session.match.game))
+    if lines := list(overview(session.menu, session.vocabulary)):
+        session.screen.write("You can type:", "strong")
+        session.screen.write("\n".join(f"  {line}" for line in lines))
     for action in dict.fromkeys(move.declared for move in session.menu.draft.moves):
         if action.about:
             session.screen.write(f"{action.name}: {action.about}", "detail")
@@ -95,7 +99,8 @@ def _log(session: "Session", rest: str) -> None:
 
 def _hint(session: "Session", rest: str) -> None:
     game = session.match.game
-    hint = session.bots.hint(game)
+    with session.screen.if_slow("Thinking..."):
+        hint = session.bots.hint(game)
     move = next(move for move in Draft.of(game).moves if move.action == hint)
     session.screen.write(f"Try: {session.menu.label(move)}")
 

@@ -1,6 +1,6 @@
 """A move in the making: the legal actions that it could still be, and the menu that narrows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from ...dsl import model
 from ...dsl.types import CARD, Type
 from ...interpreter import Action, Game
 from ...interpreter.refusals import as_tuple
+from .copies import alike
 from .vocabulary import Vocabulary
 
 _MOST_LISTED = 24
@@ -24,6 +25,25 @@ class Move(NamedTuple):
     action: Action
     declared: model.Action
     picks: tuple[Any, ...]
+    likeness: tuple[Any, ...]
+    """The picks, with one card standing for all the copies that need not be told apart."""
+
+
+def _likeness(action: model.Action, picks: tuple[Any, ...], alike: dict[int, int]) -> tuple[Any, ...]:
+    def plain(value: Any, type: Type) -> Any:
+        if type.is_cards:
+            return tuple(sorted(alike.get(card, card) for card in value))
+        return alike.get(value, value) if type.kind is CARD.kind else value
+
+    return tuple(map(plain, picks, (pick.local.type for pick in action.picks))) if alike else picks
+
+
+def _distinct(moves: list[Move]) -> list[Move]:
+    """The first of those that differ only in which copy they take."""
+    firsts: dict[tuple[str, tuple[Any, ...]], Move] = {}
+    for move in moves:
+        firsts.setdefault((move.declared.name, move.likeness), move)
+    return list(firsts.values())
 
 
 @dataclass(frozen=True)
@@ -40,13 +60,20 @@ class Draft:
     def of(cls, game: Game) -> "Draft":
         """What a bot would consider comes first, so that a last resort is last until its time has come."""
         first = [choice.action for choice, _ in game.machine.bot_offers()]
-        moves = [Move(a, c.action, as_tuple(c.action, pick)) for a, (c, pick) in game.moves().items()]
+        copies, moves = alike(game), []
+        for action, (choice, pick) in game.moves().items():
+            picks = as_tuple(choice.action, pick)
+            moves.append(Move(action, choice.action, picks, _likeness(choice.action, picks, copies)))
         return cls(sorted(moves, key=lambda move: move.declared not in first), is_fresh=True)
+
+    @property
+    def distinct(self) -> list[Move]:
+        return _distinct(self.moves)
 
     @property
     def action(self) -> Action | None:
         """The move, once nothing is left to ask."""
-        if len(self.moves) > 1 or (
+        if len(self.distinct) > 1 or (
             self.cards and len(self.cards) < len(self.moves[0].picks[self.place or 0])
         ):
             return None
@@ -61,7 +88,7 @@ class Draft:
         if self.cards:
             return self.place
         places = range(len(first.picks))
-        return next((n for n in places if any(move.picks[n] != first.picks[n] for move in self.moves)), None)
+        return next((n for n in places if any(m.likeness[n] != first.likeness[n] for m in self.moves)), None)
 
     def type_at(self, place: int) -> Type:
         return self.moves[0].declared.picks[place].local.type
@@ -72,6 +99,10 @@ class Draft:
             return list(dict.fromkeys(move.picks[place] for move in self.moves))
         named = self.cards if place == self.place else ()
         return sorted({card for move in self.moves for card in move.picks[place]} - set(named))
+
+    def sizes_at(self, place: int) -> str:
+        sizes = sorted({len(move.picks[place]) for move in self.moves})
+        return f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else str(sizes[0])
 
     def with_value(self, place: int, values: list[Any]) -> "Draft":
         moves = [move for move in self.moves if move.picks[place] in values]
@@ -91,19 +122,19 @@ class Draft:
 class Entry(NamedTuple):
     label: str
     draft: Draft
-    card: int | None = None
-    """Set if the entry adds one of several cards."""
+    cards: tuple[int, ...] = ()
+    """If the entry adds one of several cards: that card, and then its copies."""
 
 
 class Menu:
     """The question that a draft leaves open, and its answers."""
 
-    def __init__(self, draft: Draft, vocabulary: Vocabulary, order: list[int]) -> None:
-        self.draft, self._vocabulary = draft, vocabulary
+    def __init__(self, draft: Draft, vocabulary: Vocabulary, order: list[int], alike: dict[int, int]) -> None:
+        self.draft, self._vocabulary, self._alike = draft, vocabulary, alike
         self._order = {card: place for place, card in enumerate(order)}
         self.question = ""
         self.place = (
-            None if self._is_short(draft.moves, _MOST_LISTED) and not draft.cards else draft.open_place
+            None if self._is_short(draft.distinct, _MOST_LISTED) and not draft.cards else draft.open_place
         )
         self.entries = list(self._actions() if self.place is None else self._values(self.place))
         self.rest = ""
@@ -112,7 +143,7 @@ class Menu:
             more, last = self.entries[_FEW_OF_MANY:], self.entries[-1]
             self.rest = f'Or type any of {len(more):,} more, from "{more[0].label}" to "{last.label}".'
             # A choice of several cards must keep its way to end.
-            is_ending = last.card is None and draft.type_at(self.place).is_cards
+            is_ending = not last.cards and draft.type_at(self.place).is_cards
             self.entries = self.entries[:_FEW_OF_MANY] + [last] * is_ending
 
     def _is_short(self, moves: list[Move], room: int) -> bool:
@@ -123,8 +154,19 @@ class Menu:
         """Cards come as they lie in the hand, and all else as the ruleset gives it."""
         return self._order.get(value, 0) if type.kind is CARD.kind else 0
 
+    def in_order(self, values: Iterable[Any], type: Type) -> list[Any]:
+        return sorted(values, key=lambda value: self._rank(value, type))
+
+    def parted(self, draft: Draft, place: int) -> dict[Any, Draft]:
+        """What is left of the draft with each value of a pick that takes one."""
+        by_value: dict[Any, list[Move]] = {move.picks[place]: [] for move in draft.distinct}
+        for move in draft.moves:
+            if move.picks[place] in by_value:
+                by_value[move.picks[place]].append(move)
+        return {value: Draft(by_value[value]) for value in self.in_order(by_value, draft.type_at(place))}
+
     def _actions(self) -> Iterator[Entry]:
-        groups = [list(moves) for _, moves in groupby(self.draft.moves, lambda move: move.declared)]
+        groups = [list(moves) for _, moves in groupby(self.draft.distinct, lambda move: move.declared)]
         room, listed = _MOST_LISTED - len(groups), []
         for moves in sorted(groups, key=len):
             if len(moves) == 1 or self._is_short(moves, room + 1):
@@ -133,7 +175,7 @@ class Menu:
         for moves in groups:
             declared = moves[0].declared
             if declared not in listed:
-                draft = Draft(moves)
+                draft = Draft([move for move in self.draft.moves if move.declared is declared])
                 yield Entry(f"{self.label(moves[0], draft.open_place)} ...", draft)
                 continue
             if declared.picks:
@@ -148,22 +190,21 @@ class Menu:
         if not type.is_cards:
             spaced = pick.replace("_", " ")
             self.question = f"{begun} {spaced} what?" if place else f"{begun}: which {spaced}?"
-            by_value: dict[Any, list[Move]] = {}
-            for move in draft.moves:
-                by_value.setdefault(move.picks[place], []).append(move)
-            for value in sorted(by_value, key=lambda value: self._rank(value, type)):
+            for value, part in self.parted(draft, place).items():
                 label = words.label(value, type)
                 # Beside a menu number, a bare number would invite a mix-up.
                 is_number = label.lstrip("-")[:1].isdecimal() and type.kind is not CARD.kind
                 lead = (pick if place else first.declared.name) + " " if is_number else ""
-                yield Entry(lead + label, Draft(by_value[value]))
+                yield Entry(lead + label, part)
             return
-        sizes = sorted({len(move.picks[place]) for move in draft.moves})
-        total = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
+        total = draft.sizes_at(place)
         named = "".join(f" {words.typed(card, CARD)}" for card in draft.cards)
         self.question = f"{begun}{f' {pick}' * (place > 0)}{named}: card {len(draft.cards) + 1} of {total}?"
-        for card in sorted(draft.values_at(place), key=lambda card: self._rank(card, CARD)):
-            yield Entry(words.label(card, CARD), draft.with_card(place, card), card)
+        copies: dict[int, list[int]] = {}
+        for card in self.in_order(draft.values_at(place), CARD):
+            copies.setdefault(self._alike.get(card, card), []).append(card)
+        for cards in copies.values():
+            yield Entry(words.label(cards[0], CARD), draft.with_card(place, cards[0]), tuple(cards))
         if (ended := draft.with_no_more_cards(place)).moves:
             yield Entry("done" if draft.cards else "none", ended)
 

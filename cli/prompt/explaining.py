@@ -48,6 +48,12 @@ def why(match: Match, seat: int | None, viewer: int | None) -> Iterator[Line]:
         yield from _narrowing(game, choice.action, 'The rule "{}" narrows your choice now.')
 
 
+def last_outcome(match: Match, viewer: int | None) -> Iterator[Line]:
+    """What the last decision led to, without the rules that narrowed it, which tell of one seat's cards."""
+    for events in by_decision(seen_events(match.game, match.events, viewer))[-1:]:
+        yield from _Explainer(match.game, {}).lines(events)
+
+
 def _comparison_behind(groups: list[list[Shown]]) -> Shown | None:
     """The comparison that led straight to a decision, if one did."""
     events = [event for group in groups[-1:] for event in group if event["type"] != "state"]

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ...dsl.model import Card
 from ...interpreter import Game
 from ...interpreter.events import Event, Shown
-from ...interpreter.layout import sees
+from ...interpreter.layout import Cell, sees
 from ...interpreter.values import Values, typed_text
 from ...interpreter.wording import joined
 from .screen import COLUMNS, Line
@@ -16,6 +17,7 @@ ONLOOKER = 0
 """A viewer who is told only what every seat is. A viewer of None is told everything."""
 
 _MOST_NAMED = 6
+_FEWEST_IN_A_SWEEP = 3
 DECIDED = ("action", "sealed")
 
 
@@ -72,14 +74,24 @@ class Narrator:
         untold = self._dealing(events)
         moves: Counter[str] = Counter()
         indent = ""
+        shown: set[str] = set()
+        sweeps = self._sweeps(events)
         for place, event in enumerate(events):
             if event["type"] in DECIDED:
-                yield Line(event["text"])
+                is_waiting = event["type"] == "sealed" and event["name"]
+                yield Line(event["text"] + " (sealed until all have chosen)" * bool(is_waiting))
                 indent = "  "
             elif event["type"] == "say":
                 yield Line(indent + event["text"])
             elif event["type"] == "compare":
                 yield comparison(event, indent)
+            elif place in sweeps and place not in untold:
+                if sweeps[place]:
+                    yield Line(indent + sweeps[place])
+            elif event["type"] == "show" and place not in untold and (ids := _ids(event)):
+                if not shown.issuperset(ids) and not any(mentions(sentences, self._card(id)) for id in ids):
+                    shown.update(ids)
+                    yield Line(indent + self.card_event(event))
             elif event["type"] == "move" and place not in untold and (ids := _ids(event)):
                 moves.update(ids)
                 # Each mention of a card accounts for one move of it.
@@ -98,9 +110,33 @@ class Narrator:
         gathering = {place for place in range(shuffles[-1]) if events[place].get("to") in zones}
         return gathering | set(range(shuffles[0], len(events)))
 
+    def _sweeps(self, events: Sequence[Shown]) -> dict[int, str]:
+        """Open cards that go one by one from a zone to a family are told once, at the first move."""
+
+        def route(place: int) -> tuple[str, str] | None:
+            move = events[place]
+            if move["type"] != "move":
+                return None
+            source, target = self._cell(move["from"]), self._cell(move["to"])
+            is_open = source.seen_by == target.seen_by == self._layout.everyone
+            return (source.name, target.declared) if is_open and target.key is not None else None
+
+        told: dict[int, str] = {}
+        for way, group in groupby(range(len(events)), route):
+            places = list(group)
+            if way and len(places) >= _FEWEST_IN_A_SWEEP:
+                cards = self._cards({"cards": [card for place in places for card in events[place]["cards"]]})
+                targets = joined(list(dict.fromkeys(self.zone(events[place]["to"]) for place in places)))
+                told |= dict.fromkeys(places, "")
+                told[places[0]] = f"{cards} go from {self.zone(way[0])} to {targets}."
+        return told
+
+    def _cell(self, zone: str) -> Cell:
+        return self._layout.zones[self._layout.zone_numbers[zone]]
+
     def _is_tidying(self, move: Shown) -> bool:
         """Whether open cards are being put away unseen, or a round of one card from each seat is swept up."""
-        source, target = (self._layout.zones[self._layout.zone_numbers[move[end]]] for end in ("from", "to"))
+        source, target = self._cell(move["from"]), self._cell(move["to"])
         is_round = len(move["cards"]) == len(self._layout.seats) > 1 and source.owner is None
         return source.seen_by == self._layout.everyone and (target.seen_by == 0 or is_round)
 
@@ -129,7 +165,7 @@ class Narrator:
         return "A card" if count == 1 else f"{count} cards"
 
     def zone(self, name: str) -> str:
-        cell = self._layout.zones[self._layout.zone_numbers[name]]
+        cell = self._cell(name)
         words = cell.declared.replace("_", " ")
         if cell.owner:
             return f"Seat {cell.owner}'s {words}"

@@ -4,7 +4,9 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 import click
@@ -15,6 +17,7 @@ from .plain_text import Spelling, wrapped
 
 COLUMNS = 80
 _FEWEST_COLUMNS = 30
+_PATIENCE_IN_SECONDS = 1.5
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 Tone = Literal["plain", "strong", "detail", "warning"]
@@ -35,7 +38,9 @@ class Screen:
     """Standard output, for one ruleset."""
 
     def __init__(self, ruleset: Ruleset, only_ascii: bool) -> None:
-        self.is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.is_watched = sys.stdout.isatty()
+        """Whether any terminal shows it, even a dumb one."""
+        self.is_terminal = self.is_watched and os.environ.get("TERM") != "dumb"
         self._has_colour = self.is_terminal and not os.environ.get("NO_COLOR")
         self._only_ascii = only_ascii or "utf" not in (sys.stdout.encoding or "utf").lower()
         self.in_ascii = Spelling(ruleset)
@@ -74,6 +79,21 @@ class Screen:
     def write_whole(self, text: str) -> None:
         """For what may be copied, such as a command, which a line break would spoil."""
         click.echo(harmless(text))
+
+    @contextmanager
+    def if_slow(self, notice: str) -> Iterator[None]:
+        """Writes the notice if the block takes long. What a pipe gets must not depend on the clock."""
+        if not self.is_watched:
+            yield
+            return
+        timer = threading.Timer(_PATIENCE_IN_SECONDS, self.write, (notice, "detail"))
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
 
     def clear(self) -> None:
         if self.is_terminal:

@@ -10,6 +10,7 @@ from ...interpreter.views import masked
 from ...interpreter.wording import joined
 from ...playtest.seats import HUMAN, Seats
 from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
+from .copies import alike
 from .drafts import Draft, Menu
 from .keyboard import Keyboard
 from .match import Match
@@ -56,7 +57,7 @@ class Session:
     def take_up(self, match: Match) -> None:
         self.match = match
         self.screen.in_ascii = Spelling(match.game.rules.ruleset)
-        self._vocabulary = Vocabulary(match.game.machine.program.values, self.screen.in_ascii)
+        self.vocabulary = Vocabulary(match.game.machine.program.values, self.screen.in_ascii)
         vars(self).pop("bots", None)
 
     @cached_property
@@ -138,14 +139,27 @@ class Session:
                 self.screen.write(f"Unfinished after {unattended:,} decisions by bots. The seed was {seed}.")
                 return
             unattended += 1
-            self.match.play(self.bots.choose(self.match.game))
+            with self.screen.if_slow(f"Seat {actor} is thinking..."):
+                action = self.bots.choose(self.match.game)
+            self.match.play(action)
             self.changed()
         self._cover()
         if self._is_shared:
             self._told[ONLOOKER] = min(self._told.get(seat, 0) for seat in self.match.humans)
         self._narrate()
+        if self.match.humans and self.screen.is_watched:
+            self._explain_the_end()
         self.show_table()
         self.screen.write_lines(result(self.match))
+
+    def _explain_the_end(self) -> None:
+        """A finished game exits by itself, so nobody gets to ask."""
+        from .explaining import last_outcome, why
+
+        is_alone = len(self.match.humans) == 1 or self.is_open
+        lines = why(self.match, self.seat, self.viewer) if is_alone else last_outcome(self.match, self.viewer)
+        self.screen.write("\nHow it ended", "strong")
+        self.screen.write_lines(lines)
 
     def _attend(self, actor: int) -> None:
         if self._is_shared and not (self.is_showing and self.seat == actor):
@@ -222,12 +236,12 @@ class Session:
             self.changed()
 
     def listener(self) -> Listener:
-        return Listener(self.match.game, self.menu, self._vocabulary, COMMANDS)
+        return Listener(self.match.game, self.menu, self.vocabulary, COMMANDS)
 
     def refuse(self, error: IllegalAction) -> None:
         """Gives the reason, and what may be done instead unless the reason has said it all."""
         self.screen.write(error.reason, "warning", hanging=0)
-        actions = [move.action for move in Draft.of(self.match.game).moves]
+        actions = [move.action for move in Draft.of(self.match.game).distinct]
         said = set(re.findall(r"[^\s,.:;()]+", error.reason))
         if error.kind != "illegal" or all(
             said >= set(str(action).split()[1:] or [action.name]) for action in actions
@@ -276,7 +290,7 @@ class Session:
         program, state = self.match.game.machine.program, self.match.game.machine.state
         seen = masked(program.layout, state, self.seat)
         order = [card for zone in program.layout.zones for card in program.handling.in_order(seen, zone)]
-        self.menu = Menu(draft, self._vocabulary, order)
+        self.menu = Menu(draft, self.vocabulary, order, alike(self.match.game))
         self.show_menu()
 
     def show_menu(self) -> None:

@@ -1,19 +1,22 @@
 """Drawing the table and the result, as one seat sees them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from ...dsl.characters import width
 from ...dsl.numbers import write_number
 from ...dsl.types import CARDS
 from ...interpreter import Game
 from ...interpreter.display import Speaker
-from ...interpreter.layout import SEED
+from ...interpreter.layout import SEED, Cell
 from ...interpreter.wording import Reader, joined
 from ...playtest.seats import HUMAN
 from .match import Match
 from .narration import ONLOOKER, mentions
-from .screen import Line
+from .screen import COLUMNS, Line
 
 _MOST_IN_A_PILE = 26
+_MOST_EMPTY_LINES = 2
 
 
 def table(game: Game, viewer: int | None) -> list[str]:
@@ -42,6 +45,9 @@ def _zones(speaker: Speaker, only_secret: bool) -> Iterator[str]:
     layout = program.layout
     reader = Reader(program.values, is_reversed=lambda card: state[layout.reversed + card], on_table=True)
     drawn = "\n".join(speaker.panels().values()) if only_secret else ""
+    runs = groupby(layout.zones, lambda zone: (layout.zones[zone].declared, not state[zone]))
+    empty_runs = [list(run) for (_, is_empty), run in runs if is_empty]
+    run_of = {zone: run for run in empty_runs if len(run) > _MOST_EMPTY_LINES for zone in run}
     for zone, cell in layout.zones.items():
         cards = program.handling.in_order(state, zone)
         if only_secret:
@@ -49,12 +55,23 @@ def _zones(speaker: Speaker, only_secret: bool) -> Iterator[str]:
             is_drawn = all(mentions(drawn, card) for card in declared)
             if cell.seen_by == layout.everyone or is_drawn:
                 continue
+        if run := run_of.get(zone):
+            if zone == run[0]:
+                yield f"{_span([layout.zones[each] for each in run])}: -"
+            continue
         is_long = len(cards) > _MOST_IN_A_PILE and speaker.seat is not None and cell.owner is None
         if is_long and cards[-1] != layout.hidden_card:
             top = reader.read(cards[-_MOST_IN_A_PILE // 2 :], CARDS)
             yield f"{cell.name}: ({len(cards)} cards) ... {top}"
         else:
             yield f"{cell.name}: {reader.read(cards, CARDS)}"
+
+
+def _span(cells: list[Cell]) -> str:
+    keys = [cell.key for cell in cells]
+    if isinstance(keys[0], int) and keys == list(range(keys[0], keys[0] + len(keys))):
+        return f"{cells[0].name} to {cells[-1].name}"
+    return ", ".join(cell.name for cell in cells)
 
 
 def _variables(speaker: Speaker, only_secret: bool) -> Iterator[str]:
@@ -72,8 +89,18 @@ def _variables(speaker: Speaker, only_secret: bool) -> Iterator[str]:
             shown.append(
                 f"{cell.name}: {'?' if is_secret else speaker.reader.read(state[slot], variable.type)}"
             )
-        if shown:
-            yield "   ".join(shown)
+        yield from _packed(shown)
+
+
+def _packed(entries: list[str]) -> list[str]:
+    """Several to a line, so that wrapping never parts a name from its value."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and width(longer := f"{lines[-1]}   {entry}") <= COLUMNS:
+            lines[-1] = longer
+        else:
+            lines.append(entry)
+    return lines
 
 
 def result(match: Match) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 """From what a person typed to the move that they may mean. Nothing here changes the game."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -9,13 +10,16 @@ from ...dsl.types import CARD, Kind, Type
 from ...interpreter import Game, IllegalAction
 from ...interpreter.layout import DECISION, sees
 from ...interpreter.refusals import refusal
+from ...interpreter.views import masked
 from ...interpreter.wording import joined
+from .copies import alike
 from .drafts import Draft, Menu
 from .narration import Narrator
 from .vocabulary import Vocabulary, folded
 
 _LONGEST_NAME = 8
 _MOST_WORDS = 200
+_MOST_JUDGED = 16
 
 
 class NotUnderstood(IllegalAction):
@@ -66,9 +70,11 @@ class Listener:
         chosen = [entries[int(word) - 1] for word in words]
         if len(chosen) == 1:
             return chosen[0].draft
-        cards = [entry.card for entry in chosen if entry.card is not None]
-        if place is None or len(cards) < len(chosen):
+        if place is None or not all(entry.cards for entry in chosen):
             raise NotUnderstood("Give one number from the menu.")
+        cards: list[int] = []
+        for entry in chosen:
+            cards.append(next((card for card in entry.cards if card not in cards), entry.cards[0]))
         return _Reading(
             self._game, self._vocabulary, self._menu.draft.moves[0].declared, self._menu.draft
         ).add(place, cards)
@@ -158,6 +164,10 @@ class _Reading:
         self._draft, self._by_prefix = draft, by_prefix
         self._names = [pick.local.name for pick in declared.picks]
         self._given: dict[str, Any] = {}
+        self._others: dict[str, list[Any]] = {}
+        """For a pick that was named loosely, all that it may mean."""
+        self._by_id: dict[int, list[Any]] = {}
+        """For a pick, the card whose very id was typed. It comes before its copies."""
 
     def read(self, words: list[str], is_fresh: bool) -> Draft:
         words, waiting = list(words), list(range(len(self._names)))
@@ -180,6 +190,9 @@ class _Reading:
                 del waiting[0]
             elif folded(words[0]) == "the" and words[1:]:
                 del words[0]
+            elif self._given and not self._draft.moves:
+                # What came before is already refused, and its rule is the better answer.
+                break
             else:
                 raise self._unknown(rest[0], places[0])
         return self._checked()
@@ -194,9 +207,38 @@ class _Reading:
 
     def _checked(self) -> Draft:
         if not self._draft.moves:
-            refused = refusal(self._game.machine, self._declared, self._given)
+            refused = self._refusal()
             raise IllegalAction(self._absence(refused.rule) + refused.reason, refused.rule)
+        for place, cards in self._by_id.items():
+            if (narrowed := self._draft.with_value(place, cards)).moves:
+                self._draft = narrowed
         return self._draft
+
+    def _refusal(self) -> IllegalAction:
+        """For a family of zones, the reason that holds for most of them."""
+        readings = [{name: value} for name, values in self._others.items() for value in values] or [{}]
+        found = [
+            refusal(self._game.machine, self._declared, self._given | reading)
+            for reading in readings[:_MOST_JUDGED]
+        ]
+        rules = Counter(each.rule for each in found)
+        return max(found, key=lambda each: rules[each.rule])
+
+    def _nearest(self, cards: list[int], place: int) -> int:
+        """The copy most likely meant: beside the legal cards, or in the actor's own zone, or in view."""
+        if len(cards) == 1:
+            return cards[0]
+        layout, actor = self._game.machine.program.layout, self._game.actor
+        seen = masked(layout, self._game.machine.state, actor)
+        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
+        offered = legal.values_at(place) if legal.moves else []
+        zones = {seen[layout.where + card] for card in offered if card is not None}
+
+        def nearness(card: int) -> tuple[bool, ...]:
+            zone = seen[layout.where + card]
+            return () if zone is None else (zone in zones, layout.zones[zone].owner == actor)
+
+        return max(cards, key=nearness)
 
     def _absence(self, rule: str | None) -> str:
         """Says so if the trouble is only that a card is not in the zone that it must be picked from."""
@@ -247,11 +289,37 @@ class _Reading:
         type = self._declared.picks[place].local.type
         if type.is_cards:
             return self._take_cards(place, words, waiting)
+        name, word = self._names[place], words[0]
         values = self._values(words, type, self._likely(place))
-        if values:
-            self._given[self._names[place]] = values[0]
-            self._draft = self._draft.with_value(place, values)
-        return bool(values)
+        if not values:
+            return False
+        self._given[name] = values[0]
+        self._draft = self._draft.with_value(place, values)
+        if type.kind is Kind.CARD and values[1:]:
+            self._by_id[place] = self._with_id(word, values)
+            if not self._draft.moves:
+                self._given[name] = self._nearest(values, place)
+            elif self._by_id[place]:
+                self._given[name] = self._by_id[place][0]
+        elif type.kind is Kind.ZONE and values[1:]:
+            self._others = {name: values}
+        return True
+
+    def _with_id(self, word: str, cards: list[int]) -> list[int]:
+        return [card for card in cards if self._vocabulary.typed(card, CARD).casefold() == word.casefold()]
+
+    def _one_of(self, found: list[int], word: str, place: int, spoken_for: list[int]) -> int:
+        """The card that a word adds to several."""
+        found = [card for card in found if card not in spoken_for] or found
+        if found[0] not in self._likely(place):
+            return self._nearest(found, place)
+        copies = alike(self._game)
+        if len({copies.get(card, card) for card in found}) == 1:
+            return found[0]
+        if exact := self._with_id(word, found):
+            return exact[0]
+        some = joined([self._vocabulary.typed(card, CARD) for card in found], "or")
+        raise IllegalAction(f'"{word}" could be {some}. Which is it?', kind="ambiguous")
 
     def _take_cards(self, place: int, words: list[str], waiting: list[int]) -> bool:
         if folded(words[0]) == "none":
@@ -264,8 +332,8 @@ class _Reading:
             word = words[0]
             found = self._values(words, CARD, [card for card in self._likely(place) if card not in cards])
             if len(found) > 1:
-                some = joined([self._vocabulary.typed(card, CARD) for card in found], "or")
-                raise IllegalAction(f'"{word}" could be {some}. Which is it?', kind="ambiguous")
+                later = [card for other in words if other != word for card in self._with_id(other, found)]
+                found = [self._one_of(found, word, place, [*self._draft.cards, *cards, *later])]
             if not found and cards and len(waiting) == 1:
                 raise self._unknown(word, place)
             if not found:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...dsl.types import WORDY, Kind, Type
 from ...interpreter.values import Values, typed_text
+from .copies import originals
 
 
 def folded(text: str) -> str:
@@ -19,6 +20,12 @@ class Vocabulary:
 
     def __init__(self, values: Values, in_ascii: Callable[[str], str]) -> None:
         self._values, self._ruleset, self._in_ascii = values, values.ruleset, in_ascii
+        self._originals = originals(values.ruleset)
+
+    def copies(self, card: int) -> list[int]:
+        """The card and all that are made like it."""
+        original = self._originals.get(card)
+        return [each for each, its in self._originals.items() if its == original] or [card]
 
     def typed(self, value: Any, type: Type) -> str:
         return typed_text(self._values.public(value, type))
@@ -44,20 +51,33 @@ class Vocabulary:
             typed.casefold() if type.kind is Kind.CARD else folded(typed),
             folded(self.name(value, type)),
         }
+        if type.kind is Kind.CARD and value in self._originals:
+            written.add(self.typed(self._originals[value], type).casefold())
+        if type.kind is Kind.ZONE and value is not None:
+            cell = self._values.layout.zones[value]
+            written |= {folded(typed_text(part)) for part in (cell.declared, cell.key) if part is not None}
         forms = written | {self._in_ascii(text).casefold() for text in written}
         return forms | {form.removeprefix("the ") for form in forms}
 
     def exactly(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
-        """The values with just this spelling: the likely ones, or else one that may well be refused."""
+        """The values with just this spelling: the likely ones, or else some that may well be refused.
+
+        A card's plain id stands for its copies too, and the name of a family for all its zones.
+        """
         likely, wanted = list(likely), {folded(phrase), phrase.casefold()}
         everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self._values.layout.zones}
-        others = list(everything.get(type.kind, sorted(type.words, key=str)))
+        others: list[Any] = list(everything.get(type.kind, sorted(type.words, key=str)))
         if found := [value for value in (*likely, *others) if self.typed(value, type) == phrase]:
-            return found[:1]
+            if type.kind is not Kind.CARD or self._originals.get(found[0]) != found[0]:
+                return found[:1]
+            copies = self.copies(found[0])
+            return [card for card in copies if card in likely] or copies
         if found := [value for value in likely if wanted & self.spellings(value, type)]:
             return found
         if found := [value for value in others if wanted & self.spellings(value, type)]:
-            return found[:1]
+            if type.kind is Kind.CARD:
+                return [card for card in self.copies(found[0]) if card in found]
+            return found if type.kind is Kind.ZONE else found[:1]
         if type.kind is Kind.WORD or (" " in phrase and type.kind is not Kind.PLAYER):
             return []
         try:

@@ -151,3 +151,33 @@ def test_a_failing_rule_is_shown_and_the_game_is_saved_up_to_there(seats):
 def test_wrong_usage_says_why(arguments, message):
     assert message in run("play", tiny(), *arguments, status=2)
     assert autosaves() == []
+
+
+def test_the_default_table_joins_empty_zones_and_keeps_each_value_with_its_name():
+    boxes = "  box: {one_per: 1 to 9, seen_by: everyone}\nstate:\n  stake: {type: number, one_per: 1 to 16}\n"
+    output = play_tiny(
+        file=tiny(("state:\n", boxes), ("    repeat size", "    AC => box[3]\n    repeat size"))
+    )
+    assert "\nbox[1]: -\nbox[2]: -\nbox[3]: AC\nbox[4] to box[9]: -\n" in output
+    assert all(f"stake[{number}]: 0" in output for number in range(1, 17))
+
+
+def test_a_card_that_is_shown_is_told_once_and_only_to_those_who_saw_it():
+    file = tiny(("      card => middle\n", "      card => middle\n      repeat 2: show top(hand[2]) to 1\n"))
+    assert answers(play_tiny("KS", file=file))[0].count("The 9 of clubs in Seat 2's hand is shown.") == 2
+    file = tiny(("      card => middle\n", "      card => middle\n      show top(hand[2]) to 2\n"))
+    assert "9 of clubs" not in play_tiny("KS", file=file)
+
+
+def test_cards_that_are_shared_out_one_by_one_are_told_in_one_line():
+    file = tiny(
+        ("state:", "  won: {one_per: player, seen_by: everyone}\nstate:"),
+        ("    end ", "    for card in middle: card => won[card.played_from]\n    end "),
+    )
+    said = flowing(play_tiny("KS", "1", "1", file=file))
+    assert said.count("from the middle") == 1 and "from the middle to Seat 1's won and Seat 2's won." in said
+
+
+def test_a_sealed_choice_is_not_mistaken_for_a_second_move():
+    file = tiny(("for seat in players: seat chooses play", "players choose play at once"))
+    assert answers(play_tiny("KS", file=file))[0].startswith("Seat 1: play KS (sealed until all have chosen)")

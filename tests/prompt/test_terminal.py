@@ -1,5 +1,7 @@
 """Real processes, in a real terminal or at the end of a real pipe."""
 
+import json
+import os
 import signal
 import subprocess
 from pathlib import Path
@@ -115,3 +117,39 @@ def test_a_killed_game_goes_on_where_it_was(where):
     assert process.returncode == -signal.SIGKILL
     output = run("resume", *where[1:], typed="11")
     assert "Going on after 2 decisions" in output and "Seat 1: 37" in output
+
+
+@pytest.mark.parametrize("seats", ["human,random", "human,human"])
+def test_the_end_explains_the_last_move_and_waits_for_nothing(seats):
+    child = start("--set", "size=1", seats=seats, TERM="dumb")
+    child.send("KS\r" if seats == "human,random" else "\rKS\r\r2S\r")
+    explained = finish(child).partition("How it ended")[2]
+    assert "The 2 of spades goes from Seat 2's hand to the middle." in explained
+    assert "score[2] = 2" in explained and "The seed was 1." in explained
+
+
+def test_the_last_move_is_played_again_from_a_shortened_save():
+    assert "How it ended" not in play_tiny("KS", "1", "1", extra=["--save", "g"])
+    Path("g").write_text(json.dumps(saved("g") | {"actions": saved("g")["actions"][:4]}))
+    assert "Seat 1 (you) wins" in run("resume", "g", typed=["1"])
+
+
+SLOW_BOTS = """
+import time
+from cardwright.cli.main import main
+from cardwright.cli.prompt import screen
+from cardwright.playtest.seats import Seats
+screen._PATIENCE_IN_SECONDS = 0.01
+Seats.choose = Seats.hint = lambda self, game: time.sleep(0.5) or game.legal()[0]
+main()
+"""
+
+
+def test_a_slow_bot_is_said_to_be_thinking_but_not_through_a_pipe():
+    arguments = ["-c", SLOW_BOTS, "play", tiny(), *DEAL, "--seats", "human,random"]
+    child = pexpect.spawn(COMMAND[0], arguments, env=os.environ | {"TERM": "dumb"}, encoding="utf-8")
+    child.send("hint\rKS\rquit\r")
+    written = finish(child)
+    assert written.count("Thinking...") == written.count("Seat 2 is thinking...") == 1
+    piped = subprocess.run([COMMAND[0], *arguments], input="KS\n", capture_output=True, text=True, check=True)
+    assert "Seat 2 plays" in piped.stdout and "hinking" not in piped.stdout + piped.stderr
