@@ -14,7 +14,7 @@ from lark.tree import Meta
 from . import syntax
 from .diagnostics import Report
 from .grammar_tables import load_grammar
-from .limits import MAX_NESTING
+from .limits import MAX_LINE_TOKENS, MAX_NESTING
 from .numbers import read_number
 from .source import Span, Text
 from .syntax_errors import report_character, report_token
@@ -107,6 +107,9 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
             read.append(token)
             if len(state.state_stack) > _MAX_STACK:
                 raise _TooDeep
+            if len(read) > MAX_LINE_TOKENS:
+                report.error("limit", text.span, f"this holds more than {MAX_LINE_TOKENS:,} words and signs")
+                return None
         token = end
         return _Builder(text, report).transform(parser.feed_token(end))
     except UnexpectedCharacters as error:

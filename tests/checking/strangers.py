@@ -107,6 +107,7 @@ REFUSED = {
     "101 nested calls": ("limit", lambda: showing("abs(" * 101 + "1" + ")" * 101)),
     "400,000 nested brackets": ("limit", lambda: showing("(" * 400_000 + "1" + ")" * 400_000)),
     "a chain of 400,000 sums": ("limit", lambda: showing(joined("1", 400_000, "+"))),
+    "a list of 1 MB": ("limit", lambda: showing("(" + joined("1", 500_000, ",") + ")")),
     "a chain of 102 terms": ("limit", lambda: term_chain(102)),
     "a chain of 20,000 terms": ("limit", lambda: term_chain(20_000)),
     "101 nested ifs": ("limit", lambda: nested_ifs(101)),
@@ -326,7 +327,6 @@ COSTLY = {
         joined("let x{n} be all cards", 30_000), tables={"ranks": "rank\n" + joined("{n}", 2000)}
     ),
     "a step of 1 MB": lambda: tiny(joined("shuffle pile", 58_000)),
-    "a list of 1 MB": lambda: showing("(" + joined("1", 500_000, ",") + ")"),
     "a sentence of 1 MB": lambda: tiny('say "' + "{1}" * 340_000 + '"'),
     "a line of a million quotes": lambda: tiny("say " + "'\"" * 250_000 + "\nshuffle pile"),
     "a sentence of a million braces": lambda: tiny(rulebook={"goal": "{ " * 500_000}),
