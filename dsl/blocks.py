@@ -11,7 +11,7 @@ from .limits import MAX_NESTING
 from .parser import parse
 from .source import Span, Text
 
-_LINE = re.compile(r"""^([^\S\n]*)((?:"[^"\n]*"|'[^'\n]*'|[^#\n])*)""", re.MULTILINE)
+_LINE = re.compile(r"""^([^\S\n]*)((?:"[^"\n]*"|'[^'\n]*'|[^#\n])*+)""", re.MULTILINE)
 
 
 @dataclass

@@ -39,7 +39,9 @@ class _ShallowTree(Tree[Token]):
 
     def __init__(self, data: str, children: list[Any], meta: Meta | None = None) -> None:
         super().__init__(data, children, meta)
-        self.height: int = max((c.height + 1 for c in children if isinstance(c, _ShallowTree)), default=0)
+        # Lark makes a repetition's tree anew for each item, and then hands all the items to its parent.
+        counted = () if data.startswith("__") else children
+        self.height: int = max((c.height + 1 for c in counted if isinstance(c, _ShallowTree)), default=0)
         if data == "group" and children[0].data in _OPERATORS:
             self.height -= 1  # brackets and the operator that they hold are one level
         if self.height > MAX_NESTING:

@@ -66,8 +66,10 @@ def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator
                 _try_a_refusal(machine, choice.action, speaker, random, meter)
             for choice, picks in machine.offers:
                 yield from _hidden_picks(machine, choice, list(picks))
-            for seat in program.layout.seats if program.ruleset.estimate else ():
-                program.evaluate(program.ruleset.estimate, state, seat)  # type: ignore[arg-type]
+            # Search asks for the estimate only once it has tried a move.
+            if machine.decisions and (estimate := program.ruleset.estimate):
+                for seat in program.layout.seats:
+                    program.evaluate(estimate, state, seat)
     except RulesetError as error:
         yield from error.diagnostics
     yield from (_as_gap(each) for failure in speaker.failures for each in failure.diagnostics)

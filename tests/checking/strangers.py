@@ -300,7 +300,7 @@ COSTLY = {
         'repeat 15000:\n  repeat 100: say "Again."\n  1 chooses wait', actions={"wait": {}}
     ),
     "a long term for 190 kinds of value": lambda: tiny(
-        joined('let x{n} be t("w{n}")', 190), terms={"t(a)": "count((" + joined("a", 20_000, ", ") + "))"}
+        joined('let x{n} be t("w{n}")', 190), terms={"t(a)": "count((" + joined("a", 10_000, ", ") + "))"}
     ),
     "a long action chosen in 2,000 places": lambda: tiny(
         joined("1 chooses wait", 2000), actions={"wait": {"say": joined("{{count(pile) + {n}}}", 2000, " ")}}

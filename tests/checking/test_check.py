@@ -40,7 +40,7 @@ FINDINGS = {
     "failed-rule": ("error", tiny("if top(hand[1]) = C4: let x be 1 / count(pile)"), "1 / count(pile)"),
     "endless-game": ("error", tiny(ENDLESS, actions={"wait": {}}), "1 chooses wait"),
     "failed-rule in a measure": ("error", tiny(measures={"m": {"value": "1 / count(deck)"}}), "1 / count"),
-    "failed-rule in the estimate": ("error", tiny(estimate="1 / count(pile)"), "1 / count(pile)"),
+    "failed-rule in the estimate": ("error", tiny(estimate="1 / (count(pile) - 1)"), "1 / (count"),
     "failed-rule in a bot": ("error", tiny(bots={"b": {"prefer": {"play": "1 / count(pile)"}}}), "1 / count"),
     "failed-text in the display": ("warning", tiny(display={"d": "{1 / count(pile)}"}), "1 / count(pile)"),
     "failed-text in a refusal": (
