@@ -120,7 +120,7 @@ actions:
       if hand[player] is empty:
         say "{player} goes out."
         leave play_hand
-      if is_wild(card): player chooses name
+      card_effect(card, player)
 
   name:
     about: "Name the suit that must follow your eight."
@@ -148,9 +148,7 @@ actions:
     last_resort: true
     say: "{player} draws a card."
     do: |
-      if stock is empty: reshuffle
-      top(stock) ⇒ hand[player]
-      say "You draw the {top(hand[player])}." to player
+      draw_card(player)
       add 1 to cards_drawn
       reset passes
       choose again
@@ -198,6 +196,15 @@ steps:
   take_turn(seat): |
     reset cards_drawn
     seat chooses play or draw or pass
+
+  card_effect(card, seat): |
+    if is_wild(card): seat chooses name
+
+  draw_card(seat): |
+    if stock is empty and may_reshuffle: reshuffle
+    if stock is not empty:
+      top(stock) ⇒ hand[seat]
+      say "You draw the {top(hand[seat])}." to seat
 
   reshuffle: |
     below(top(discard)) ⇒ stock

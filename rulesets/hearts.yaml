@@ -7,7 +7,7 @@ rulebook:
   goal: >
     Each heart that you take costs 1, and the queen of spades 13. The lowest score wins {when_over}.
   passing: >
-    Everyone is dealt 13 cards. Unless passing is none, everyone then passes three before seeing
+    Everyone is dealt {tricks} cards. Unless passing is none, everyone then passes three before seeing
     what comes: to the left, next hand to the right, then across, and in the fourth hand not at all.
   tricks: >
     The 2 of clubs leads. Follow suit if you can. The highest card of the suit led takes the trick,
@@ -33,7 +33,7 @@ tables:
   passes: |
     way     seats_on
     left    1
-    right   3
+    right   -1
     across  2
     hold    0
 
@@ -54,7 +54,8 @@ state:
   hearts_broken: truth
 
 terms:
-  way: row(passes, (hand_number - 1) mod 4 + 1)
+  tricks: count(all cards) / count(players)
+  way: row(passes, (hand_number - 1) mod count(passes) + 1)
   receiver(seat): left_of(seat, way.seats_on)
   suit_led: first(trick).suit
   winning_card: highest(card in trick where card.suit = suit_led by card.ace_high)
@@ -111,7 +112,7 @@ steps:
     say "Hand {hand_number} is dealt."
     if passing = rotate and way != hold: players choose pass at once
     set leader to 2C.owner
-    repeat 13: play_trick
+    repeat tricks: play_trick
     score_hand
 
   play_trick: |

@@ -11,8 +11,9 @@ rulebook:
     {S13.called} {S13.worth}. The {S14.called} is any number, and the Fool any number or trump: you
     name it as you play it, and it stays so.
   turns: >
-    Deal 11 cards each. Seat 1 begins. On your turn do one thing: play a card on any pack and draw
-    from the deck; or draw from the deck or the discards and then discard; or trade, if trading is on.
+    Deal {hand_size} cards each. Seat 1 begins. On your turn do one thing: play a card on any pack
+    and draw from the deck; or draw from the deck or the discards and then discard; or trade, if
+    trading is on.
   packs: >
     Only you may start your pack, with {if opening = ten then 'a 10' else 'any number but an ace'}.
     A number is covered by the next lower number, or by a trump whose path touches it. A trump is
@@ -143,6 +144,7 @@ state:
   asked: number or word or none
 
 terms:
+  hand_size: 11
   numbers: 1 to 10
   meanings(card): >
     if card = Fool then numbers + paths
@@ -161,7 +163,8 @@ terms:
   is_deadlock: >
     not any(fits(meaning, seat) for card in cards_in(hand) + deck + discard
     for meaning in meanings(card) for seat in players)
-  kind(card): if card.trump != none then card.trump else if card.rank <= 10 then card.rank else card.called
+  kind(card): >
+    if card.trump != none then card.trump else if card.rank <= 10 then card.rank else card.called
   kinds: distinct(kind(card) for card in all cards)
   named(sort): if sort in trumps then "the {sort.title}" else "any {sort}"
 
@@ -178,10 +181,12 @@ terms:
     "{trump.title}→{other_end(trump, number)}" for trump in paths where touches(trump, number)
   held(card): if card.lower = none then "{card.id}" else "{card.title}({card.higher}-{card.lower})"
   place_in_hand(card): >
-    if card.lower != none then 100 * card.higher + card.lower else if card.worth != none then card.worth else 11
+    if card.lower != none then 100 * card.higher + card.lower
+    else if card.worth != none then card.worth else 11
   takes(seat): >
     if pack[seat] is empty then "its owner's {if opening = ten then '10' else '2 to 10'}"
-    else if needs[seat] != none then "only {needs[seat]}, after the {called(played_as[top(pack[seat])])}"
+    else if needs[seat] != none
+    then "only {needs[seat]}, after the {called(played_as[top(pack[seat])])}"
     else if stands_at[seat] = 1 then "{ways_on(1)}"
     else "{stands_at[seat] - 1}, or {ways_on(stands_at[seat])}"
 
@@ -321,7 +326,7 @@ actions:
 steps:
   game: |
     shuffle deck
-    deal 11 from deck to hand
+    deal hand_size from deck to hand
     repeat:
       for seat in players:
         take_turn(seat)
@@ -377,7 +382,8 @@ bots:
     about: "Heads down the Tree, sends rivals back, and trades what it does not need for what it does."
     prefer:
       play: >
-        if on != player then (if as in paths and lands(as, on) > heading(on) and not is_wild(card) then 30 else -9)
+        if on != player
+        then (if as in paths and lands(as, on) > heading(on) and not is_wild(card) then 30 else -9)
         else if lands(as, on) > heading(on) then -9
         else 100 - 5 * lands(as, on) - (if is_wild(card) then 8 else 0) + (if as = 1 then 100 else 0)
       trade: >
@@ -390,7 +396,7 @@ bots:
 estimate: (if any(card in hand[seat] where helps(card, seat)) then 0.5 else 0) - heading(seat)
 
 invariants:
-  hand_size: all(seat in players where count(hand[seat]) <= 12)
+  one_spare_at_most: all(seat in players where count(hand[seat]) <= hand_size + 1)
 
 examples:
   a trump leads to the other end of its path:

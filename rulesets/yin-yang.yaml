@@ -5,14 +5,14 @@ players: 4
 
 rulebook:
   goal: >
-    Have the highest score when all four have dealt. Only the dealer scores, by taking at least four
-    of a deal's seven tricks with the seat opposite. The other two try to prevent it.
+    Have the highest score when all four have dealt. Only the dealer scores, by taking at least
+    {tricks_needed} of a deal's {tricks} tricks with the seat opposite. The other two try to prevent it.
   cards: >
-    The High Deck has four houses of eight figures. A figure is a major or a minor, and has a level
-    from 1 to 4; the major and the minor of a level are counterparts. Houses mean nothing in play.
+    The High Deck has four houses of {count(hierarchy)} figures. A figure is a major or a minor, and
+    has a level; the major and the minor of a level are counterparts. Houses mean nothing in play.
   deal: >
-    Deal eight cards each, singly, starting at the dealer's left. The dealer's last card is turned
-    up and discarded.
+    Deal {tricks + 1} cards each, singly, starting at the dealer's left. The dealer's last card is
+    turned up and discarded.
   discards: >
     The other three each discard face up, in turn: a card of the turned card's level if they can; or
     else one level away in its class; or else one level away in the other class; or else any card.
@@ -26,9 +26,9 @@ rulebook:
     could follow. Yours becomes the high card, and its class must now be followed.
   scoring: >
     A trick is worth {stake} on a dealer's first deal, twice that on the second, and so on. With
-    four tricks or more the dealer gains each trick over three, and deals again, up to {deals}
-    deals. With fewer the dealer loses {loss_factor} times the worth of each trick short of four,
-    and the deal passes to the left.
+    {tricks_needed} tricks or more the dealer gains each trick over {tricks_needed - 1}, and
+    deals again, up to {deals} deals. With fewer the dealer loses {loss_factor} times the worth of
+    each trick short of {tricks_needed}, and the deal passes to the left.
 
 options:
   stake:
@@ -95,18 +95,24 @@ state:
 
 terms:
   pone: left_of(dealer)
-  dummy: left_of(pone)
+  partner: left_of(pone)   # the dealer's
+  dummy: partner           # whose hand the dealer plays; a variant may say none
+  tricks: round_down(count(all cards) / 4) - 1
+  tricks_needed: round_down(tricks / 2) + 1
   trick_worth: run * stake
   apart(card): distance(card.level, turned.level)
   follows(card): card.class = high.class
-  revolts(card): high = top(trick) and card.level = high.level and not follows(card)
+  may_revolt: high = top(trick)
+  revolts(card): may_revolt and card.level = high.level and not follows(card)
   takes_over(card): high = none or revolts(card) or (follows(card) and card.level > high.level)
 
   # For the table.
   role(seat): >
-    if seat = dealer then "dealer" else if seat = dummy then "dummy" else "defender"
+    if seat = dealer then "dealer" else if seat = dummy then "dummy"
+    else if seat = partner then "partner" else "defender"
   ladder(class): >
-    figure.initial for figure in sorted(figure in hierarchy where figure.class = class by -figure.level)
+    figure.initial
+    for figure in sorted(figure in hierarchy where figure.class = class by -figure.level)
 
 actions:
   discard:
@@ -159,14 +165,14 @@ steps:
       set run to round
       play_deal
       add tricks_won to results
-      if tricks_won < 4:
-        let loss be (4 - tricks_won) * trick_worth * loss_factor
+      if tricks_won < tricks_needed:
+        let loss be (tricks_needed - tricks_won) * trick_worth * loss_factor
         subtract loss from score[dealer]
-        say "{dealer} takes only {tricks_won} of 7, and loses {loss}."
+        say "{dealer} takes only {tricks_won} of {tricks}, and loses {loss}."
         leave dealers_run
-      let gain be (tricks_won - 3) * trick_worth
+      let gain be (tricks_won - tricks_needed + 1) * trick_worth
       add gain to score[dealer]
-      say "{dealer} takes {tricks_won} of 7, and gains {gain}."
+      say "{dealer} takes {tricks_won} of {tricks}, and gains {gain}."
 
   play_deal: |
     all cards ⇒ deck
@@ -175,8 +181,8 @@ steps:
     deal_cards
     throw_off
     set leader to pone
-    repeat 7: play_trick
-    show hand[dummy] to owner only
+    repeat tricks: play_trick
+    hide hand[partner]
 
   deal_cards: |
     shuffle deck
@@ -193,16 +199,16 @@ steps:
     for seat in players starting with leader:
       if seat = dummy: dealer chooses play for dummy
       else: seat chooses play
-      show hand[dummy] to everyone
+      if partner = dummy: show hand[partner] to everyone
     set leader to high.played_from   # the seat whose hand held it
-    if leader in (dealer, dummy): add 1 to tricks_won
+    if leader in (dealer, partner): add 1 to tricks_won
     say "{leader} takes the trick with the {high}."
     reset high
     trick ⇒ gathered
 
 display:
   deal: |
-    Deal {run} of up to {deals} for {dealer}. Tricks for the dealer's side: {tricks_won} (it needs 4).
+    Deal {run} of up to {deals} for {dealer}. Tricks won: {tricks_won}, of {tricks_needed} needed.
     High to low: majors {ladder(major)}, minors {ladder(minor)}. Discards: {discard}
   seats:
     for: seat in players
@@ -218,14 +224,14 @@ estimate: score[seat] + (if seat = dealer then tricks_won * trick_worth else 0)
 
 measures:   # over the first four deals, since how many more there are depends on how those go
   deals_made:
-    about: "The share of deals in which the dealer's side takes four tricks or more"
-    value: count(tricks in first(results, 4) where tricks >= 4) / 4
+    about: "The share of deals in which the dealer's side takes enough tricks"
+    value: count(won in first(results, 4) where won >= tricks_needed) / 4
   margin:
     about: "By how many tricks the better side wins a deal"
-    value: sum(distance(tricks, 7 - tricks) for tricks in first(results, 4)) / 4
+    value: sum(distance(won, tricks - won) for won in first(results, 4)) / 4
   routs:
-    about: "The share of deals in which one side takes six tricks or all seven"
-    value: count(tricks in first(results, 4) where tricks <= 1 or tricks >= 6) / 4
+    about: "The share of deals in which one side takes all the tricks, or all but one"
+    value: count(won in first(results, 4) where won <= 1 or won >= tricks - 1) / 4
 
 invariants:
   one_card_each: count(trick) <= 4

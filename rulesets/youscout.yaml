@@ -18,8 +18,9 @@ rulebook:
     make the talon.
   goal: >
     The game ends when the terminal card has been drawn {terminals} time(s). After a lower start you
-    win if the token is then on 2 or 5; after an upper start, on 5 or 6. Each time before that,
-    shuffle the terminal with the talon and the discards, and go on.
+    win if the token is then on one of the places {lower_homes}; after an upper start, on one of
+    {upper_homes}. Each time before that, shuffle the terminal with the talon and the discards, and
+    go on.
   drawing: >
     Draw a card, and find the rule for its suit and the token's trigram. If its comparison holds,
     make its "move" changes and move the token in its direction. If not, make its "stay" changes.
@@ -272,7 +273,9 @@ rules:
 terms:
   you: first(players)
   terminal: if start.trigram = lower then A13 else A0
-  homes: if start.trigram = lower then (2, 5) else (5, 6)
+  lower_homes: (2, 5)
+  upper_homes: (5, 6)
+  homes: if start.trigram = lower then lower_homes else upper_homes
 
   is_odd(card): card.number mod 2 = 1
   odds: count(card in cards_in(board) where is_odd(card))
@@ -445,11 +448,11 @@ display:
     when: start = none
     text: |
       Each major has two scores for each suit. An r marks a reversed one.
-      Start on 1, 2 or 3, and you must be on 2 or 5 when the game ends.
-      Start on 4, 5 or 6, and you must be on 5 or 6.
+      You win if the game ends with the token at home.
+      After a lower start, these places are home: {lower_homes}. After an upper start: {upper_homes}.
   goal:
     when: start != none
-    text: "Terminal card {terminal} drawn: {terminals_drawn} of {terminals} times. Home is place {first(homes)} or {last(homes)}."
+    text: "Terminal card {terminal} drawn: {terminals_drawn} of {terminals} times. Home places: {homes}"
   move_or_stay:
     when: in_play is not empty and drawn != terminal
     text: "With the {drawn.name} you may move to place {rule.direction}, or stay."
@@ -463,6 +466,9 @@ bots:
     about: "Stays whenever it may."
     prefer:
       stay: 1
+
+# Home is easier to reach from a start in the lower trigram.
+estimate: (if start.trigram = lower then 1 else 0) + (if token in homes then 0.5 else 0)
 
 measures:
   wins_by_start:

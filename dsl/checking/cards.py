@@ -117,8 +117,10 @@ class _Group:
             hint = 'an id is one short word; write spaces in "name"'
             self.cx.report.error("bad-value", where, f'"{id[:40]}" cannot be a card\'s id', hint)
         elif id in self.cx.ruleset.card_numbers:
-            hint = 'put more columns into "id", or use "copies"'
-            self.cx.report.error("duplicate-name", where, f'two cards have the id "{id}"', hint)
+            other = self.cx.ruleset.cards[self.cx.ruleset.card_numbers[id]].name
+            hint = 'change a cell that goes into "id", put more columns into it, or use "copies"'
+            message = f'two cards have the id "{id}"'
+            self.cx.report.error("duplicate-name", where, message, hint, f'the first is "{other[:60]}"')
         else:
             return True
         return False

@@ -152,9 +152,8 @@ def as_list(cx: Context, value: typed.Expression) -> typed.Expression:
         return cards_of(cx, value)
     if value.kind in (Kind.LIST, Kind.UNKNOWN):
         return value
-    return cx.fail(
-        "wrong-type", value.span, f"{quote(value.span)} is {value.type}, but a list is needed here"
-    )
+    message = f"{quote(value.span)} is {value.type}, but a list is needed here"
+    return cx.fail("wrong-type", value.span, message, "a list is written (a, b), and a list of one (a,)")
 
 
 def _without_none(cx: Context, items: typed.Expression) -> typed.Expression:

@@ -10,11 +10,13 @@ from ..document import Grid
 from ..model import Table
 from ..numbers import read_number
 from ..source import Text
+from ..spelling import nearest
 from ..types import DECIMAL, NONE, NUMBER, PAIR, TRUTH, UNKNOWN, Kind, Type, one_of
 from .context import Context
 
 _PAIR = re.compile(r"(-?[0-9]+) ?/ ?(-?[0-9]+)")
 _PADDED = re.compile(r"[-+]?0[0-9]+|\+.*")
+_MOST_KINDS = 20  # a column of more words than this holds names, not kinds
 _FIXED = {"none": None, "-": None, "": None, "true": True, "false": False}
 
 
@@ -51,12 +53,29 @@ def _table(cx: Context, name: str, grid: Grid) -> Table:
     for place, heading in enumerate(others, 1):
         cells = [row[place] for row in grid.rows]
         values = [cell_value(cx, cell) for cell in cells]
+        _warn_of_odd_cells(cx, cells, values)
         table.types[heading] = _column_type(cx, heading, cells, values)
         table.cells[heading] = dict(zip(keys, values, strict=True))
     for type in table.types.values():
         cx.words.update(word for word in type.words if isinstance(word, str))
     cx.words.update(table.cells)
     return table
+
+
+def _warn_of_odd_cells(cx: Context, cells: list[Text], values: list[Any]) -> None:
+    """Nothing declares the words of a column, so a slip in one would be a new word."""
+    counts = Counter(value for value in values if isinstance(value, str))
+    repeated = [word for word, count in counts.items() if count > 1]
+    numbers = sum(type(value) is int for value in values)
+    if len(counts) > _MOST_KINDS:
+        return
+    for cell in (cell for cell in cells if counts[cell.value] == 1):
+        word = cell.value
+        if len(counts) == 1 and numbers > 2 and not _PADDED.fullmatch(word) and word[0].isdigit():
+            cx.report.warning("bad-value", cell.span, f'"{word[:40]}" is a word, in a column of numbers')
+        elif len(word) > 3 and (meant := nearest(word, repeated)) and abs(len(meant) - len(word)) < 2:
+            message = f'"{word[:40]}" stands only here, and is very like a word in other rows'
+            cx.report.warning("bad-value", cell.span, message, f'did you mean "{meant}"?')
 
 
 def _kind(value: Any) -> Kind:
