@@ -20,8 +20,7 @@ from cardwright.playtest.intervals import wilson
 from cardwright.playtest.observation import Observer
 from cardwright.playtest.seats import Seats, play_out
 
-USUAL_GAMES = {"youscout": 100, "yin-yang": 24, "royal-game": 16, "hearts": 12}
-BASELINE_GAMES = 500
+USUAL_GAMES = {"youscout": 600, "yin-yang": 24, "royal-game": 16, "hearts": 12}
 LIMIT = 20_000
 SAMPLED_DECISIONS = 500
 
@@ -42,11 +41,11 @@ def rate(won: int, games: int) -> str:
 
 
 def is_stronger(name: str, bot: str, games: int) -> bool:
-    rules = load(name)
-    won, baseline = wins(rules, bot, games), wins(rules, "random", BASELINE_GAMES)
-    is_clear = wilson(won, games)[0] > wilson(baseline, BASELINE_GAMES)[1]
+    rules, random_games = load(name), max(20 * games, 500)
+    won, baseline = wins(rules, bot, games), wins(rules, "random", random_games)
+    is_clear = wilson(won, games)[0] > wilson(baseline, random_games)[1]
     verdict = "stronger" if is_clear else "CANNOT TELL"
-    click.echo(f"{name:18}{games:6}  {rate(won, games)}{rate(baseline, BASELINE_GAMES)}{verdict}")
+    click.echo(f"{name:18}{games:6}  {rate(won, games)}{rate(baseline, random_games)}{verdict}")
     return is_clear
 
 
