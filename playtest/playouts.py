@@ -14,7 +14,7 @@ Rewards = list[float]
 """From 0 to 1, for each seat in order."""
 
 _STOPS, _STOPS_WITH_ESTIMATE = (200,), (4, 12, 32)
-"""After how many decisions a playout is judged. Random play is mostly noise, so an estimate is asked early."""
+"""After how many decisions a playout is judged. Random play is noisy, so an estimate is asked early."""
 _GAUGES = 4
 # Work is in units of fuel. These were fitted to the times that the shipped games take.
 _PER_DECISION, _PER_PLAYOUT = 1100, 12_000
