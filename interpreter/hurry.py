@@ -19,7 +19,7 @@ def play_at_random(rules: Rules, seed: int, stream: Callable[[], Callable[[], fl
     state = layout.copy(layout.initial)
     state[SEED], state[FUEL] = seed, FULL_TANK
     # One number for each decision, so that running out of them is the limit.
-    state[RANDOM] = starmap(stream(), repeat((), limit)).__next__
+    state[RANDOM] = starmap(stream(), repeat((), limit))
     try:
         program.settle(state)
         program.run(state, program.first_block)

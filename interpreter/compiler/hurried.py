@@ -37,7 +37,7 @@ def choose(state: State, pairs: Sequence[tuple[Action, Sequence[Any]]]) -> tuple
     state[CHOICES] += count
     if has_last_resort:
         offers = [offers[place] for place in willing([action for action, _ in offers], state[STALLED])]
-    return draw(offers, state[RANDOM]())
+    return draw(offers, next(state[RANDOM]))
 
 
 class _NeverStopping(Shapes):
@@ -51,7 +51,7 @@ class HurriedFlow(Flow):
     def __init__(self, expressions: Expressions, handling: Handling) -> None:
         super().__init__(expressions, handling)
         self._shapes = _NeverStopping(self.ruleset)
-        self.module.namespace["choose"] = choose
+        self.module.namespace.update(choose=choose, next=next)
 
     def statement(self, out: Lines, node: typed.Statement, exits: Exits) -> None:
         if not isinstance(node, typed.Choose):
@@ -97,10 +97,10 @@ class HurriedFlow(Flow):
             )
             out.add(f"action, pick = choose(S, ({', '.join(pairs)}))")
         elif not (actions[0].picks or actions[0].requires or actions[0].if_able):
-            out.add(f"S[{CHOICES}] += 1", f"S[{RANDOM}]()", "pick = ()")
+            out.add(f"S[{CHOICES}] += 1", f"next(S[{RANDOM}])", "pick = ()")
         else:
             out.add(f"picks = {offers[0].text}({seats})", "count = len(picks)", f"S[{CHOICES}] += count")
-            out.add(f"pick = picks[int(S[{RANDOM}]() * count)]")
+            out.add(f"pick = picks[floor(next(S[{RANDOM}]) * count)]")
 
     def _effects(self, out: Lines, actions: list[Action], actor: str, player: str) -> None:
         for action in actions:

@@ -1,7 +1,6 @@
 """Lowers statements that ask for no decision to ordinary Python statements."""
 
 from abc import ABC, abstractmethod
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from ...dsl import typed
@@ -13,10 +12,8 @@ from ..layout import AGAIN, RESULT, TRACE
 from ..primitives import STEP
 from .code import CARDS, SMALL_COST, Code, Lines, payment
 from .expressions import Expressions
+from .moves import EVENT, Moves
 
-# What an event costs. Both builds pay it, so that they meet the limit on work alike.
-_EVENT = 12 * STEP
-_PER_CARD = STEP
 _GUARDS = ("present", "one_of")
 
 
@@ -33,7 +30,8 @@ class Statements(ABC):
     """Writes statements into `Lines`."""
 
     def __init__(self, expressions: Expressions, handling: Handling) -> None:
-        self.expressions, self.handling = expressions, handling
+        self.expressions = expressions
+        self._moves = Moves(expressions, handling)
         self.layout, self.module, self.traced = expressions.layout, expressions.module, expressions.traced
         self.ruleset = expressions.ruleset
         self.watched: set[str] = set()
@@ -96,7 +94,8 @@ class Statements(ABC):
             case typed.Reset():
                 self._reset(out, node.target)
             case typed.Handle():
-                self._handle(out, node)
+                self._moves.write(out, node)
+                self._changed(out, CARDS)
             case typed.If():
                 self._if(out, node, exits)
             case typed.For():
@@ -122,7 +121,7 @@ class Statements(ABC):
                 out.add(f"{out.use(self.changes(node.name))}[{self.value(out, node.rule)}](S)")
             case typed.Say():
                 text, audience = self.value(Lines(), node.text), self.value(Lines(), node.audience)
-                out.cost += _EVENT + self.expressions.compile(node.text).cost
+                out.cost += EVENT + self.expressions.compile(node.text).cost
                 self.tell(out, f"say(S, {text}, {audience})")
             case typed.End():
                 reason, winners = self.value(out, node.reason), self.value(out, node.winners)
@@ -164,62 +163,6 @@ class Statements(ABC):
             out.add(f"S[{span}] = INITIAL[{span}]")
             out.cost += len(slots)
             self._changed(out, target.name)
-
-    def _handle(self, out: Lines, node: typed.Handle) -> None:
-        flags = [f"{flag}=True" for flag, is_on in node.flags.items() if is_on]
-        out.cost += _EVENT
-        if node.verb == "move_card" and not flags:
-            self._move_card(out, *node.operands)
-        elif node.verb == "show_zones" and not flags and (zone := _lone_zone_shown_to_all(node)):
-            self._show_zone(out, zone)
-        else:
-            operands = [
-                self._paid_operand(out, node.verb, place, each) for place, each in enumerate(node.operands)
-            ]
-            out.add(f"{node.verb}({', '.join(['S', *operands, *flags])})")
-        self._changed(out, CARDS)
-
-    def _paid_operand(self, out: Lines, verb: str, place: int, node: typed.Expression) -> str:
-        """An operand, after paying for the cards that it stands for."""
-        text, cards = self.value(out, node), len(self.ruleset.cards)
-        if node.kind is Kind.LIST and node.type.item.kind in (Kind.CARD, Kind.ZONE):
-            each = _EVENT + cards // 2 * (node.type.item.kind is Kind.ZONE)
-            return f"charge(S, {text}, {each if verb != 'arrange' else _PER_CARD})"
-        if node.kind is Kind.ZONE and place == 0:
-            out.cost += cards * _PER_CARD + len(self.layout.zones) * (verb == "gather")
-        return text
-
-    def _move_card(self, out: Lines, card: typed.Expression, target: typed.Expression) -> None:
-        """The commonest statement, so the fast build has it written out."""
-        where, handling = self.layout.where, self.handling
-        pile = _pile_under(card)
-        out.cost += len(self.ruleset.cards) // 4
-        moved, source = self.value(out, card), pile and self.value(out, pile)
-        zone = self.value(out, target)
-        if self.traced:
-            out.add(f"move_card(S, {moved}, {zone})")
-            return
-        lines = [f"S[{where} + card] = zone", "S[zone].append(card)"]
-        if handling.tracks_showing:
-            lines.append(f"S[{self.layout.shown} + card] = 0")
-        if handling.tracks_origin:
-            owners, origin = self.module.constant(handling.owners), f"S[{self.layout.origin} + card]"
-            lines.insert(0, f"{origin} = {owners}[S[{where} + card]] or {origin}")
-        if source:
-            out.add(f"pile = {source}", f"zone = {zone}")
-            test, lift = "if pile:", "card = pile.pop()"
-        else:
-            out.add(f"card = {moved}", f"zone = {zone}")
-            test, lift = "if card is not None:", f"S[S[{where} + card]].remove(card)"
-        with out.under(test) if card.type.optional else nullcontext():
-            out.add(lift, *lines)
-
-    def _show_zone(self, out: Lines, zone: typed.Expression) -> None:
-        layout, number = self.layout, self.value(out, zone)
-        if self.traced:
-            out.add(f"show_zones(S, ({number},), {self.module.constant(layout.seats)})")
-        else:
-            out.add(f"S[{layout.sight} + {number}] = {layout.everyone}")
 
     def _if(self, out: Lines, node: typed.If, exits: Exits) -> None:
         test = self.expressions.compile(node.test)
@@ -271,19 +214,3 @@ class Statements(ABC):
 def range_ends(items: typed.Expression) -> tuple[typed.Expression, ...] | None:
     """A loop counts through a range without making it, so that the range may be unlimited."""
     return items.operands if isinstance(items, typed.Operation) and items.name == "range" else None
-
-
-def _lone_zone_shown_to_all(node: typed.Handle) -> typed.Expression | None:
-    match node.operands:
-        case typed.Operation(name="single", operands=(typed.ZoneValue() as zone,)), typed.Operation(
-            name="players"
-        ):
-            return zone
-    return None
-
-
-def _pile_under(card: typed.Expression) -> typed.Expression | None:
-    match card:
-        case typed.Operation(name="last", operands=(typed.Operation(name="cards") as pile,)):
-            return pile
-    return None
