@@ -27,7 +27,7 @@ _PLAIN = {
 # Curly quotes may stand inside straight ones, so a straight quote looks first for its own kind.
 _STRING = re.compile(r'"([^"\n]*)"|["“”„＂]([^"“”„＂\n]*)["“”＂]')
 
-# Trigrams and their like became wide in Unicode 16, which an older Python does not know.
+# Some old symbols became wide in Unicode 16, which an older Python does not know.
 _WIDENED = frozenset(map(chr, [*range(0x2630, 0x2638), *range(0x268A, 0x2690)]))
 
 # Unicode's own bound for a run of accents; composing a longer one takes quadratic time.
