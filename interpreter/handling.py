@@ -113,25 +113,25 @@ class Handling:
         state[SHUFFLES] += 1
         turned = chance.shuffle(cards, state[SEED], event, reversals)
         if self.tracks_reversal:
-            self._forget(state, cards, layout.reversed)
+            self._forget(state, zone, layout.reversed)
             for card in compress(cards, turned):
                 state[layout.reversed + card] = True
         if self.tracks_showing:
-            self._forget(state, cards, layout.shown)
+            self._forget(state, zone, layout.shown)
         if self.tracks_origin:
-            self._forget(state, cards, layout.origin)
+            self._forget(state, zone, layout.origin)
         if event < len(state[STACK]):
             self._stack(state, zone, event)
 
-    def _forget(self, state: State, cards: Cards, fact: int) -> None:
-        """Sets one fact about these cards back to what it was at the start."""
-        initial, count = self.layout.initial, self.layout.hidden_card
-        if len(cards) == count:
+    def _forget(self, state: State, zone: int, fact: int) -> None:
+        """Sets one fact about a zone's cards back to what it was at the start, which is never true."""
+        initial, count, where = self.layout.initial, self.layout.hidden_card, self.layout.where
+        if len(state[zone]) == count:
             state[fact : fact + count] = initial[fact : fact + count]
-        else:
-            blank = initial[fact]
-            for card in cards:
-                state[fact + card] = blank
+            return
+        for card in compress(range(count), state[fact : fact + count]):
+            if state[where + card] == zone:
+                state[fact + card] = initial[fact]
 
     def _stack(self, state: State, zone: int, event: int) -> None:
         layout, stacked = self.layout, dict(state[STACK][event])

@@ -24,8 +24,9 @@ def play_at_random(rules: Rules, seed: int, stream: Callable[[], Callable[[], fl
         program.settle(state)
         program.run(state, program.first_block)
     except GameOver:
-        choices, state[RANDOM] = state[CHOICES], 0
-        return Machine(rules.fast, state, [], sum(state[layout.action_counters]), choices)
+        decisions, state[RANDOM] = sum(state[layout.action_counters]), 0
+        state[CHOICES] += decisions
+        return Machine(rules.fast, state, [], decisions, state[CHOICES])
     except (StopIteration, LeaveStep, *RULE_FAILURES):
         pass
     # The hurried build can neither stop half way nor explain a failure, so the game is played again.

@@ -14,7 +14,6 @@ from ..dsl.reading import name_the_variant
 from ..dsl.source import Span
 from ..dsl.stack_room import make_stack_room
 from . import primitives
-from .compiler.expressions import Expressions
 from .compiler.flow import Flow
 from .compiler.module import RULE_FAILURES, Module
 from .handling import Handling
@@ -63,7 +62,7 @@ class Program:
         self.handling = (TracedHandling if traced else Handling)(self.layout)
         self.reached: set[int] = set()
         self._module = Module(self._helpers())
-        self._expressions = Expressions(self.layout, options, self._module, traced)
+        self._expressions = flow.expressions_class(self.layout, options, self._module, traced)
         self._terms: dict[object, typed.Term] = {}
         self._flow = flow(self._expressions, self.handling)
         routine = first_step or ruleset.game

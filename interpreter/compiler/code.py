@@ -98,8 +98,8 @@ class Lines:
             self.add("pass")
         self._indent = self._indent[:-1]
 
-    def as_function(self, mark: str) -> tuple[list[str], int]:
+    def as_function(self, mark: str, small_cost: int = SMALL_COST) -> tuple[list[str], int]:
         """The lines of a function, and what its callers must pay."""
-        if self.cost <= SMALL_COST:
+        if self.cost <= small_cost:
             return [f"{mark}pass", *self.lines], self.cost + 4
         return [f"{mark}pass", *payment(self.cost), *self.lines], 8

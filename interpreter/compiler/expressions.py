@@ -49,8 +49,11 @@ class Expressions:
     def bind(self, local: typed.Local, slot: int | None = None) -> str:
         """Gives a local a place: a slot if it must outlive a decision, and otherwise a Python name."""
         name = self.module.name("v") if slot is None else f"S[{slot}]"
-        self.locals[local] = self._input(name, local.type)
+        self.alias(local, name)
         return name
+
+    def alias(self, local: typed.Local, name: str) -> None:
+        self.locals[local] = self._input(name, local.type)
 
     def _input(self, name: str, type: Type, **facts: Any) -> Code:
         is_listed = type.closed and type.kind is not Kind.MIXED
@@ -66,10 +69,10 @@ class Expressions:
             self._loop = outer
 
     @contextmanager
-    def apart(self, locals: tuple[typed.Local, ...]) -> Iterator[None]:
+    def apart(self, locals: tuple[typed.Local, ...], loop: Loop | None = None) -> Iterator[None]:
         """For another function, compiled in the midst of one that may have the same locals."""
         outer = {local: self.locals[local] for local in locals if local in self.locals}
-        with self.within(None):
+        with self.within(loop):
             yield
         self.locals.update(outer)
 
@@ -86,6 +89,10 @@ class Expressions:
         name = self.module.name("v")
         loop.before.append((name, code))
         return self._input(name, node.type, bound=code.bound, grows=code.grows)
+
+    def whole(self, node: typed.Expression) -> Code:
+        """For code that will be part of no other expression."""
+        return self.compile(node)
 
     def frozen(self, node: typed.Expression) -> Code:
         """For a value that is kept: a list must not change when its zone does."""
@@ -260,27 +267,40 @@ class Expressions:
         return built_from(text, [condition, a, b], 1, bound=bound, frozen=a.frozen and b.frozen)
 
     def _call(self, node: typed.TermCall) -> Code:
-        names, body, function = self._term(node.term)
+        names, body, _ = self._term(node.term)
         if body.is_known:
             return body
         arguments = [self.compile(argument) for argument in node.arguments]
-        uses = _LOCAL.findall(body.text) if len(body.text) <= _LONGEST_INLINED else None
-        given = dict(zip(names, arguments, strict=True))
-        is_cheap = uses is not None and body.cost <= SMALL_COST
-        if is_cheap and all(
-            a.is_simple or (uses or []).count(n) <= 1 and not body.loops for n, a in given.items()
-        ):
-            text = self.module.used_at(node.span, body.text)
-            text = _LOCAL.sub(lambda match: given[match[0]].text if match[0] in given else match[0], text)
-            used = [argument for name, argument in given.items() if name in body.inputs]
-            parts = [replace(body, inputs=body.inputs - given.keys()), *used]
-            depth = max((argument.depth for argument in used), default=0)
-            return built_from(text, parts, 0, depth=depth, bound=body.bound, frozen=body.frozen)
+        if len(body.text) <= _LONGEST_INLINED and body.cost <= SMALL_COST:
+            uses = _LOCAL.findall(body.text)
+            given = zip(names, arguments, strict=True)
+            if all(a.is_simple or uses.count(name) <= 1 and not body.loops for name, a in given):
+                return self._write_out(node, arguments)
+            return self._call_short(node, arguments)
+        return self._call_function(node, arguments)
+
+    def _call_short(self, node: typed.TermCall, arguments: list[Code]) -> Code:
+        """A short term with an argument that is too costly to write twice."""
+        return self._call_function(node, arguments)
+
+    def _call_function(self, node: typed.TermCall, arguments: list[Code]) -> Code:
+        _, body, function = self._term(node.term)
         state = "S" if function.opaque or function.pays else "None"
         text = f"{function.text}({', '.join([state, *(argument.text for argument in arguments)])})"
         return built_from(
             self.module.expression_at(node.span, text), [function, *arguments], bound=body.bound
         )
+
+    def _write_out(self, node: typed.TermCall, arguments: list[Code]) -> Code:
+        """A term's body in place of its call."""
+        names, body, _ = self._term(node.term)
+        given = dict(zip(names, arguments, strict=True))
+        text = self.module.used_at(node.span, body.text)
+        text = _LOCAL.sub(lambda match: given[match[0]].text if match[0] in given else match[0], text)
+        used = [argument for name, argument in given.items() if name in body.inputs]
+        parts = [replace(body, inputs=body.inputs - given.keys()), *used]
+        depth = max((argument.depth for argument in used), default=0)
+        return built_from(text, parts, 0, depth=depth, bound=body.bound, frozen=body.frozen)
 
     def _term(self, term: typed.Term) -> tuple[list[str], Code, Code]:
         """Its parameters' names, its body, and the function that it is where it is not written out."""
@@ -322,12 +342,12 @@ class Expressions:
         """A tuple of functions, one for each rule."""
         functions = []
         for rule in self.ruleset.rules:
-            value = self.frozen(rule.values[name])
-            if name == "compare" and rule.working:
+            node = rule.values[name]
+            value = self.frozen(node) if node.kind is Kind.LIST else self.whole(node)
+            if name == "compare" and rule.working and self.traced:
                 working = self.compile(rule.working)
-                if self.traced:
-                    tell = f"compared(S, {self.module.constant(rule)}, {value.text}, lambda: {working.text})"
-                    value = replace(value, text=tell)
+                tell = f"compared(S, {self.module.constant(rule)}, {value.text}, lambda: {working.text})"
+                value = replace(value, text=tell)
             functions.append(self._function([], value, rule.span))
         table = self.module.constant(tuple(self.module.get(function.text) for function in functions))
         reads = frozenset().union(*(function.reads for function in functions))

@@ -43,6 +43,8 @@ class _Flat:
 class Flow(Statements):
     """Compiles a routine and all that it reaches."""
 
+    expressions_class: type[Expressions] = Expressions
+
     def __init__(self, expressions: Expressions, handling: Handling) -> None:
         super().__init__(expressions, handling)
         self.offers = Offers(expressions, self._reach)
@@ -96,7 +98,7 @@ class Flow(Statements):
                 names = [self.expressions.bind(parameter) for parameter in routine.parameters]
                 self._enter(out, routine)
                 self.body(out, routine.body, Exits(routine.name if routine.is_step else None, "return"))
-        lines, cost = out.as_function(self.module.statement_at(routine.span))
+        lines, cost = out.as_function(self.module.statement_at(routine.span), self.small_cost)
         if self._is_left_from_afar(routine):
             catch = f" if left.step != {self.module.constant(routine.name)}: raise"
             lines = ["try:", *(f" {line}" for line in lines), "except LeaveStep as left:", catch]

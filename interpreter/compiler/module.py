@@ -6,8 +6,6 @@ constants. The code has no built-ins but those that it is given here.
 
 import re
 import warnings
-from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
@@ -107,12 +105,7 @@ class Module:
         self._flush()
         return eval(self._compile(f"lambda {parameters}: {text}", "eval"), self.namespace)
 
-    def fill(self, name: str, function: Callable[[Any], Any], keys: Iterable[Any]) -> None:
-        """Puts a plain dict in place of a table. A key at which the function fails is left out."""
-        values = {}
-        for key in keys:
-            with suppress(*RULE_FAILURES):
-                values[key] = function(key)
+    def replace_table(self, name: str, values: Any) -> None:
         # The old table stays alive, since constants are known by their identity.
         self._replaced[name] = self.namespace[name]
         self.namespace[name] = values

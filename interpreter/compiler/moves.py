@@ -29,10 +29,7 @@ class Moves:
             case "move_card", (card, _):
                 self._move_card(out, card, *operands)
             case "move_zone", _:
-                out.add(f"source = {operands[0]}", f"zone = {operands[1]}", "pile = S[source]")
-                with out.under("if pile:"):
-                    out.add("S[source] = []", "S[zone] += pile")
-                    self._note_arrival(out, several=True)
+                self._move_zone(out, *operands)
             case "show_zones", (
                 typed.Operation(name="single", operands=(typed.ZoneValue() as zone,)),
                 typed.Operation(name="players"),
@@ -55,28 +52,41 @@ class Moves:
             out.cost += self.cards * STEP + len(self.layout.zones) * (verb == "gather")
         return text
 
+    def _move_zone(self, out: Lines, source: str, zone: str) -> None:
+        source, zone = _named(out, "source", source), _named(out, "zone", zone)
+        with out.under(f"if pile := S[{source}]:"):
+            out.add(f"S[{source}] = []", f"S[{zone}] += pile")
+            self._note_arrival(out, "card", source, zone, "for card in pile: ")
+
     def _move_card(self, out: Lines, node: typed.Expression, card: str, zone: str) -> None:
         match node:
-            case typed.Operation(name="last", operands=(typed.Operation(name="cards", operands=(source,)),)):
-                out.add(f"source = {self._again(source)}", f"zone = {zone}")
-                test, lift = "if S[source]:", ["card = S[source].pop()"]
+            case typed.Operation(name="last", operands=(typed.Operation(name="cards", operands=(pile,)),)):
+                source, zone = _named(out, "source", self._again(pile)), _named(out, "zone", zone)
+                with out.under(f"if pile := S[{source}]:"):
+                    out.add("card = pile.pop()", f"S[{zone}].append(card)")
+                    self._note_arrival(out, "card", source, zone)
             case _:
-                out.add(f"card = {card}", f"zone = {zone}")
-                test, lift = (
-                    "if card is not None:",
-                    [f"source = S[{self.layout.where} + card]", "S[source].remove(card)"],
-                )
-        with out.under(test) if node.type.optional else nullcontext():
-            out.add(*lift, "S[zone].append(card)")
-            self._note_arrival(out, several=False)
+                card, zone = _named(out, "card", card), _named(out, "zone", zone)
+                source = f"S[{self.layout.where} + {card}]"
+                with out.under(f"if {card} is not None:") if node.type.optional else nullcontext():
+                    source = _named(out, "source", source) if self.handling.tracks_origin else source
+                    out.add(f"S[{source}].remove({card})", f"S[{zone}].append({card})")
+                    self._note_arrival(out, card, source, zone)
 
-    def _note_arrival(self, out: Lines, several: bool) -> None:
-        """Keeps the books for `card`, or for each of `pile`, that has gone from `source` to `zone`."""
+    def _note_arrival(self, out: Lines, card: str, source: str, zone: str, each: str = "") -> None:
+        """Keeps the books for a card that has gone from `source` to `zone`."""
         layout, handling = self.layout, self.handling
-        each = "for card in pile: " if several else ""
-        out.add(f"{each}S[{layout.where} + card] = zone")
+        out.add(f"{each}S[{layout.where} + {card}] = {zone}")
         if handling.tracks_showing:
-            out.add(f"{each}S[{layout.shown} + card] = 0")
-        if handling.tracks_origin:
-            with out.under(f"if owner := {self.module.constant(handling.owners)}[source]:"):
-                out.add(f"{each}S[{layout.origin} + card] = owner")
+            out.add(f"{each}S[{layout.shown} + {card}] = 0")
+        if handling.tracks_origin and not (source.isdigit() and handling.owners[int(source)] is None):
+            with out.under(f"if owner := {self.module.constant(handling.owners)}[{source}]:"):
+                out.add(f"{each}S[{layout.origin} + {card}] = owner")
+
+
+def _named(out: Lines, name: str, value: str) -> str:
+    """A value that is worked out now and used several times."""
+    if value.isdigit() or value.isidentifier():
+        return value
+    out.add(f"{name} = {value}")
+    return name

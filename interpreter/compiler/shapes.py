@@ -64,5 +64,10 @@ class Shapes:
         is_plain = not any(isinstance(node, typed.Choose) for node in _all(body))
         return is_plain and all(size < _SHORT for size in sizes) and self._height(body) < 2 * _LOOP
 
+    def is_straight(self, routine: typed.Routine) -> bool:
+        """Has no loop and no early way out, so that it can stand in the midst of another."""
+        leaves = any(isinstance(node, typed.Leave | typed.ChooseAgain) for node in _all(routine.body))
+        return not leaves and self._height(routine.body) < _LOOP
+
     def asks_again(self, action: Action) -> bool:
         return action.name in self._asking_again

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -13,7 +14,7 @@ from .code import SMALL_COST, Code, built_from
 from .module import RULE_FAILURES, Module
 
 _FOLD_TICKS = FULL_TANK // 100
-_FILL_TICKS = FULL_TANK // 50
+FILL_TICKS = FULL_TANK // 50
 _MAX_DEPTH = 24
 _MAX_PAIRS = 40_000
 
@@ -95,18 +96,22 @@ class Simplifier:
 
         return f"{self.module.constant(Memo(make))}[{others[0]}]"
 
+    def _is_worth_a_table(self, code: Code) -> bool:
+        return code.cost >= (4 if len(code.inputs) == 1 else 10)
+
     def _tabulate(self, code: Code, span: Span, is_list: bool) -> Code:
         inputs = sorted(code.inputs)
-        if code.cost < (4 if len(inputs) == 1 else 10):
+        if not self._is_worth_a_table(code):
             return code
         text = f"tuple({code.text})" if is_list else code.text
+        lookup = self._lookup(text, inputs, code.cost, span)
+        return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
+
+    def _lookup(self, text: str, inputs: list[str], cost: int, span: Span) -> str:
         for place, name in enumerate(inputs):
             text = text.replace(name, "key" if len(inputs) == 1 else f"key[{place}]")
-        memo = self.table(
-            lambda: self.module.function("key", text), [self.domains[n] for n in inputs], code.cost
-        )
-        lookup = self.module.expression_at(span, f"{memo}[{', '.join(inputs)}]", table=memo)
-        return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
+        memo = self.table(lambda: self.module.function("key", text), [self.domains[n] for n in inputs], cost)
+        return self.module.expression_at(span, f"{memo}[{', '.join(inputs)}]", table=memo)
 
     def table(
         self, make: Callable[[], Callable[[Any], Any]], domains: list[Collection[Any]], cost: int
@@ -116,14 +121,22 @@ class Simplifier:
         def make_and_fill() -> Callable[[Any], Any]:
             function = make()
             price = cost * math.prod(len(domain) + 1 for domain in domains)
-            if price <= min(self._filling_fuel, _FILL_TICKS):
+            if price <= min(self._filling_fuel, FILL_TICKS):
                 self._filling_fuel -= price
-                columns = [(*domain, None) for domain in domains]
-                self.module.fill(name, function, product(*columns) if columns[1:] else columns[0])
+                self.module.replace_table(name, self._filled(function, domains))
             return function
 
         name = self.module.constant(Memo(make_and_fill))
         return name
+
+    def _filled(self, function: Callable[[Any], Any], domains: list[Collection[Any]]) -> Any:
+        """A key at which the function fails is left out."""
+        columns = [(*domain, None) for domain in domains]
+        values = {}
+        for key in product(*columns) if columns[1:] else columns[0]:
+            with suppress(*RULE_FAILURES):
+                values[key] = function(key)
+        return values
 
     def as_function(self, code: Code) -> Code:
         """CPython refuses deep nesting, so a deep expression goes on in a function of its own."""

@@ -29,6 +29,9 @@ class Exits:
 class Statements(ABC):
     """Writes statements into `Lines`."""
 
+    small_cost = SMALL_COST
+    """A step or a loop that costs no more than this is paid for by whoever uses it."""
+
     def __init__(self, expressions: Expressions, handling: Handling) -> None:
         self.expressions = expressions
         self._moves = Moves(expressions, handling)
@@ -58,7 +61,7 @@ class Statements(ABC):
             return self.value(
                 out, replace(node, operands=(typed.LocalValue(value.span, value.type, local), *rest))
             )
-        code = self.expressions.compile(node)
+        code = self.expressions.whole(node)
         if node.kind is Kind.LIST and not code.is_known:
             may_grow = code.grows and node.type.item.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.MIXED)
             is_small = node.type.depth == 1 and (code.bound or MAX_NUMBER) <= SMALL_COST and not may_grow
@@ -103,7 +106,7 @@ class Statements(ABC):
             case typed.While():
                 inner = Lines()
                 inner.add(f"if not {self.value(inner, node.test)}: break")
-                self._loop(out, node, "while True:", inner, None, exits)
+                self._loop(out, node, "while True:", inner, self.rounds_to_pay(node), exits)
             case typed.Leave(step=None):
                 out.add(exits.leave_loop)
             case typed.Leave(step=step):
@@ -126,6 +129,10 @@ class Statements(ABC):
             case typed.End():
                 reason, winners = self.value(out, node.reason), self.value(out, node.winners)
                 out.add(f"S[{RESULT}] = {reason}, tuple(sorted(set({winners})))", "raise GameOver")
+
+    def rounds_to_pay(self, loop: typed.While) -> int | None:
+        """The most rounds that it can go on one tank, if that is known."""
+        return None
 
     def _changed(self, out: Lines, what: str) -> None:
         if what in self.watched:
@@ -165,7 +172,7 @@ class Statements(ABC):
             self._changed(out, target.name)
 
     def _if(self, out: Lines, node: typed.If, exits: Exits) -> None:
-        test = self.expressions.compile(node.test)
+        test = self.expressions.whole(node.test)
         if test.is_known:
             self.body(out, node.body if test.value else node.otherwise, exits)
             return
@@ -204,7 +211,7 @@ class Statements(ABC):
         self.body(inner, node.body, replace(exits, leave_loop="break"))
         cost = max(inner.cost, STEP)
         with out.under(header):
-            if rounds is not None and rounds * cost <= SMALL_COST:
+            if rounds is not None and rounds * cost <= self.small_cost:
                 out.cost += rounds * cost
             else:
                 out.add(*payment(cost))
