@@ -105,7 +105,8 @@ class Simplifier:
             return code
         text = f"tuple({code.text})" if is_list else code.text
         lookup = self._lookup(text, inputs, code.cost, span)
-        return replace(code, text=lookup, cost=3 * len(inputs), depth=1, loops=False, frozen=is_list)
+        cost = min(code.cost, 3 * len(inputs))
+        return replace(code, text=lookup, cost=cost, depth=1, loops=False, frozen=is_list)
 
     def _lookup(self, text: str, inputs: list[str], cost: int, span: Span) -> str:
         for place, name in enumerate(inputs):
