@@ -1,6 +1,9 @@
 """Options and arguments that several commands share."""
 
+import os
+import shlex
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -46,6 +49,21 @@ def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "
         return load(game, options=dict(settings), players=players)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
+    except RulesetError:
+        if _is_saved_game(game):
+            resume = f"cardwright resume {shlex.quote(game)}"
+            raise click.ClickException(f'{game} is a saved game; go on with it by "{resume}"') from None
+        raise
+
+
+def _is_saved_game(path: str) -> bool:
+    from ..interpreter.records import FORMAT
+
+    with suppress(OSError, ValueError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return f'"format": "{FORMAT}"'.encode() in file.read(100)
+    return False
 
 
 def load_document(game: str) -> Document:

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -148,9 +149,8 @@ def _claim(path: Path, screen: Screen) -> None:
     if not os.path.exists(path):
         return
     if not (sys.stdin and sys.stdin.isatty() and Keyboard(screen).confirms(f"{path} exists. Overwrite it?")):
-        raise click.UsageError(
-            f'{path} already exists; go on with it by "cardwright resume", or name a new file'
-        )
+        resume = f"cardwright resume {shlex.quote(str(path))}"
+        raise click.UsageError(f'{path} already exists; go on with it by "{resume}", or name a new file')
 
 
 def _or_latest(file: Path | None) -> Path:

@@ -9,14 +9,15 @@ from ..playtest.phrasing import letter, shown
 from ..playtest.results import Figure, Results
 
 _WIDEST_LABEL = 36
-_WIDEST_PROSE = 100
+_NARROWEST_LABEL = 20
+_COLUMNS = 80
 
 
 def simulation_lines(results: Results) -> Iterator[str]:
     def cells(figure: Figure) -> list[str]:
         return list(shown(figure.estimates[0], figure.is_rate)[:2])
 
-    yield phrasing.describe(results.plan.setups[0])
+    yield from _wrapped(phrasing.describe(results.plan.setups[0]), _COLUMNS, later="   ")
     yield f"{phrasing.extent(results)}, {results.tally.decisions[0]:,} decisions"
     yield from _table(results, ["", "95% interval"], "><", cells)
     yield from _prose(results.cautions)
@@ -30,7 +31,9 @@ def comparison_lines(results: Results) -> Iterator[str]:
         return [part for text in texts for part in (text.value, text.margin)]
 
     for number, setup in enumerate(setups):
-        yield f"{letter(number)}  {setup.label}: {phrasing.describe(setup)}"
+        yield from _wrapped(
+            f"{letter(number)}  {setup.label}: {phrasing.describe(setup)}", _COLUMNS, later="   "
+        )
     yield f"{phrasing.extent(results)}; ± spans the 95% interval"
     heads = [head for number in range(len(setups)) for head in (letter(number), "")]
     yield from _table(results, heads, "><" * len(setups), side_by_side)
@@ -56,14 +59,18 @@ def _table(
 ) -> Iterator[str]:
     """A row with no cells is a heading or a remark, and sets no column's width."""
     rows: list[tuple[str, list[str]]] = [("", heads)]
+    figures = (figure for section in results.sections for figure in section.figures if not figure.is_idle)
+    columns = zip(heads, *filter(None, map(cells, figures)), strict=True)
+    taken = sum(max(map(width, column)) + 2 for column in columns) + sides.count(">")
+    longest = max(min(_COLUMNS - taken, _WIDEST_LABEL), _NARROWEST_LABEL)
     for section in results.sections:
         body: list[tuple[str, list[str]]] = []
         for figure in section.figures:
             if not figure.is_idle and (texts := cells(figure)):
-                first, *rest = _wrapped(figure.label, _WIDEST_LABEL, "  ")
+                first, *rest = _wrapped(figure.label, longest, "  ")
                 body += [(first, texts), *((line, []) for line in rest)]
         if idle and (never := phrasing.never_fired(section.figures)):
-            body += [(line, []) for line in _wrapped(never, _WIDEST_PROSE, "  ")]
+            body += [(line, []) for line in _wrapped(never, _COLUMNS, "  ")]
         rows += [(section.title, []), *body] if body else []
     filled = [[label, *texts] for label, texts in rows if texts]
     widths = [max(map(width, column)) for column in zip(*filled, strict=True)]
@@ -76,8 +83,14 @@ def _table(
         yield "  ".join(padded).rstrip()
 
 
-def _wrapped(text: str, longest: int, indent: str = "") -> list[str]:
-    lines = textwrap.wrap(harmless(text), longest, initial_indent=indent, subsequent_indent=indent * 2)
+def _wrapped(text: str, longest: int, indent: str = "", later: str = "") -> list[str]:
+    lines = textwrap.wrap(
+        harmless(text),
+        longest,
+        initial_indent=indent,
+        subsequent_indent=later or indent * 2,
+        break_on_hyphens=False,
+    )
     return lines or [indent]
 
 
@@ -85,4 +98,4 @@ def _prose(paragraphs: list[str]) -> Iterator[str]:
     if paragraphs:
         yield ""
     for paragraph in paragraphs:
-        yield from _wrapped(paragraph, _WIDEST_PROSE)
+        yield from _wrapped(paragraph, _COLUMNS)

@@ -155,6 +155,12 @@ class Handling:
         first, second = (state[state[layout.where + card]] for card in (a, b))
         place, other = first.index(a), second.index(b)
         first[place], second[other] = b, a
+        for card in (a, b):
+            if first is not second:
+                self._leave(state, (card,), state[layout.where + card])
+            # To lie face up belongs to the place. A private look was at the card, and must not pass on.
+            if state[layout.shown + card] != layout.everyone:
+                state[layout.shown + card] = 0
         for facts in (layout.where, layout.shown, layout.reversed):
             state[facts + a], state[facts + b] = state[facts + b], state[facts + a]
 

@@ -115,12 +115,14 @@ class _Judge:
 
     def _not_a_choice(self, pick: typed.Binder, before: Picks) -> IllegalAction:
         name, type, values = pick.local.name, pick.local.type, self.program.values
-        wanted = typed_text(values.public(self.given[name], type))
+        given = self.given[name]
+        wanted = typed_text(values.public(given, type))
         place = len(before)
         fitting = [picks[place] for picks in self.legal if picks[:place] == before]
-        if type.is_cards and fitting:
-            sizes = sorted({len(cards) for cards in fitting})
-            cards = sorted({card for cards in fitting for card in cards})
+        sizes = sorted({len(cards) for cards in fitting}) if type.is_cards else []
+        cards = sorted({card for cards in fitting for card in cards}) if type.is_cards else []
+        # "Two of these" would mislead someone who has just named two of them.
+        if sizes and not (sizes[0] <= len(given) <= sizes[-1] and set(given) <= set(cards)):
             how_many = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
             choices = (
                 f"{how_many} of {_shortened([values.ruleset.cards[card].id for card in cards], 'and', 30)}"
@@ -129,11 +131,9 @@ class _Judge:
             choices = _shortened(
                 [typed_text(values.public(value, type)) for value in dict.fromkeys(fitting)], "or"
             )
-        subject = f"{self.action.name} {wanted}" if place == 0 else f"{self.action.name} that {name} {wanted}"
-        return IllegalAction(
-            f"You cannot {subject}." + (f" Choose {choices}." if choices else ""),
-            rule=f"{self.action.name}.{name}",
-        )
+        verb = self.action.name
+        problem = f'This {verb} cannot have "{name} {wanted}".' if place else f"You cannot {verb} {wanted}."
+        return IllegalAction(problem + (f" Choose {choices}." if choices else ""), rule=f"{verb}.{name}")
 
     def _say(self, requirement: Requirement, picks: Picks, allowed: Sequence[Picks]) -> str:
         return self.speaker.say(

@@ -33,6 +33,9 @@ class Command(NamedTuple):
 
 def _help(session: "Session", rest: str) -> None:
     write, game = session.screen.write, session.match.game
+    if asked := named_action(game, rest) or COMMANDS.get(rest.casefold()):
+        write(f"{rest}: {asked.about or 'A move of this game.'}")
+        return
     write(
         "Type a number from the menu, or a move in words. Ids and names may be in any letter case and cut "
         "short, and a card alone will do. Enter takes the only choice, or leaves a move half made.",
@@ -60,7 +63,8 @@ def _rules(session: "Session", topic: str) -> None:
         return
     wanted = folded(topic)
     if not wanted:
-        chosen = [name for name in topics if name in ruleset.rulebook] or list(topics)
+        # Where a game has a table of rules, the author's own topics lean on it.
+        chosen = [name for name in topics if not ruleset.rulebook or name in (*ruleset.rulebook, "rules")]
     else:
         chosen = [name for name in topics if folded(name) == wanted]
         chosen = chosen or [name for name in topics if folded(name).startswith(wanted)]
@@ -124,12 +128,18 @@ def _why(session: "Session", rest: str) -> None:
 
 
 def _undo(session: "Session", rest: str) -> None:
-    undone = session.match.undo(session.seat)
+    match = session.match
+    deciders = [seat for seat, _ in match.decisions]
+    undone = match.undo(session.seat)
     if undone is None:
         session.screen.write("You have no decision to take back.")
         return
     session.rewound()
     session.screen.write(f"Taken back: {undone}" if session.is_showing else "The decision is taken back.")
+    people = sorted(set(match.humans) & set(deciders[len(match.decisions) + 1 :]))
+    if people:
+        others = joined([f"Seat {seat}" for seat in people])
+        session.screen.write(f'So is what {others} did after it. "redo" brings it all back.', "warning")
 
 
 def _redo(session: "Session", rest: str) -> None:
@@ -167,7 +177,7 @@ def _evaluate(session: "Session", expression: str) -> None:
 def _example(session: "Session", rest: str) -> None:
     from .authoring import example
 
-    session.screen.write('# Paste this under "examples:".')
+    session.screen.write('# Paste this under "examples:". In a variant, that stands under "add:".')
     session.screen.write_whole(example(session.match))
 
 
@@ -183,6 +193,8 @@ def _reload(session: "Session", rest: str) -> None:
         return
     if stop is None:
         screen.write(f"Read {match.record.game} again. The game so far is still legal.")
+        if match.game.view()["zones"] != session.match.game.view()["zones"]:
+            screen.write("It has gone differently, though: the cards do not lie as they did.", "warning")
     else:
         if isinstance(stop, RulesetError):
             screen.write_whole(str(stop))

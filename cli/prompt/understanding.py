@@ -8,7 +8,7 @@ from ...dsl import model
 from ...dsl.diagnostics import did_you_mean, shortened
 from ...dsl.types import CARD, Kind, Type
 from ...interpreter import Game, IllegalAction
-from ...interpreter.layout import DECISION, sees
+from ...interpreter.layout import DECISION, PLAYER, sees
 from ...interpreter.refusals import refusal
 from ...interpreter.views import masked
 from ...interpreter.wording import joined
@@ -39,7 +39,7 @@ class Listener:
         self._game, self._menu, self._vocabulary, self._commands = game, menu, vocabulary, commands
 
     def understand(self, line: str) -> Draft:
-        words = line.replace(",", " ").split()[:_MOST_WORDS]
+        words = self._vocabulary.without_names(line).replace(",", " ").split()[:_MOST_WORDS]
         if not words:
             if len(self._menu.entries) > 1 or line:
                 raise NotUnderstood('There is more than one choice. Type a number from the menu, or "help".')
@@ -88,7 +88,9 @@ class Listener:
         begun = [action for action in offered if folded(action.name).startswith(folded(words[0]))]
         try:
             # A whole id or name comes before the beginning of an action's.
-            return self._without_action(words, everything, by_prefix=False)
+            whole = self._without_action(words, everything, by_prefix=False)
+            # If there is more to ask in any case, the menu may as well hold all that the words could begin.
+            return whole if whole.action else self._without_action(words, everything)
         except NotUnderstood:
             pass
         except IllegalAction:
@@ -257,7 +259,8 @@ class _Reading:
         named = self._given[pick] if type.is_cards else [self._given[pick]]
         absent = [self._vocabulary.typed(card, CARD) for card in named if card not in state[zone]]
         where = Narrator(program.values).zone(program.layout.zones[zone].name)
-        return f"There is no {joined(absent, 'or')} in {where}. " if absent else ""
+        whose = ", for which you are choosing" * (state[PLAYER] != self._game.actor)
+        return f"There is no {joined(absent, 'or')} in {where}{whose}. " if absent else ""
 
     def _unknown(self, word: str, place: int) -> NotUnderstood:
         type = self._declared.picks[place].local.type

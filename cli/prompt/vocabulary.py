@@ -1,12 +1,16 @@
 """What the values of picks are called, on the screen and at the keyboard."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...dsl.types import WORDY, Kind, Type
+from ...dsl.types import CARD, WORDY, Kind, Type
 from ...interpreter.values import Values, typed_text
 from .copies import originals
+
+_ID_AND_NAME = re.compile(r"(?<!\S)(\S+) \(([^()]+)\)")
+_MOST_NAMES = 50
 
 
 def folded(text: str) -> str:
@@ -43,6 +47,16 @@ class Vocabulary:
         typed, name = self.typed(value, type), self.name(value, type)
         is_same = folded(name).replace(" ", "") == folded(typed).replace(" ", "")
         return name if is_same or type.kind is not Kind.CARD else f"{typed} ({name})"
+
+    def without_names(self, line: str) -> str:
+        """A line without the names that `label` puts in brackets after the cards' ids."""
+
+        def drop(match: re.Match[str]) -> str:
+            cards = self.exactly(match[1], CARD, ())
+            is_its_name = cards and folded(match[2]) in self.spellings(cards[0], CARD)
+            return match[1] if is_its_name else match[0]
+
+        return _ID_AND_NAME.sub(drop, line, _MOST_NAMES)
 
     def spellings(self, value: Any, type: Type) -> set[str]:
         typed = self.typed(value, type)

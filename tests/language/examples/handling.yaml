@@ -56,6 +56,9 @@ steps:
     swap R1 with B4
     swap R2 with R4
     swap R3 with R3
+  peek_and_exchange: |
+    show R1 to 3
+    swap R1 with R2
   trace_origin: |
     top(hand[2]) ⇒ open
     open ⇒ pile
@@ -132,6 +135,11 @@ examples:
     expect:
       - pile = (B4,) and deck = (R4, R3, R2, B1, B2, B3, R1) and R1.zone = deck
       - B4.reversed and B4.face_up and not R1.reversed and not R1.face_up
+  a private look does not pass to the card that is swapped in:
+    during: peek_and_exchange
+    given: {"hand[1]": R1, "hand[2]": R2}
+    hidden: {3: R1 R2}
+    expect: R1.played_from = 1 and R2.played_from = 2
   played_from is the player whose zone it last left:
     during: trace_origin
     given: {"hand[2]": R1, "hand[1]": R2}
