@@ -24,6 +24,7 @@ _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
+_COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
 
 
 class _Refused(Exception):
@@ -79,7 +80,10 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
     for match in _PLACEHOLDER.finditer(text.value):
         parts.append(text.value[done : match.start()])
         done = match.end()
-        if match[1] is not None:
+        if comment := _COMMENT.match(text.value, *match.span(1)) if match[1] else None:
+            where = text.span_of(comment.end() - 1, comment.end())
+            report.error("syntax", where, "a comment cannot stand inside { }", "take it out")
+        elif match[1] is not None:
             value = parse_expression(text.slice(*match.span(1)), report)
             parts.append(syntax.Placeholder(value, match[2] or ""))
         elif len(match[0]) == 2:

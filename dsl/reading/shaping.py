@@ -7,6 +7,7 @@ from ..document import Items, Mapping, Node
 from ..source import Span, Text
 from ..spelling import nearest
 from . import traps
+from .comments import without_folded_comments
 from .composing import put, report_repeat
 from .files import Budget, Unreadable
 from .schema import Shape, is_left_out, ruleset_shape
@@ -98,12 +99,15 @@ class Shaper:
             value = self.text(text, shape.fields[shape.short_for], key)
             field = Text.implied(shape.short_for, text.span)
             return value and Mapping({field.value: value}, {field.value: field}, text.span)
-        if shape.takes_text and traps.is_cut_by_comment(text, shape.text == "sentence", self.report):
+        is_sentence = shape.text in ("sentence", "pattern")
+        if shape.takes_text and traps.is_cut_by_comment(text, is_sentence, self.report):
             return None
         if shape.has_lines and traps.is_run_together(text):
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
             self.report.warning("yaml-syntax", text.span, "YAML runs these lines together as one", hint)
-        if shape.text not in ("sentence", "rule", "path"):
+        if shape.text == "rule":
+            text = without_folded_comments(text)
+        elif shape.text not in ("sentence", "path"):
             text = traps.with_plain_truth(text.normalised())
         if not shape.accepts(text):
             self.report_misfit(text, shape, key)

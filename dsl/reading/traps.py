@@ -8,6 +8,7 @@ from .mending import CURLY_QUOTED, LONGEST_MENDED, mended_note, quoted, value_en
 
 _COMMENT = re.compile(r"([^\S\n]+)#([^\n]*)")
 _NEXT_KEY = re.compile(r"""\s*(?:[}#"']|[^,:{}\n]{0,200}:)""")
+_PLACEHOLDER = re.compile(r"\{[^{}]+\}")
 _UNFINISHED_SENTENCE = re.compile(r"(?:\b(?:a|an|the|of|to|by|with|your|and|or|is)|[,(])$")
 _UNFINISHED_RULE = re.compile(r"(?:[-+*/=<>,⇒]|\b(?:and|or|not|if|then|else|where|in))$")
 
@@ -104,11 +105,16 @@ def is_cut_by_comment(value: Text, is_sentence: bool, report: Report) -> bool:
     gap, words = comment[1], comment[2].rstrip()
     written = value.value
     is_close = len(gap) == 1 and not written.endswith((".", "!", "?"))
-    if not written:
+    if is_sentence and len(gap) == 1 and _PLACEHOLDER.match(words.lstrip()):
+        is_cut = True
+    elif not written:
         is_cut = words[:1].isalnum()
     elif is_sentence:
         runs_on = (
-            words[:1].isalnum() or words.lstrip()[:1].isdigit() or _UNFINISHED_SENTENCE.search(written[-6:])
+            words[:1].isalnum()
+            or words.lstrip()[:1].isdigit()
+            or _UNFINISHED_SENTENCE.search(written[-6:])
+            or _PLACEHOLDER.search(words)
         )
         is_cut = _is_open(written) or (is_close and bool(runs_on))
     else:

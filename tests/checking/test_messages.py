@@ -26,6 +26,7 @@ HINTS = {
     "let x be count(card in pile where rank = 1)": 'for the column, say whose: "card.rank"',
     "set score(1) to 3": "write score[...]",
     "set total to 0": 'declare it in "state", or start it with "let total be ..."',
+    'say "{1 # the base + 10}"': "take it out",
     "say Hello there": "put the sentence in quotes",
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from reading.reading_tools import HEAD, attempt, fault, read
 
@@ -30,6 +32,11 @@ def test_a_scalar_stays_as_written(word):
         ("say: {player}", 'say: "{player}"'),
         ("say: Take card #1 now", 'say: "Take card #1 now"'),
         ("say: Count the # of cards", 'say: "Count the # of cards"'),
+        ("say: Trick # {won} is over", 'say: "Trick # {won} is over"'),
+        ("say: Discard #{count(discard)}", 'say: "Discard #{count(discard)}"'),
+        ("say: Done. #{won} is next", 'say: "Done. #{won} is next"'),
+        ("say: Trick # of {player}", 'say: "Trick # of {player}"'),
+        ("say: #{won} is over", 'say: "#{won} is over"'),
         ("say: #1 wins", 'say: "#1 wins"'),
         ("say: “Well played.”", 'say: "Well played."'),
         ("say: “Follow: {allowed}.”", 'say: "Follow: {allowed}."'),
@@ -73,6 +80,7 @@ def test_a_comma_cannot_cut_a_rule_in_a_list():
         ("do: a ⇒ b, c ⇒ d", "a ⇒ b, c ⇒ d"),
         ("say: It is over. # honest", "It is over."),
         ("say: Over # a working title", "Over"),
+        ("say: It is over.  # {player} is not named", "It is over."),
         ("say: Card  #1 of my notes", "Card"),
         ('say: "Card #1" # honest', "Card #1"),
         ("say: She said “go” and went", "She said “go” and went"),
@@ -119,3 +127,20 @@ def test_a_repeated_key_names_the_first():
 def test_an_alias_repeats_its_anchor():
     zones = read(HEAD + "zones:\n  a: &open {seen_by: everyone}\n  b: *open\n")["zones"]
     assert zones["a"] == zones["b"] == {"seen_by": "everyone"}
+
+
+@pytest.mark.parametrize(
+    ("written", "rule"),
+    [
+        (">\n    a * b # the base\n    + 10", "a * b + 10"),
+        (">\n    a # it's one \n    + b # it's two\n    + c # last", "a + b + c # last"),
+        (">\n    # first\n    a＃ wide\n    + ♡", "a + ♥"),
+        ('"a # the base\n    + 10"', "a + 10"),
+        ("'a # the base  \n    + 10'", "a + 10"),
+        ('>\n    "Trick #1\n    is over" # why\n    + a', '"Trick #1 is over" + a'),
+        ("|\n    a # the base\n    + 10", "a # the base\n+ 10"),
+    ],
+)
+def test_a_comment_in_a_rule_ends_with_its_line(written, rule):
+    found = read(f"{HEAD}terms:\n  t: {written}\n")["terms"]["t"]
+    assert re.sub(" +", " ", found).strip() == rule
