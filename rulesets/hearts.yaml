@@ -7,8 +7,7 @@ rulebook:
   goal: >
     Each heart that you take costs 1, and the queen of spades 13. The lowest score wins {when_over}.
   passing: >
-    Everyone is dealt {tricks} cards. Unless passing is none, everyone then passes three before seeing
-    what comes: to the left, next hand to the right, then across, and in the fourth hand not at all.
+    Everyone is dealt {tricks} cards. {if passing = rotate then how_to_pass else "No cards are passed."}
   tricks: >
     The 2 of clubs leads. Follow suit if you can. The highest card of the suit led takes the trick,
     aces high, and leads next. {if safe_first_trick then no_points else "Points may fall at once."}
@@ -60,6 +59,9 @@ terms:
   suit_led: first(trick).suit
   winning_card: highest(card in trick where card.suit = suit_led by card.ace_high)
   game_over: if hands = unlimited then max(score) >= target else hand_number = hands
+  how_to_pass: >
+    "Everyone then passes three before seeing what comes: to the left, next hand to the right, then
+    across, and in the fourth hand not at all."
   no_points: '"Play no points to the first trick, unless you hold nothing else."'
   when_over: if hands = unlimited then "once anyone has {target}" else "after {hands} hand(s)"
 

@@ -12,17 +12,14 @@ rulebook:
     name it as you play it, and it stays so.
   turns: >
     Deal {hand_size} cards each. Seat 1 begins. On your turn do one thing: play a card on any pack
-    and draw from the deck; or draw from the deck or the discards and then discard; or trade, if
-    trading is on.
+    and draw from the deck; or draw from the deck or the discards and then
+    discard{if trading then '; or trade' else ''}.
   packs: >
     Only you may start your pack, with {if opening = ten then 'a 10' else 'any number but an ace'}.
     A number is covered by the next lower number, or by a trump whose path touches it. A trump is
     covered only by the number at the other end of its path. So trumps can hurry you down the Tree,
     or send a rival back up.
-  trading: >
-    Offer a card, and ask for a kind of card. The others answer in turn: they accept, decline, or
-    suggest another trade, which you accept or decline. The first agreement ends your turn. If there
-    is none, do something else. All offers are public.
+  trading: "{if trading then how_to_trade else ''}"
   running_out: >
     When a card is needed and the deck is empty, turn the discards over. If there are none, or if
     after a play no card outside the packs fits any pack, {way_out}.
@@ -169,6 +166,10 @@ terms:
   named(sort): if sort in trumps then "the {sort.title}" else "any {sort}"
 
   # For the rulebook and the table.
+  how_to_trade: >
+    "Offer a card, and ask for a kind of card. The others answer in turn: they accept, decline, or
+    suggest another trade, which you accept or decline. The first agreement ends your turn. If there
+    is none, do something else. All offers are public."
   way_out: >
     if exhausted = draw then "nobody wins"
     else "shuffle all the covered cards, the deck and the discards into a new deck"
@@ -183,8 +184,9 @@ terms:
   place_in_hand(card): >
     if card.lower != none then 100 * card.higher + card.lower
     else if card.worth != none then card.worth else 11
+  starter: if opening = ten then "its owner's 10" else "its owner's 2 to 10"
   takes(seat): >
-    if pack[seat] is empty then "its owner's {if opening = ten then '10' else '2 to 10'}"
+    if pack[seat] is empty then starter
     else if needs[seat] != none
     then "only {needs[seat]}, after the {called(played_as[top(pack[seat])])}"
     else if stands_at[seat] = 1 then "{ways_on(1)}"
@@ -216,10 +218,9 @@ actions:
         rule: on = player
         say: "Only its owner may start a pack."
       opening:
-        about: "A pack starts with the number that the option opening allows."
         when: pack[on] is empty
         rule: opens(as)
-        say: "A pack starts with {takes(on)}."
+        say: "A pack starts with {starter}."
       fit:
         about: "The card must fit the top of the pack."
         when: pack[on] is not empty

@@ -197,7 +197,7 @@ steps:
 
   play_trick: |
     for seat in players starting with leader:
-      if seat = dummy: dealer chooses play for dummy
+      if seat = dummy: dealer chooses play for seat
       else: seat chooses play
       if partner = dummy: show hand[partner] to everyone
     set leader to high.played_from   # the seat whose hand held it

@@ -32,6 +32,20 @@ def test_the_options_and_a_variants_changes_are_applied(tmp_path):
         assert part in text
 
 
+@pytest.mark.parametrize(
+    ("game", "setting", "usual", "instead"),
+    [
+        ("royal-game", "trading=false", "Offer a card, and ask", "and then discard. Packs"),
+        ("royal-game", "opening=any_but_ace", "its owner's 10.", "A pack starts with its owner's 2 to 10."),
+        ("hearts", "passing=none", "passes three", "13 cards. No cards are passed."),
+    ],
+)
+def test_a_shipped_rulebook_follows_its_options(tmp_path, game, setting, usual, instead):
+    assert usual in rulebook(tmp_path, game)
+    text = rulebook(tmp_path, game, "--set", setting)
+    assert usual not in text and instead in text
+
+
 def test_what_is_switched_off_is_left_out():
     def headings(game, **options):
         return re.findall(r"(?m)^\w.*", rulebook_topics(load(game, options))["actions"])
