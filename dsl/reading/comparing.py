@@ -1,5 +1,6 @@
 """What differs between two merged rulesets, entry by entry."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -50,17 +51,29 @@ def _of_mappings(old: Mapping, new: Mapping, shape: Shape, where: Where) -> Iter
 def _meaning(node: Node | None, shape: Shape) -> object:
     """What is left of a value without the ways of writing it."""
     if isinstance(node, Text):
-        return [(node if shape.text == "sentence" else node.normalised()).value.rstrip()]
+        return [_trimmed(node if shape.text == "sentence" else node.normalised())]
     if isinstance(node, Items):
         return [item.normalised().value.rstrip() for item in node.items if isinstance(item, Text)]
     return node is not None
+
+
+def _trimmed(text: Text) -> str:
+    """Without the blanks that end the lines of its file, also where YAML has joined those lines."""
+
+    def trim(blanks: re.Match[str]) -> str:
+        if text.value.startswith("\n", blanks.end()):
+            return ""
+        written = text.source.text[text.offsets[blanks.start()] : text.offsets[blanks.end()]]
+        return " " if "\n" in written else blanks[0]
+
+    return re.sub(r"[ \t]+", trim, text.value).rstrip()
 
 
 def _lines(node: Node | None, shape: Shape) -> list[str]:
     if node is None:
         return []
     if isinstance(node, Text):
-        return node.value.rstrip().split("\n")
+        return _trimmed(node).split("\n")
     head, *body = entry_lines("_", node, shape)
     return [line[2:] for line in body] or [head.removeprefix("_: ")]
 

@@ -55,3 +55,10 @@ def test_another_way_of_writing_is_no_difference(diff):
         "tables:\n  t: |\n    | key | a |\n    | x | 1 |\n    | y | 2 |\nterms: {near(a): a <= 1}\nzones: {}"
     )
     assert diff(same) == "a.yaml and b.yaml do not differ.\n"
+
+
+@pytest.mark.parametrize(
+    "same", ["steps:\n  game: |\n    a  \n    b \n    c\n", "terms:\n  near(a): >\n    a \n    <= 1 \n"]
+)
+def test_blanks_at_the_ends_of_lines_are_no_difference(diff, same):
+    assert diff(same) == "a.yaml and b.yaml do not differ.\n"
