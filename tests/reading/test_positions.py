@@ -41,9 +41,9 @@ def test_a_word_is_placed_in_every_style_of_scalar(written, line, column):
     st.sampled_from([None, "'", '"', "|", ">"]),
 )
 def test_every_letter_maps_to_itself(value, style):
-    written = yaml.dump({"terms": {"t": value}}, default_style=style, allow_unicode=True, width=12)
+    written = yaml.dump({"rulebook": {"t": value}}, default_style=style, allow_unicode=True, width=12)
     document, _ = attempt(HEAD + written)
-    text = document.root.entries["terms"].entries["t"]
+    text = document.root.entries["rulebook"].entries["t"]  # a sentence, in which "#" starts no comment
     assert text.value == value
     assert len(text.offsets) == len(value) + 1
     assert list(text.offsets) == sorted(text.offsets)
