@@ -1,5 +1,6 @@
 """What we tell an author about a mistake."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ MAX_FINDINGS = 100
 
 _LONGEST_EXCERPT = 120
 _LONGEST_MESSAGE = 600
+_LONGEST_SLIPPED = 40
+_NEARLY_A_NUMBER = re.compile(r"([-‐‑‒–—]?)([0-9]{1,18})(?:([.,])([0-9]{1,18}))?")
 
 
 @dataclass(frozen=True)
@@ -134,3 +137,29 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint that names the nearest known word, or nothing. Give a large vocabulary as a set or a dict."""
     guess = nearest(word, known)
     return "" if guess is None else f'did you mean "{guess}"?'
+
+
+def number_meant(text: str) -> str:
+    """The number that is written with a decimal comma or a printer's dash, or nothing."""
+    found = _NEARLY_A_NUMBER.fullmatch(text)
+    if not found:
+        return ""
+    dash, whole, mark, part = found.groups("")
+    is_thousands = mark == "," and len(part) == 3 and whole != "0"
+    meant = "-" * len(dash) + whole + ("." if part and not is_thousands else "") + part
+    return "" if meant == text else meant
+
+
+def is_slip_of(word: str, other: str) -> bool:
+    """Whether two words are so alike that hardly anyone would mean both. Stricter than a suggestion."""
+    a, b = word.casefold(), other.casefold()
+    if a == b:
+        return word != other and len(word) > 2
+    if a[:1] != b[:1] or not 3 < max(len(a), len(b)) <= _LONGEST_SLIPPED:
+        return False
+    start = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[start:], b[start:]
+    # People number their names, and tell them apart by a last letter.
+    if any(rest[:1].isdigit() for rest in (a, b)) or len(a) == len(b) == 1:
+        return False
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[:2][::-1] and a[2:] == b[2:])

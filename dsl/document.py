@@ -34,6 +34,17 @@ class Grid:
 Node = Text | Items | Mapping | Grid
 
 
+@dataclass(frozen=True)
+class Edit:
+    """One thing that a variant "adds", "changes" or "removes"."""
+
+    verb: str
+    where: tuple[str, ...]
+    span: Span
+    like: str = ""
+    """An inherited name that an added one may be a slip for."""
+
+
 @dataclass
 class Document:
     """A ruleset with all that it extends and uses merged in, and its short forms spelt out."""
@@ -47,6 +58,8 @@ class Document:
     """The (section, name) of each entry that was reported and left out, so that its uses raise no more."""
     parents: list[str] = field(default_factory=list)
     """What each `extends` in the chain says, nearest first."""
+    edits: dict[str, list[Edit]] = field(default_factory=dict)
+    """What the file that was asked for does to its parent, under each name that it concerns."""
 
     def text(self, key: str) -> str:
         """A top-level value such as the name, or nothing if it is left out."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from .diagnostics import did_you_mean
+from .diagnostics import did_you_mean, number_meant
 from .numbers import TOO_BIG, UNLIMITED, Number, exact, read_number, write_number
 from .source import Span
 from .types import Kind, Type
@@ -37,6 +37,8 @@ class Option:
             raise ValueError(f'the option "{self.name}" cannot be so large: {TOO_BIG}') from None
         if value is None:
             hint = did_you_mean(text, map(write_option, self.choices))
+            if self.type.kind is not Kind.TRUTH and (number := number_meant(text)):
+                hint = f'did you mean "{number}"?'
             problem = f'the option "{self.name}" is {self.takes()}, not "{text[:40]}"'
             raise ValueError(f"{problem}; {hint}" if hint else problem)
         return value

@@ -12,7 +12,7 @@ from lark.exceptions import UnexpectedCharacters, UnexpectedToken, VisitError
 from lark.tree import Meta
 
 from . import syntax
-from .diagnostics import Report
+from .diagnostics import Report, number_meant
 from .grammar_tables import load_grammar
 from .limits import MAX_LINE_TOKENS, MAX_NESTING
 from .numbers import read_number
@@ -24,6 +24,7 @@ _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
+_OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
 
 
@@ -121,7 +122,8 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
     except UnexpectedCharacters as error:
         report_character(text, error.pos_in_stream or 0, report)
     except UnexpectedToken:
-        report_token(text, read, token, parser.accepts(), report)
+        if not _is_written_otherwise(text, read, token, parser.accepts(), report):
+            report_token(text, read, token, parser.accepts(), report)
     except _TooDeep:
         message = f"this is nested or chained more than {MAX_NESTING} deep"
         report.error("limit", text.span_of(token.start_pos or 0, token.end_pos or 0), message)
@@ -129,6 +131,23 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
         if not isinstance(error.orig_exc, _Refused):
             raise
     return None
+
+
+def _is_written_otherwise(
+    text: Text, read: list[Token], token: Token, fits: set[str], report: Report
+) -> bool:
+    """Reports a number with a comma, or a list in square brackets."""
+    is_comma = token == "," and bool(read) and read[-1].type == "NUMBER"
+    found = _OTHER_FORM.match(text.value, (read[-1] if is_comma else token).start_pos or 0)
+    if found and is_comma and (number := number_meant(found[0])):
+        message, hint = "a number holds no comma", f'did you mean "{number}"?'
+    elif found and found[1] and "NUMBER" in fits:
+        message = "in a rule, a list is written in round brackets"
+        hint = f"write ({found[1]}{',' * (',' not in found[1])})"
+    else:
+        return False
+    report.error("syntax", text.span_of(*found.span()), message, hint)
+    return True
 
 
 def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps: Container[str]) -> Token:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from .. import fields, syntax, typed
+from ..diagnostics import number_meant
 from ..document import Mapping
 from ..limits import MAX_PLAYERS, MAX_STATE_VALUES, MAX_ZONES
 from ..model import Family, Variable, Zone
@@ -57,7 +58,8 @@ def _number(cx: Context, text: Text, what: str) -> Number | None:
         cx.report.error("limit", text.span, str(error))
         return None
     if number is None:
-        cx.report.error("bad-value", text.span, f'"{text.value[:40]}" should be {what}')
+        hint = (meant := number_meant(text.value)) and f'did you mean "{meant}"?'
+        cx.report.error("bad-value", text.span, f'"{text.value[:40]}" should be {what}', hint)
     return number
 
 

@@ -3,15 +3,17 @@
 import gc
 import os
 import re
-from collections.abc import Iterable, Iterator
+import shlex
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..diagnostics import Diagnostic, Report, shortened
+from ..diagnostics import Report, shortened
 from ..document import Document, Items, Mapping, Node
 from ..limits import MAX_EXTENDS_CHAIN
 from ..source import Source, Span, Text
 from . import files
+from .blaming import Edits, with_variant
 from .composing import compose, put
 from .files import DECKS, GAMES, Budget, Unreadable
 from .merging import Merger
@@ -55,17 +57,6 @@ def read_text(text: str, name: str, report: Report) -> Document | None:
     return _Assembler(report).document(files.source_of(text, name), None)
 
 
-def name_the_variant(document: Document, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Say which file was asked for, wherever a diagnostic points into one that it extends or uses."""
-    return [_with_variant(diagnostic, document.source) for diagnostic in diagnostics]
-
-
-def _with_variant(diagnostic: Diagnostic, variant: Source) -> Diagnostic:
-    if diagnostic.span.source.name == variant.name:
-        return diagnostic
-    return diagnostic.with_note(f"this is as part of {variant.name}, which builds on this file")
-
-
 @dataclass(frozen=True)
 class _File:
     """Where a file is, and what messages call it."""
@@ -88,6 +79,7 @@ class _Assembler:
         self.chain: list[str] = []
         self.parents: list[str] = []
         self.decks: dict[str, Source] = {}
+        self.edits: Edits = {}
 
     def document(self, source: Source, path: Path | None) -> Document | None:
         was_collecting = gc.isenabled()
@@ -96,19 +88,20 @@ class _Assembler:
             root = self.merged(source, path)
             start = next((key.span for key in root.keys.values() if key.source is source), Span(source, 0, 0))
             check_complete(root, start, self.broken, self.report)
-            return Document(root, source, list(self.decks.values()), self.broken, self.parents)
+            return Document(root, source, list(self.decks.values()), self.broken, self.parents, self.edits)
         except Unreadable:
             return None
         finally:
             if was_collecting:
                 gc.enable()
             for diagnostic in self.report.diagnostics:
-                self.caller_report.add(_with_variant(diagnostic, source))
+                self.caller_report.add(with_variant(diagnostic, source, self.edits))
 
     def shaped(self, source: Source) -> Mapping:
         return Shaper(self.budget, self.broken, self.report).file(compose(source, self.budget, self.report))
 
     def merged(self, source: Source, path: Path | None) -> Mapping:
+        is_asked_for = not self.chain
         self.chain.append(os.path.realpath(path) if path else "")
         own = self.shaped(source)
         extends, uses, additions, removals = (_take(own, key) for key in ("extends", "uses", "add", "remove"))
@@ -123,6 +116,8 @@ class _Assembler:
             self.report.error("missing-key", stray[0].span, message, 'start the file with "extends: GAME"')
             raise Unreadable
         merger = Merger(parent, not extends, self.budget, self.broken, self.report)
+        if is_asked_for and extends:
+            self.edits = merger.edits
         shape = ruleset_shape()
         # A variant removes first, so that it can give a name to something new, or change decks.
         if removals and extends:
@@ -223,7 +218,10 @@ class _Assembler:
         text = files.source_of(content.decode(files.encoding_of(content), "replace"), file.name).text
         if not _looks_like_ruleset(text, is_deck):
             message = f'"{shortened(reference.value, 200)}" is not a {"deck" if is_deck else "ruleset"}'
-            self.report.error("bad-extends", reference.span, message)
+            note = (
+                f"if it is meant to be one, see its mistakes with: cardwright check {shlex.quote(file.name)}"
+            )
+            self.report.error("bad-extends", reference.span, message, "", note)
             raise Unreadable
         return files.decode(content, file.name, self.report)
 

@@ -164,7 +164,10 @@ class _Composer:
             key = key.normalised()
             if in_braces:
                 self.check_comma(event, value, in_mapping=True)
-            if key.value == "<<":
+            if in_braces and isinstance(value, Text) and not value.value and traps.glued_name(key):
+                traps.report_glued(key, self.report)
+                self.misread = True
+            elif key.value == "<<":
                 message = 'a ruleset cannot merge with "<<"'
                 self.report.error("yaml-syntax", key.span, message, "write the keys out")
                 self.misread = True

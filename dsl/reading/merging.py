@@ -1,18 +1,29 @@
 """Applying a file's `remove`, `add` and changed entries to what it extends or uses."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ..diagnostics import Report, did_you_mean, shortened
-from ..document import Grid, Items, Mapping, Node
+from .. import fields
+from ..diagnostics import Report, did_you_mean, is_slip_of, shortened
+from ..document import Edit, Grid, Items, Mapping, Node
 from ..source import Text
+from . import traps
+from .blaming import Edits, record
 from .composing import put
 from .files import Budget, Unreadable
-from .schema import Shape
+from .schema import Shape, ruleset_shape
 from .shaping import Broken, mark_broken
 from .table_edits import TableEditor
 
 Where = tuple[str, ...]
+
+# Entries of these take effect though nothing names them, so no "unused" would give a misspelt one away.
+_SELF_ACTING = (
+    *("cards", "rules", "requires", "if_able", "may_always", "whenever"),
+    *("rulebook", "display", "invariants", "bots", "measures"),
+)
+_MOST_COMPARED = 10_000  # pairs of names in one file, so that a huge one stays quick
 
 
 class Merger:
@@ -21,6 +32,18 @@ class Merger:
     def __init__(self, parent: str, may_add: bool, budget: Budget, broken: Broken, report: Report) -> None:
         self.parent, self.may_add = parent, may_add
         self.budget, self.broken, self.report = budget, broken, report
+        self.edits: Edits = {}
+        self.comparisons_left = _MOST_COMPARED
+
+    def note(self, edit: Edit, dropped: Iterable[str] = ()) -> None:
+        shape, names = ruleset_shape(), list(dropped)
+        for step in edit.where:
+            names += [step] * (step not in shape.fields)
+            shape = shape.child(step)
+        record(self.edits, edit, names)
+
+    def editor(self, grid: Grid, name: str) -> TableEditor:
+        return TableEditor(grid, name, self.edits, self.budget, self.report)
 
     def change(self, base: Mapping, changes: Mapping, shape: Shape, where: Where = ()) -> None:
         written_as = _keys_by_name(base, shape)
@@ -37,8 +60,12 @@ class Merger:
                     self.report_unknown(key, shape, written_as, where, advice)
                 continue
             old = base.entries.get(written_as.get(name, name))
+            if not isinstance(new, Mapping):
+                self.note(Edit("changes", (*where, name), key.span), _dropped(name, old, new))
+            elif where == ("options",) and isinstance(old, Mapping):
+                self.keep_whole(name, old, new)
             if isinstance(new, Mapping) and isinstance(old, Grid):
-                editor = TableEditor(old, name, self.budget, self.report)
+                editor = self.editor(old, name)
                 editor.change(new, self.may_add)
                 base.entries[name] = editor.result() or old
             elif isinstance(new, Mapping):
@@ -50,6 +77,18 @@ class Merger:
                 put(base, key, new)
         if renamed:
             _refill(base, [(renamed.get(old, base.keys[old]), node) for old, node in base.entries.items()])
+
+    def keep_whole(self, name: str, option: Mapping, changes: Mapping) -> None:
+        """An option's type follows from its default, which must not change it unawares."""
+        default = fields.text(changes, "default")
+        is_declared = {"type", "choices"} & {*option.entries, *changes.entries}
+        if default is None or is_declared or not re.fullmatch(r"[-+]?[0-9]*\.[0-9]+", default.value):
+            return
+        numbers = [fields.string(option, key, "0") for key in ("default", "at_least", "at_most")]
+        if all(re.fullmatch(r"[-+]?[0-9]+|unlimited", number) for number in numbers):
+            message = f'the option "{shortened(name)}" is a whole number, not "{shortened(default.value)}"'
+            hint = f"to allow that, write {{type: decimal, default: {shortened(default.value)}}}"
+            self.report.error("bad-value", default.span, message, hint)
 
     def insert(self, base: Mapping, key: Text, new: Node, shape: Shape, where: Where) -> None:
         if shape.text == "table" and isinstance(new, Mapping):
@@ -70,6 +109,7 @@ class Merger:
 
     def add(self, base: Mapping, additions: Mapping, shape: Shape, where: Where = ()) -> None:
         written_as = _keys_by_name(base, shape)
+        inherited = list(written_as)
         ahead_of: defaultdict[str, list[str]] = defaultdict(list)
         for written, new in additions.entries.items():
             key, successor = _placed(additions.keys[written], shape, written_as)
@@ -78,6 +118,16 @@ class Merger:
             if not shape.names and isinstance(new, Mapping):
                 self.add(_inner(base, key), new, part, (*where, name))
             elif old is None:
+                like = self.lookalike(name, inherited) if shape.names else ""
+                if like and _only_leads_on(new, part):
+                    note = f'if this is a new {shape.names}, give it an "about"'
+                    self.report_unknown(key, shape, {like: like}, where, note)
+                    continue
+                if like and where[-1] in _SELF_ACTING and like != f"{name}s" and name != f"{like}s":
+                    message = f'this adds "{name}" beside "{like}", and both take effect'
+                    hint = f'to change "{like}", write it outside "add:"'
+                    self.report.warning("duplicate-name", key.span, message, hint)
+                self.note(Edit("adds", (*where, name), key.span, like))
                 self.insert(base, key, new, part, where)
                 if successor is not None and shape.name_in(successor.value) not in written_as:
                     self.report_unknown(successor, shape, written_as, where)
@@ -86,7 +136,7 @@ class Merger:
                 if key.value in base.entries:
                     written_as[name] = key.value
             elif isinstance(old, Grid) and successor is None:
-                editor = TableEditor(old, name, self.budget, self.report)
+                editor = self.editor(old, name)
                 editor.add(new)
                 base.entries[name] = editor.result() or old
             elif (
@@ -104,6 +154,12 @@ class Merger:
         if ahead_of:
             _refill(base, [(base.keys[key], base.entries[key]) for key in _ordered(base, ahead_of)])
 
+    def lookalike(self, name: str, inherited: list[str]) -> str:
+        self.comparisons_left -= len(inherited)
+        if self.comparisons_left < 0:
+            return ""
+        return next((other for other in inherited if is_slip_of(name, other)), "")
+
     def remove(self, base: Mapping, removals: Node, shape: Shape, where: Where = ()) -> None:
         written_as = _keys_by_name(base, shape)
         for key, inside in _removals(removals):
@@ -113,13 +169,14 @@ class Merger:
                 continue
             old = base.entries[written_as[name]]
             if inside is None:
+                self.note(Edit("removes", (*where, name), key.span))
                 written = written_as.pop(name)
                 del base.entries[written], base.keys[written]
             elif isinstance(old, Mapping):
                 self.remove(old, inside, shape.child(name), (*where, name))
             elif isinstance(old, Grid):
                 self.budget.spend(len(old.rows), 0, key.span)  # a list may name one table many times
-                editor = TableEditor(old, name, self.budget, self.report)
+                editor = self.editor(old, name)
                 for line, cells in _removals(inside):
                     if cells is None:
                         editor.remove(line)
@@ -142,8 +199,9 @@ class Merger:
         name = shape.name_in(key.value)
         if where and (where[-1], name) in self.broken:
             return
-        message = f'{self.owner(where, shape)} has no {shape.names or "key"} called "{shortened(name)}"'
-        self.report.error("unknown-name", key.span, message, did_you_mean(name, known), *notes)
+        if not (where and traps.is_misplaced(key, self.report)):
+            message = f'{self.owner(where, shape)} has no {shape.names or "key"} called "{shortened(name)}"'
+            self.report.error("unknown-name", key.span, message, did_you_mean(name, known), *notes)
         self.leave_out(where, name)
 
     def leave_out(self, where: Where, name: str) -> None:
@@ -180,6 +238,20 @@ def _only_adds(new: Mapping, shape: Shape) -> bool:
     return bool(new.entries) and all(
         key not in shape.fields or shape.fields[key].entry for key in new.entries
     )
+
+
+def _only_leads_on(new: Node, shape: Shape) -> bool:
+    """Whether this holds only groups of names, and so can hardly be a whole new entry."""
+    return isinstance(new, Mapping) and new.entries.keys() <= shape.fields.keys() and _only_adds(new, shape)
+
+
+def _dropped(key: str, old: Node | None, new: Node) -> set[str]:
+    """The names that a new list takes out of the game."""
+    if key == "without":
+        return {word.value for word in fields.words(new)}
+    if not isinstance(old, Items):
+        return set()
+    return {item.value for item in fields.items(old)} - {item.value for item in fields.items(new)}
 
 
 def _placed(key: Text, shape: Shape, known: dict[str, str]) -> tuple[Text, Text | None]:

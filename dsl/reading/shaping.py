@@ -1,5 +1,6 @@
 """Holding a file to the schema: what does not fit is reported and left out, and short forms are spelt out."""
 
+import re
 from collections.abc import Iterable
 
 from ..diagnostics import Report, did_you_mean, shortened
@@ -95,7 +96,14 @@ class Shaper:
         return read_table(shaped, self.budget, self.report) if shape.text == "table" else shaped
 
     def text(self, text: Text, shape: Shape, key: Text) -> Node | None:
-        if shape.short_for and not is_left_out(text):
+        glued = traps.glued_name(text) if shape.takes_mapping else ""
+        if glued and (glued in shape.fields or not shape.takes_text):
+            traps.report_glued(text, self.report)
+            return None
+        if shape.short_for and is_left_out(text):
+            self.report_misfit(text, shape, key)
+            return None
+        if shape.short_for:
             value = self.text(text, shape.fields[shape.short_for], key)
             field = Text.implied(shape.short_for, text.span)
             return value and Mapping({field.value: value}, {field.value: field}, text.span)
@@ -126,6 +134,8 @@ class Shaper:
                 report_repeat(key, names[name], self.report)
             elif shape.entry is None and name not in shape.fields:
                 self.report_unknown_key(key, shape)
+            elif _is_no_entry(value, shape.child(name)) and traps.is_misplaced(key, self.report):
+                self.stop_if_full()
             elif (shaped := self.value(value, shape.child(name), key)) is not None:
                 put(result, key, shaped)
             elif section:
@@ -143,6 +153,9 @@ class Shaper:
         return isinstance(node, Items) and len(node.items) == 1
 
     def report_unknown_key(self, key: Text, shape: Shape) -> None:
+        if traps.is_misplaced(key, self.report):
+            self.stop_if_full()
+            return
         hint = did_you_mean(key.value, shape.fields)
         if ":" in key.value:
             hint = 'put a space after the ":"'
@@ -162,6 +175,9 @@ class Shaper:
                 f'did you mean "{meant}"?' if meant in shape.choices else did_you_mean(written, shape.choices)
             )
             self.report.error("bad-value", node.span, f"{name} must be {listed(shape.choices, 'or')}", hint)
+        elif shape.text == "rule" and not shape.has_lines and (rounded := _in_round_brackets(node)):
+            message = "in a rule, a list is written in round brackets"
+            self.report.error("bad-value", node.span, message, f"write {rounded}")
         elif shape.takes_text and self.is_bracketed_text(node) and (shape.text != "word" or shape.short_for):
             traps.report_bracketed_text(node.span, self.report)
         else:
@@ -173,6 +189,23 @@ class Shaper:
     def stop_if_full(self) -> None:
         if self.report.full:
             raise Unreadable
+
+
+def _is_no_entry(node: Node, shape: Shape) -> bool:
+    """Whether a collection has nothing in common with what is wanted."""
+    if isinstance(node, Mapping) and node.entries and shape.fields and shape.entry is None:
+        return shape.fields.keys().isdisjoint(node.entries)
+    return not isinstance(node, Text) and not shape.accepts(node)
+
+
+def _in_round_brackets(node: Node) -> str:
+    """A YAML list of plain values, as a rule would have it."""
+    if not isinstance(node, Items):
+        return ""
+    values = [item.value if isinstance(item, Text) else "" for item in node.items]
+    if not all(re.fullmatch(r"-?[\w.]+|[^\w\s]", value) for value in values):
+        return ""
+    return f"({', '.join(values)}{',' * (len(values) == 1)})"
 
 
 def _wanted(shape: Shape) -> str:

@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 
 from ..diagnostics import Report, did_you_mean, shortened
-from ..document import Grid, Items, Mapping, Node
+from ..document import Edit, Grid, Items, Mapping, Node
 from ..source import Text
+from .blaming import Edits, record
 from .files import Budget, Unreadable
 from .shaping import listed
 from .tables import cells_of, is_sound, text_rows
+from .traps import is_misplaced
 
 
 class TableEditor:
     """Edits a table by name. A name that is both a row's and a column's means the row."""
 
-    def __init__(self, grid: Grid, table: str, budget: Budget, report: Report) -> None:
+    def __init__(self, grid: Grid, table: str, edits: Edits, budget: Budget, report: Report) -> None:
+        self.name, self.edits = table, edits
+        self.changed: dict[tuple[str, str], Text] = {}
         self.table, self.span, self.budget, self.report = shortened(table), grid.span, budget, report
         self.columns = {column.value: column for column in grid.header}
         self.key_column = grid.header[0].value
@@ -29,16 +33,31 @@ class TableEditor:
             key = changes.keys[name]
             if name in self.rows:
                 for column, cell in self.named_cells(key, cells, "column").items():
-                    self.rows[name][column] = cell
+                    self.change_cell(name, column, cell)
             elif name in self.columns:
                 for row, cell in self.named_cells(key, cells, "row").items():
-                    self.rows[row][name] = cell
+                    self.change_cell(row, name, cell)
             elif may_add and isinstance(cells, Mapping) and self.is_whole_line(cells):
                 self.add_line(key, cells)
             else:
                 self.report_unknown(
                     key, "row or column", {**self.rows, **self.columns}, 'a new one goes under "add:"'
                 )
+
+    def change_cell(self, row: str, column: str, cell: Text) -> None:
+        first = self.changed.setdefault((row, column), cell)
+        if first.value != cell.value:
+            message = f"the cell {shortened(row)}.{shortened(column)} is set by its row and by its column"
+            hint = f'line {first.span.line} makes it "{shortened(first.value)}"'
+            self.report.error("duplicate-key", cell.span, message, hint)
+            self.stop_if_full()
+        if (old := self.rows[row][column].value) != cell.value:
+            names = (column,) if old == "none" or old.isdigit() else (column, old)
+            record(self.edits, Edit("changes", ("tables", self.name, row, column), cell.span), names)
+        self.rows[row][column] = cell
+
+    def note(self, verb: str, line: Text) -> None:
+        record(self.edits, Edit(verb, ("tables", self.name, line.value), line.span), (self.name, line.value))
 
     def is_whole_line(self, cells: Mapping) -> bool:
         names = cells.entries.keys()
@@ -120,6 +139,7 @@ class TableEditor:
         row = {self.key_column: key, **cells}
         if len(row) == len(self.columns):
             self.rows[key.value] = row
+            record(self.edits, Edit("adds", ("tables", self.name, key.value), key.span), (self.name, *row))
             return
         missing = listed(column for column in self.columns if column not in row)
         self.report.error(
@@ -130,6 +150,7 @@ class TableEditor:
     def add_column(self, column: Text, cells: dict[str, Text]) -> None:
         if column.value not in self.columns:
             self.budget.spend(len(self.rows), 0, column.span)
+            self.note("adds", column)
             self.columns[column.value] = column
             nothing = Text.implied("none", column.span)
             for row in self.rows.values():
@@ -138,6 +159,7 @@ class TableEditor:
             self.rows[name][column.value] = cell
 
     def remove(self, name: Text) -> None:
+        self.note("removes", name)
         if name.value in self.rows:
             del self.rows[name.value]
         elif name.value == self.key_column:
@@ -148,8 +170,9 @@ class TableEditor:
             self.report_unknown(name, "row or column", {**self.rows, **self.columns})
 
     def report_unknown(self, name: Text, kind: str, known: Iterable[str], *notes: str) -> None:
-        message = f'the table "{self.table}" has no {kind} called "{shortened(name.value)}"'
-        self.report.error("unknown-name", name.span, message, did_you_mean(name.value, known), *notes)
+        if not is_misplaced(name, self.report):
+            message = f'the table "{self.table}" has no {kind} called "{shortened(name.value)}"'
+            self.report.error("unknown-name", name.span, message, did_you_mean(name.value, known), *notes)
         self.stop_if_full()
 
     def report_existing(self, name: Text) -> None:

@@ -2,24 +2,28 @@
 
 import re
 
-from ..diagnostics import Report
+from ..diagnostics import Report, number_meant
 from ..source import Span, Text
 from .mending import CURLY_QUOTED, LONGEST_MENDED, mended_note, quoted, value_end
 
 _COMMENT = re.compile(r"([^\S\n]+)#([^\n]*)")
 _NEXT_KEY = re.compile(r"""\s*(?:[}#"']|[^,:{}\n]{0,200}:)""")
+_GLUED = re.compile(r"([^\W\d][\w()]*)[:：]\S")
 _PLACEHOLDER = re.compile(r"\{[^{}]+\}")
 _UNFINISHED_SENTENCE = re.compile(r"(?:\b(?:a|an|the|of|to|by|with|your|and|or|is)|[,(])$")
 _UNFINISHED_RULE = re.compile(r"(?:[-+*/=<>,⇒]|\b(?:and|or|not|if|then|else|where|in))$")
 
 
-def _with_quotes(span: Span, inside: str | None = None) -> tuple[str, ...]:
-    """A note that shows the span's line with the span in quotes."""
+def _replaced(span: Span, new: str) -> tuple[str, ...]:
+    """A note that shows the span's line with this in its place."""
     line, text = span.source.line_span(span.line), span.source.text
     if span.end > line.end or line.end - line.start > LONGEST_MENDED:
         return ()
-    inside = span.written if inside is None else inside
-    return mended_note(text[line.start : span.start] + quoted(inside) + text[span.end : line.end])
+    return mended_note(text[line.start : span.start] + new + text[span.end : line.end])
+
+
+def _with_quotes(span: Span, inside: str | None = None) -> tuple[str, ...]:
+    return _replaced(span, quoted(span.written if inside is None else inside))
 
 
 def _is_open(value: str) -> bool:
@@ -42,6 +46,30 @@ def report_bracketed_key(span: Span, report: Report) -> None:
 def report_bracketed_text(span: Span, report: Report) -> None:
     message = f'YAML does not read this as text, because it starts with "{span.written[0]}"'
     report.error("yaml-syntax", span, message, "put it in quotes", *_with_quotes(span))
+
+
+def glued_name(text: Text) -> str:
+    """The name in a bare `name:value`, which YAML takes for one word; or nothing."""
+    found = _GLUED.match(text.value)
+    is_quoted = text.source.text[text.offsets[0] - 1 : text.offsets[0]] in ('"', "'")
+    return found[1] if found and not is_quoted else ""
+
+
+def report_glued(text: Text, report: Report) -> None:
+    at = len(glued_name(text))
+    colon = text.span_of(at, at + 1)
+    report.error(
+        "yaml-syntax", colon, 'a name is followed by a plain ":" and a space', "", *_replaced(colon, ": ")
+    )
+
+
+def is_misplaced(key: Text, report: Report) -> bool:
+    """Whether a key that does not fit where it is nested is `add` or `remove`. If so, that is reported."""
+    if key.value not in ("add", "remove"):
+        return False
+    hint = f'start a line with "{key.value}:", and nest the parts under it as they are in the game'
+    report.error("wrong-place", key.span, f'"{key.value}" belongs at the top level of the file', hint)
+    return True
 
 
 def without_curly_quotes(text: Text, report: Report) -> Text:
@@ -90,9 +118,10 @@ def is_cut_by_comma(value: Text, text: str, in_mapping: bool, report: Report) ->
     end = next(filter(ends_at, stops), None)
     notes = () if end is None else _with_quotes(Span(value.source, start, end), text[start:end].rstrip())
     message = f"inside {'{ }' if in_mapping else '[ ]'}, YAML cuts a value at a comma"
-    report.error(
-        "yaml-syntax", Span(value.source, comma, comma + 1), message, "put the value in quotes", *notes
-    )
+    hint = "put the value in quotes"
+    if end is not None and (number := number_meant(text[start:end].rstrip())):
+        hint, notes = f'did you mean "{number}"?', _replaced(Span(value.source, start, end), number)
+    report.error("yaml-syntax", Span(value.source, comma, comma + 1), message, hint, *notes)
     return True
 
 
