@@ -95,12 +95,12 @@ class _Group:
                 if len(ruleset.cards) == MAX_CARDS:
                     return self._too_many()
                 _limit_cells(cx, self.key.span)
-                if not self._is_free(id):
-                    return False
                 columns = {
                     name: self.tables[t].cells[name][chosen[t][0]] for name, (t, _) in self.columns.items()
                 }
                 name = self._fill("name", chosen) or str(columns.get("name") or plain)
+                if not self._is_free(id, name):
+                    return False
                 ruleset.card_numbers[id] = len(ruleset.cards)
                 ruleset.cards.append(Card(id, name, self.key.value, start, columns))
         for id in without.keys() - set(made):
@@ -111,7 +111,7 @@ class _Group:
         self.cx.report.error("limit", self.key.span, f"this makes more than {MAX_CARDS:,} cards")
         return False
 
-    def _is_free(self, id: str) -> bool:
+    def _is_free(self, id: str, name: str) -> bool:
         where = (fields.text(self.entry, "id") or self.key).span
         if not _ID.fullmatch(id):
             hint = 'an id is one short word; write spaces in "name"'
@@ -120,7 +120,8 @@ class _Group:
             other = self.cx.ruleset.cards[self.cx.ruleset.card_numbers[id]].name
             hint = 'change a cell that goes into "id", put more columns into it, or use "copies"'
             message = f'two cards have the id "{id}"'
-            self.cx.report.error("duplicate-name", where, message, hint, f'the first is "{other[:60]}"')
+            note = f'they are "{other[:60]}" and "{name[:60]}"'
+            self.cx.report.error("duplicate-name", where, message, hint, note)
         else:
             return True
         return False
@@ -217,6 +218,7 @@ def _join_tables(cx: Context) -> None:
             if known and key not in known and not cx.ruleset.document.broken:
                 cx.no_such("card" if by == "id" else by, str(key), row[0].span, map(str, known))
         cx.used.add(("name", table.name))
+        _warn_of_removed_rows(cx, table)
         for heading in table.grid.header[1:]:
             name, cells = heading.value, table.cells[heading.value]
             _add_column(cx, name, table.types[name], heading.span)
@@ -225,6 +227,22 @@ def _join_tables(cx: Context) -> None:
                 own = card.id if by == "id" else card.columns.get(by, "")
                 if own in cells:
                     card.columns[name] = cells[own]
+
+
+def _warn_of_removed_rows(cx: Context, table: Table) -> None:
+    """Taking out a card's row does not take out the card, which is left with no values."""
+    removed = {
+        edit.where[2]: edit.span
+        for edit in cx.ruleset.document.edits.get(table.name, ())
+        if edit.verb == "removes" and edit.where[:-1] == ("tables", table.name)
+    }
+    by, columns = table.key_column, ", ".join(list(table.cells)[1:6])
+    for card in cx.ruleset.cards if removed and columns else ():
+        key = card.id if by == "id" else card.columns.get(by, "")
+        if key not in table.cells[by] and (span := removed.pop(str(key), None)):
+            message = f'"{card.name[:60]}" is still in the game, and without this row has none for {columns}'
+            hint = 'take cards out with "without" or "only"; if you mean this, change the cells to none'
+            cx.report.warning("bad-table", span, message, hint)
 
 
 def check_card_value(cx: Context, use: Span) -> typed.Term | None:

@@ -15,10 +15,12 @@ from ..types import TEXT, UNKNOWN, Type
 from . import declarations
 from .actions import check_action
 from .cards import check_card_value, declare_cards
+from .cell_words import check_cell_words
 from .coercion import coerce
 from .context import Context, Definition, GivenUp, Scope, unknown
 from .expressions import check_expression
 from .extras import check_extras
+from .idle import unused_names, warn_of_idle_parts
 from .names import call_term
 from .notation import check_unused_notation, declare_notation
 from .rule_fields import check_all_rules, declare_rules
@@ -77,15 +79,14 @@ class Checker(Context):
         ]
         check_all_rules(self)
         check_extras(self)
-        unused = self._unused()
+        unused = unused_names(self)
         self._check_unused()
         ruleset.actions = {
             name: ruleset.actions[name] for name in self.action_entries if name in ruleset.actions
         }
+        check_cell_words(self)
         if warn and not self.report.errors:
-            for what, name, span in unused:
-                if span.source is ruleset.document.source:
-                    self.report.warning("unused", span, f'nothing uses {what} "{name}"')
+            warn_of_idle_parts(self, unused)
 
     def _declare(self) -> None:
         self.declared["score"] = "the score", self.root.span
@@ -148,24 +149,6 @@ class Checker(Context):
 
     def _steps(self, text: Text) -> typed.Body:
         return self.body(parse_steps(text, self.report, self.steps), Scope())
-
-    def _unused(self) -> list[tuple[str, str, Span]]:
-        found = [
-            ("the " + what.split()[1], name, span)
-            for name, (what, span) in self.declared.items()
-            if name != "score" and not {("name", name), ("term", name)} & self.used
-        ]
-        found += [
-            ("the step", n, step.name.span) for n, step in self.steps.items() if ("step", n) not in self.used
-        ]
-        found += [
-            ("the action", n, e[0].span)
-            for n, e in self.action_entries.items()
-            if ("action", n) not in self.used
-        ]
-        if ("section", "rules") not in self.used:
-            found += [("the rule", rule.name, rule.span) for rule in self.ruleset.rules[:1]]
-        return found
 
     def _check_unused(self) -> None:
         """What nothing uses can still be wrong, though its parameters have no types to go by."""

@@ -22,6 +22,7 @@ from ..types import (
     list_of,
     lists_numbers,
 )
+from .cell_words import note_meeting
 from .context import Context, local_value, quote, unknown
 
 _HINTS = {
@@ -130,6 +131,8 @@ def may_be_equal(cx: Context, value: typed.Expression, other: Type) -> bool:
     if isinstance(value, typed.Constant) and value.kind is Kind.NUMBER and lists_numbers(other):
         mine = frozenset([value.value])
     both_numbers = all(t.kind in (Kind.MIXED, Kind.NUMBER) for t in (value.type, other))
+    if other.closed and value.type.closed:
+        note_meeting(cx, mine, other.words)
     if not other.closed or not mine or mine & other.words:
         return True
     if both_numbers and not (isinstance(value, typed.Constant) and lists_numbers(other)):

@@ -86,6 +86,12 @@ class Context(ABC):
         self.terms: dict[str, Definition] = {}
         self.steps: dict[str, Definition] = {}
         self.words: set[str] = set()
+        self.named_words: set[str | int] = set()
+        """The words that the rules spell out."""
+        self.words_met: dict[str | int, set[str]] = {}
+        """For a word, those that the rules compare it with though it can equal none of them."""
+        self.own_comparisons: list[typed.Operation] = []
+        """Those in the file that was asked for."""
         self.spellings: dict[str, str] = {}
         """Each other spelling of a symbol, with the symbol."""
         self.prefixes: dict[str, tuple[str, Mapping]] = {}

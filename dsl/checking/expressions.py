@@ -80,6 +80,7 @@ def _quoted(cx: Context, text: str, node: syntax.Expression, expected: Type | No
         return typed.Constant(node.span, expected.or_none(False), cx.ruleset.card_numbers[text])
     if expected and cx.spellings.get(text) in expected.words:
         return word(cx, text, node.span, expected)
+    cx.named_words.add(text)
     return typed.Constant(node.span, Type(Kind.WORD, words=frozenset([text])), text)
 
 

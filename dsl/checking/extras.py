@@ -71,12 +71,28 @@ def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
     elif not key.value.replace("-", "a").replace("_", "a").isalnum():
         cx.report.error("bad-value", key.span, "a bot's name is letters, digits, - and _")
     bot = Bot(key.value, fields.string(entry, "about"), {})
-    for name, text in fields.texts(entry, "prefer"):
+    preferred = list(fields.texts(entry, "prefer"))
+    removed = [name for name, _ in preferred if _is_removed_action(cx, name)]
+    if removed:
+        names = ", ".join(name.value for name in removed)
+        message = f'the bot "{key.value}" prefers actions that are removed: {names}'
+        note = f'write this too under "remove:":\n  bots: {{{key.value}: {{prefer: [{names}]}}}}'
+        cx.report.error("unknown-name", removed[0].span, message, "", note)
+        return bot
+    for name, text in preferred:
         if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
             bot.prefer[name.value] = typed.Term(
                 action.parameters, _value(cx, text, DECIMAL, *action.parameters)
             )
     return bot
+
+
+def _is_removed_action(cx: Context, name: Text) -> bool:
+    document = cx.ruleset.document
+    if name.value in cx.action_entries or name.source is document.source:
+        return False
+    edits = document.edits.get(name.value, ())
+    return any((edit.verb, edit.where) == ("removes", ("actions", name.value)) for edit in edits)
 
 
 def _measure(cx: Context, key: Text, entry: Mapping) -> Measure:

@@ -23,6 +23,7 @@ from ..types import (
     Type,
     join,
 )
+from .cell_words import note_meeting
 from .context import Context, Scope, local_value, quote, unknown
 from .names import family_key, variable_type
 from .notation import notation_text
@@ -85,6 +86,7 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
 
 
 def card_column(cx: Context, card: typed.Expression, name: str, span: Span) -> typed.Expression:
+    cx.used.add(("column", name))
     return cx.operation("card_column", span, cx.card_columns[name], typed.Constant(span, WORD, name), card)
 
 
@@ -112,7 +114,8 @@ def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -
         message = f'the tables "{tables[0].name}" and "{tables[1].name}" both have "{name}"'
         return cx.fail("ambiguous", at, message, f"write {tables[0].name}[...].{name}")
     table = tables[0]
-    cx.used.add(("name", table.name))
+    cx.used.update([("name", table.name), ("column", name)])
+    note_meeting(cx, key.type.words, table.key_type.words)
     return cx.operation(
         "lookup", span, table.types[name], typed.Constant(span, UNKNOWN, table.cells[name]), key
     )

@@ -78,6 +78,7 @@ def check_name(cx: Context, node: syntax.Name, scope: Scope, expected: Type | No
 def word(cx: Context, text: str, span: Span, wanted: Type | None) -> typed.Expression:
     if wanted is None or text not in wanted.words:
         text = text if text in cx.words and not wanted else cx.spellings.get(text, text)
+    cx.named_words.add(text)
     return typed.Constant(span, Type(Kind.WORD, words=frozenset([text])), text)
 
 

@@ -136,7 +136,7 @@ def _equality(
     if Kind.LIST in (left.kind, right.kind):
         equal = cx.operation("same_items", span, TRUTH, as_list(cx, left), as_list(cx, right))
         return equal if sign == "=" else cx.operation("not", span, TRUTH, equal)
-    return cx.operation(sign, span, TRUTH, left, right)
+    return _comparison(cx, sign, left, right, span)
 
 
 def _order(
@@ -147,7 +147,16 @@ def _order(
     if left.kind is Kind.LIST and right.kind is Kind.LIST:
         lists = (cx.operation("frozen", side.span, side.type, as_key(cx, side)) for side in (left, right))
         return cx.operation(sign, span, TRUTH, *lists)
-    return cx.operation(sign, span, TRUTH, as_number(cx, left), as_number(cx, right))
+    return _comparison(cx, sign, as_number(cx, left), as_number(cx, right), span)
+
+
+def _comparison(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    test = cx.operation(sign, span, TRUTH, left, right)
+    if isinstance(test, typed.Operation) and span.source is cx.ruleset.document.source:
+        cx.own_comparisons.append(test)
+    return test
 
 
 def _membership(

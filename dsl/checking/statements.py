@@ -173,6 +173,8 @@ def _store(
 ) -> typed.Body:
     if isinstance(target, typed.LocalValue) and type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
         type = type.or_none()
+    if isinstance(target, typed.StateValue):
+        cx.used.add(("set", target.name))
     value = cx.coerce(value, type)
     return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
 

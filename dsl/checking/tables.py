@@ -6,17 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from .. import fields
+from ..diagnostics import number_meant
 from ..document import Grid
 from ..model import Table
 from ..numbers import read_number
 from ..source import Text
-from ..spelling import nearest
-from ..types import DECIMAL, NONE, NUMBER, PAIR, TRUTH, UNKNOWN, Kind, Type, one_of
+from ..types import DECIMAL, NONE, NUMBER, NUMERIC, PAIR, TRUTH, UNKNOWN, Kind, Type, one_of
 from .context import Context
 
 _PAIR = re.compile(r"(-?[0-9]+) ?/ ?(-?[0-9]+)")
 _PADDED = re.compile(r"[-+]?0[0-9]+|\+.*")
-_MOST_KINDS = 20  # a column of more words than this holds names, not kinds
 _FIXED = {"none": None, "-": None, "": None, "true": True, "false": False}
 
 
@@ -53,7 +52,7 @@ def _table(cx: Context, name: str, grid: Grid) -> Table:
     for place, heading in enumerate(others, 1):
         cells = [row[place] for row in grid.rows]
         values = [cell_value(cx, cell) for cell in cells]
-        _warn_of_odd_cells(cx, cells, values)
+        _check_numbers(cx, cells, values)
         table.types[heading] = _column_type(cx, heading, cells, values)
         table.cells[heading] = dict(zip(keys, values, strict=True))
     for type in table.types.values():
@@ -62,20 +61,21 @@ def _table(cx: Context, name: str, grid: Grid) -> Table:
     return table
 
 
-def _warn_of_odd_cells(cx: Context, cells: list[Text], values: list[Any]) -> None:
-    """Nothing declares the words of a column, so a slip in one would be a new word."""
-    counts = Counter(value for value in values if isinstance(value, str))
-    repeated = [word for word, count in counts.items() if count > 1]
-    numbers = sum(type(value) is int for value in values)
-    if len(counts) > _MOST_KINDS:
-        return
-    for cell in (cell for cell in cells if counts[cell.value] == 1):
-        word = cell.value
-        if len(counts) == 1 and numbers > 2 and not _PADDED.fullmatch(word) and word[0].isdigit():
-            cx.report.warning("bad-value", cell.span, f'"{word[:40]}" is a word, in a column of numbers')
-        elif len(word) > 3 and (meant := nearest(word, repeated)) and abs(len(meant) - len(word)) < 2:
-            message = f'"{word[:40]}" stands only here, and is very like a word in other rows'
-            cx.report.warning("bad-value", cell.span, message, f'did you mean "{meant}"?')
+def _check_numbers(cx: Context, cells: list[Text], values: list[Any]) -> None:
+    """A mistyped number is a word. Where it is plain which number was meant, checking goes on with that."""
+    words = [place for place, value in enumerate(values) if isinstance(value, str)]
+    numbers = sum(_kind(value) in NUMERIC for value in values if value is not None)
+    meant = {place: number_meant(values[place]) for place in words}
+    if numbers > len(words) and all(meant.values()):
+        for place, number in meant.items():
+            message = f'"{values[place]}" is a word, in a column of numbers'
+            cx.report.error("bad-value", cells[place].span, message, f'did you mean "{number}"?')
+            values[place] = cell_value(cx, Text.implied(number, cells[place].span))
+    elif len(words) == 1 and numbers > 2:
+        word = values[words[0]]
+        if word[0].isdigit() and not _PADDED.fullmatch(word):
+            message = f'"{word[:40]}" is a word, in a column of numbers'
+            cx.report.warning("bad-value", cells[words[0]].span, message)
 
 
 def _kind(value: Any) -> Kind:
