@@ -29,7 +29,11 @@ def check(
     """
     found: list[Diagnostic] = []
     for game in games:
-        diagnostics = _findings(game, quick, players, settings)
+        # A cause comes before what follows from it: the author's own file first, and outdated examples last.
+        diagnostics = sorted(
+            _findings(game, quick, players, settings),
+            key=lambda each: (each.code == "outdated-example", each.span.source.name != game),
+        )
         found += diagnostics
         if form == "text":
             echo_diagnostics(diagnostics, err=False)

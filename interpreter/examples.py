@@ -197,7 +197,9 @@ class _Expectations:
                     for side in test.operands:
                         value = reader.read(self.program.evaluate(side, self.state), side.type)
                         notes += [f"{side.span.written} is {value}"] if value != side.span.written else []
-                yield from _failure(text.span, "this is expected, and is not so", "", *notes).diagnostics
+                yield from _failure(
+                    text.span, "the example expects this, but it is false", "", *notes
+                ).diagnostics
 
     def _result(self) -> Iterator[Diagnostic]:
         game = self.game

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...dsl.diagnostics import Diagnostic, Report, shortened
+from ...dsl.diagnostics import MAX_FINDINGS, Diagnostic, Report, shortened
 from ...dsl.document import Items, Mapping, Node
 from ...dsl.model import Ruleset
 from ...dsl.source import Source, Text
@@ -18,8 +18,6 @@ MAX_EXAMPLE_WORK = 20_000_000
 # In ticks. An example types its actions, so each legal one is named, and looked at for each that is typed.
 _NAMING_AN_ACTION = 200
 _MATCHING_AN_ACTION = 20
-
-_MOST_TOGETHER = 8
 
 
 class _MeteredExamples(Examples):
@@ -65,10 +63,13 @@ def run_examples(ruleset: Ruleset, report: Report) -> Meter:
             report.add(failure)
         if is_last or report.full:
             break
-    for key, failure in outdated:
-        # One list for them all, since a file can have only one `remove`.
-        together = [each.value for each, _ in outdated] if len(outdated) <= _MOST_TOGETHER else [key.value]
-        report.add(_outdated(key, failure, own, together))
+    warnings = [_outdated(key, failure) for key, failure in outdated[:MAX_FINDINGS]]
+    if warnings:
+        # One list for them all, since a file can have only one `remove`. It follows the last that is shown.
+        last = max(warnings, key=lambda each: (each.span.source.name, each.span.start))
+        advice = _advice([key.value for key, _ in outdated], own)
+        for warning in warnings:
+            report.add(warning.with_note(advice) if warning is last else warning)
     return meter
 
 
@@ -80,15 +81,18 @@ def _texts(node: Node) -> Iterator[Text]:
             yield from _texts(part)
 
 
-def _outdated(name: Text, failure: Diagnostic, variant: Source, together: list[str]) -> Diagnostic:
-    quoted = json.dumps(name.value, ensure_ascii=False)
-    which = "each outdated one" if together[1:] else "it"
-    advice = (
+def _advice(names: list[str], variant: Source) -> str:
+    quoted = [json.dumps(name, ensure_ascii=False) for name in names]
+    which, whose = (f"the {len(names)} outdated examples", "an example's") if names[1:] else ("it", "its")
+    return (
         f"if you meant that, drop {which} by writing this in {variant.name}:\n"
-        f"  remove:\n    examples: {json.dumps(together, ensure_ascii=False)}\n"
-        f"or replace some of its keys, under:\n  examples:\n    {quoted}:"
+        f"  remove:\n    examples: [{', '.join(quoted)}]\n"
+        f"or replace some of {whose} keys, as under:\n  examples:\n    {quoted[0]}:"
     )
-    notes = (*failure.notes[:-1], advice)  # the last note names the example
+
+
+def _outdated(name: Text, failure: Diagnostic) -> Diagnostic:
+    notes = failure.notes[:-1]  # the last note names the example
     if failure.code != "failed-example":
         place = f"at {failure.span.source.name}:{failure.span.line}"
         failure, notes = replace(failure, span=name.span, hint=""), (place, *notes)

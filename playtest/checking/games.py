@@ -11,11 +11,12 @@ from ...dsl.limits import MAX_BOT_DECISIONS
 from ...dsl.reading import name_the_variant
 from ...interpreter import Rules
 from ...interpreter.chance import derive
-from ...interpreter.layout import DECISION
+from ...interpreter.layout import DECISION, State
 from ...interpreter.machine import Machine
 from ...interpreter.program import Program
 from ..preferences import favourites
 from ..seats import RANDOM
+from .blocking import with_obstacles
 from .coverage import Coverage
 from .inspection import inspect_position, inspect_result
 from .metering import Meter, OutOfWork
@@ -101,6 +102,7 @@ class Playing:
         seed, meter, bot = next(self._seeds), self._meter, program.ruleset.bots.get(kind)
         draw, whim = Random(derive(seed, RANDOM)).random, Random(seed)
         size, asked = len(program.layout.initial), set()
+        states: list[State] = []  # a game that fails as it starts gives no machine
 
         def note(findings: Iterable[Diagnostic], how: str) -> None:
             for finding in findings:
@@ -109,7 +111,7 @@ class Playing:
 
         try:
             meter.spend(_STARTING_A_GAME + size)
-            machine = Machine.start(program, seed)
+            machine = Machine.start(program, seed, prepare=states.append)
             while True:
                 question = machine.state[DECISION]
                 if program.traced and (question not in asked or not whim.randrange(_INSPECTED_EVERY)):
@@ -124,7 +126,7 @@ class Playing:
                 meter.ticks += size if bot else 0
                 machine.take(*machine.random_choice(draw, favourites(bot, machine) if bot else None))
         except RulesetError as error:
-            note(error.diagnostics, "to see it happen")
+            note((with_obstacles(each, program, states[0]) for each in error.diagnostics), "to see it happen")
             self._faulty += 1
             if self._faulty == _MOST_FAULTY_GAMES:
                 raise _Enough from None

@@ -193,13 +193,15 @@ ONE_CARD = (
 def test_a_files_own_example_is_an_error(tmp_path):
     found, _ = only(tmp_path, tiny("top(hand[1]) => pile", examples=EXAMPLE), "--quick")
     assert (found["severity"], found["code"]) == ("error", "failed-example")
+    assert found["message"].startswith("the example expects this, but it is false")
     assert "count(hand[1]) is 1" in found["message"]
 
 
 def test_an_outdated_example_says_how_to_drop_it_and_that_works(tmp_path):
     both = EXAMPLE | {'none, "left"': {"expect": "deck is empty"}}
     files = {"parent.yaml": tiny(examples=both), "game.yaml": ONE_CARD}
-    found, _ = findings(tmp_path, files, "--quick")
+    first, found = findings(tmp_path, files, "--quick")
+    assert "remove:" not in first["message"]
     assert (found["severity"], found["code"], found["file"]) == ("warning", "outdated-example", "parent.yaml")
     removal = re.search(r"  remove:\n.*\n", found["message"])[0].replace("  remove", "remove")
     assert findings(tmp_path, ONE_CARD + removal, "--quick") == []
