@@ -33,6 +33,18 @@ def test_the_page_lists_just_the_codes_in_the_source():
     assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \|", section)) == sorted(in_source)
 
 
+def test_the_page_says_which_errors_may_be_warnings():
+    sources = (path for folder in ("dsl", "playtest") for path in (DOCS.parent / folder).rglob("*.py"))
+    warned = {
+        code
+        for path in sources
+        for code in re.findall(r'\.warning\(\s*"([a-z-]+)"', path.read_text(encoding="utf-8"))
+    }
+    errors = dict(re.findall(r"(?m)^\| `([a-z-]+)` \|(.*)", PAGE.partition("These are warnings.")[0]))
+    assert "bad-value" in warned
+    assert [code for code in warned & errors.keys() if "warning" not in errors[code]] == []
+
+
 def test_the_page_gives_each_limit():
     named = vars(limits) | vars(examples) | vars(games)
     for name in filter(re.compile("MAX_").match, named):

@@ -17,10 +17,11 @@ TABLE_CHANGES = [
 
 
 def test_the_page_has_its_examples():
-    assert (len(WHOLE_VARIANTS), len(TABLE_CHANGES)) == (4, 6)
+    assert (len(WHOLE_VARIANTS), len(TABLE_CHANGES)) == (5, 5)
 
 
 @pytest.mark.parametrize("text", WHOLE_VARIANTS + TABLE_CHANGES)
 def test_an_example_checks(text):
     report = Report()
     assert read_ruleset_text(text, "example.yaml", report), str(RulesetError(report.errors))
+    assert not report.diagnostics, str(RulesetError(report.diagnostics))
