@@ -203,6 +203,7 @@ rule_fields:
   stay: changes
   chosen_stay: changes
   starts_war: value
+  costs: value
 
 rules:
   upper_sword:
@@ -247,6 +248,7 @@ rules:
     stay: Max(@♥)⇒×, $♠⇒×
     chosen_stay: (@♥)⇒×, $♠⇒×
     starts_war: true
+    costs: '"Moving costs the reserve and swords; staying, the cups here."'
   lower_coin:
     about: >
       If the coin beats the major at the next higher place, it goes to the pile above and you move to
@@ -346,7 +348,7 @@ actions:
       if rule.starts_war: wage_war
 
   stay:
-    about: "Stay, and make the rule's chosen-stay changes."
+    about: "Stay where you are, and pay the rule's price for that."
     say: "You choose to stay."
     do: do rule.chosen_stay
 
@@ -455,7 +457,9 @@ display:
     text: "Terminal card {terminal} drawn: {terminals_drawn} of {terminals} times. Home places: {homes}"
   move_or_stay:
     when: in_play is not empty and drawn != terminal
-    text: "With the {drawn.name} you may move to place {rule.direction}, or stay."
+    text: |
+      With the {drawn.name} you may move to place {rule.direction}, or stay.
+      {if rule.costs != none then rule.costs else ""}
 
 bots:
   always-move:
