@@ -16,5 +16,5 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     except ImportError as error:
         raise MissingExtra(
             f"{purpose} needs {error.name or 'a library'}, which is not installed. "
-            f"Install it with: pip install 'cardwright[{extra}]'"
+            f'In the folder of Cardwright, run: pip install ".[{extra}]"'
         ) from None

@@ -28,6 +28,11 @@ def test_it_says_plainly_what_it_can_and_cannot_tell(die, cardwright):
     assert "C clearly differs from A in win rate and endings." in text
 
 
+def test_three_setups_fit_80_columns(cardwright):
+    text = cardwright("compare", "youscout", "--vary=multiplier=1,2,3", "--games=40", "--seed=1").stdout
+    assert 70 < max(map(len, text.splitlines())) <= 80
+
+
 def test_rounding_never_hides_that_a_difference_is_clear():
     assert (
         shown(Estimate(10.2, (0.004, 20.4), 99), is_rate=False, signed=True).interval == "+0.004 to +20.400"

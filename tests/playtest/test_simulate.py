@@ -171,4 +171,4 @@ def test_a_missing_extra_says_how_to_install_it(
     monkeypatch.delitem(sys.modules, f"cardwright.playtest.{extra}", raising=False)
     monkeypatch.delattr(f"cardwright.playtest.{extra}", raising=False)
     result = cardwright("simulate", die(), f"--{extra}", value, status=1)
-    assert f"pip install 'cardwright[{extra}]'" in result.stderr and not result.stdout
+    assert f'pip install ".[{extra}]"' in result.stderr and not result.stdout
