@@ -50,6 +50,8 @@ class Family:
     per: Literal["player", "team", "card", "key"]
     type: Type
     keys: tuple[Key, ...] = ()
+    second: "Family | None" = None
+    """With two keys, what each of those has one of."""
 
 
 @dataclass

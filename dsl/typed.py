@@ -93,6 +93,11 @@ class Comprehension(Expression):
 
 
 @node
+class Row(Comprehension):
+    """Of a family with two keys, all that share the first. The key of its item is a list of the two."""
+
+
+@node
 class Term:
     """A term as checked for one set of parameter types."""
 

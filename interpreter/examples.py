@@ -115,7 +115,12 @@ def _give(program: Program, entry: Mapping, state: State) -> None:
             state[variables[name]] = _one(program, node, type)
             continue
         if name not in layout.zone_numbers:
-            hint = did_you_mean(name, [*layout.zone_numbers, *variables])
+            known = [*layout.zone_numbers, *variables]
+            if one := next((each for each in known if each.startswith(f"{name}[")), None):
+                raise _failure(
+                    key.span, f'there is more than one "{name}"', f'give each by itself, as "{one}"'
+                )
+            hint = did_you_mean(name, known)
             raise _failure(key.span, f'there is no zone or variable called "{name[:60]}"', hint)
         zone = layout.zone_numbers[name]
         for word in fields.words(node):

@@ -172,9 +172,8 @@ class Handling:
         if seats is not None:
             return mask(seats)
         cell = self.layout.zones[zone]
-        family = self.layout.ruleset.zones[cell.declared].family
-        if family and family.per == "team" and isinstance(cell.key, int):
-            return mask(self.layout.members[cell.key])
+        if cell.team:
+            return mask(self.layout.members[cell.team])
         return mask([cell.owner] if cell.owner else [])
 
     def show_cards(self, state: State, cards: Cards, seats: Sequence[int] | None, only: bool = False) -> None:

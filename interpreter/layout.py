@@ -6,7 +6,7 @@ Who sees something is a mask, with the bit `1 << seat` for each seat.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..dsl.model import Family, Key, Ruleset, Variable
@@ -40,8 +40,13 @@ class Cell:
     name: str
     declared: str
     key: Key | None
+    """What stands in its last brackets."""
     owner: int | None
     seen_by: int
+    team: int | None = None
+    """The team that it belongs to, if it is one per team."""
+    first_key: Key | None = None
+    """What stands in the first brackets, if there are two."""
 
 
 class Layout:
@@ -58,8 +63,8 @@ class Layout:
         self.initial: State = [0] * FIRST_ZONE
         self.initial[TRACE] = self.initial[RESULT] = self.initial[BEST_PROGRESS] = None
         self.initial[STACK] = self.initial[UNDER_WAY] = ()
-        self.slots: dict[str, dict[Key | None, int]] = {}
-        """For each declared zone or variable, the slot of each key."""
+        self.slots: dict[str, dict[Any, int]] = {}
+        """For each declared zone or variable, the slot of each key, or of each pair of keys."""
 
         self.zones: dict[int, Cell] = {}
         for zone in ruleset.zones.values():
@@ -118,18 +123,29 @@ class Layout:
         self.slots[name] = {}
         per = family.per if family else None
         for key in self.keys(family):
-            slot = self.slots[name][key] = self.add([start])
-            label = self.ruleset.cards[key].id if per == "card" and isinstance(key, int) else key
-            owner = key if per == "player" and isinstance(key, int) else None
-            team = self.team_of.get(owner) if owner else key
-            owners = [owner] if owner and seen_by != "team" else self.members.get(team, ())  # type: ignore[arg-type]
-            seers = {"everyone": self.everyone, "nobody": 0, "others": self.everyone & ~mask(owners)}.get(
-                seen_by, mask(owners)
-            )
-            cells[slot] = Cell(name if family is None else f"{name}[{label}]", name, key, owner, seers)
+            number = key if isinstance(key, int) else None
+            label = self.ruleset.cards[number].id if per == "card" and number is not None else key
+            owner, team = number if per == "player" else None, number if per == "team" else None
+            seers = self._seers(seen_by, owner, team)
+            cell = Cell(f"{name}[{label}]" if family else name, name, key, owner, seers, team)
+            if family and family.second:
+                for second in self.keys(family.second):
+                    slot = self.slots[name][key, second] = self.add([start])
+                    cells[slot] = replace(cell, name=f"{cell.name}[{second}]", key=second, first_key=key)
+            else:
+                slot = self.slots[name][key] = self.add([start])
+                cells[slot] = cell
         if per == "card":
             self.add([None])
         return cells
+
+    def _seers(self, seen_by: str, owner: int | None, team: int | None) -> int:
+        if owner and seen_by == "team":
+            team = self.team_of.get(owner)
+        owners = mask(self.members[team] if team else [owner] if owner else ())
+        return {"everyone": self.everyone, "nobody": 0, "others": self.everyone & ~owners}.get(
+            seen_by, owners
+        )
 
     def copy(self, state: State) -> State:
         copied = state[:]

@@ -114,6 +114,14 @@ def divide(a: Number, b: Number) -> Number:
     return exact(Fraction(present(a), present(b)))
 
 
+def power(base: Number, times: int) -> Number:
+    if times < 0:
+        raise Fault(f"a number cannot be multiplied {times} times; divide by its power")
+    if times > MAX_NUMBER.bit_length() + 1 and abs(base) not in (0, 1):
+        too_big()
+    return exact(base**times)
+
+
 def sum_exact(numbers: Iterable[Number]) -> Number:
     total: Number = 0
     for number in numbers:

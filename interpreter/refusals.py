@@ -122,7 +122,7 @@ class _Judge:
         sizes = sorted({len(cards) for cards in fitting}) if type.is_cards else []
         cards = sorted({card for cards in fitting for card in cards}) if type.is_cards else []
         # "Two of these" would mislead someone who has just named two of them.
-        if sizes and not (sizes[0] <= len(given) <= sizes[-1] and set(given) <= set(cards)):
+        if sizes and not (sizes[0] <= len(set(given) & set(cards)) == len(given) <= sizes[-1]):
             how_many = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
             choices = (
                 f"{how_many} of {_shortened([values.ruleset.cards[card].id for card in cards], 'and', 30)}"

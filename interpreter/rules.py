@@ -103,7 +103,8 @@ class Rules:
                         f'the stack names "{id[:40]}", which is no card. {did_you_mean(id, numbers)}'.strip()
                     )
                 if numbers[id] in cards:
-                    raise SetupError(f"the stack names {id} twice for one shuffle")
+                    hint = f"; its second copy is {id}_2" if f"{id}_2" in numbers else ""
+                    raise SetupError(f"the stack names {id} twice for one shuffle{hint}")
                 cards[numbers[id]] = id != name
             shuffles.append(tuple(cards.items()))
         return tuple(shuffles)

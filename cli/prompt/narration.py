@@ -167,6 +167,10 @@ class Narrator:
     def zone(self, name: str) -> str:
         cell = self._cell(name)
         words = cell.declared.replace("_", " ")
+        if cell.first_key is not None:
+            holder = f"Seat {cell.owner}'s " if cell.owner else f"team {cell.team}'s " if cell.team else ""
+            keys = (cell.key,) if holder else (cell.first_key, cell.key)
+            return f"{holder}{words} {typed_text(keys)}"
         if cell.owner:
             return f"Seat {cell.owner}'s {words}"
         if cell.key is not None:

@@ -69,7 +69,8 @@ def _zones(speaker: Speaker, only_secret: bool) -> Iterator[str]:
 
 def _span(cells: list[Cell]) -> str:
     keys = [cell.key for cell in cells]
-    if isinstance(keys[0], int) and keys == list(range(keys[0], keys[0] + len(keys))):
+    counts_up = isinstance(keys[0], int) and keys == list(range(keys[0], keys[0] + len(keys)))
+    if counts_up or cells[0].first_key is not None:
         return f"{cells[0].name} to {cells[-1].name}"
     return ", ".join(cell.name for cell in cells)
 

@@ -245,8 +245,11 @@ def _labelled(card: Card) -> str:
 def _zone(zone: Zone) -> str:
     facts = [_SEEN_BY[zone.seen_by]]
     if family := zone.family:
-        keys = f"of {_listed(list(map(str, family.keys)))}"
-        facts.insert(0, f"one for each {keys if family.per == 'key' else family.per}")
+        keys = (
+            f"of {_listed(list(map(str, each.keys)))}" if each.per == "key" else each.per
+            for each in filter(None, (family, family.second))
+        )
+        facts.insert(0, f"one for each {' and each '.join(keys)}")
     return f"{spaced(zone.name).capitalize()}: {'; '.join(facts)}. {zone.about}"
 
 

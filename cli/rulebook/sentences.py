@@ -100,7 +100,8 @@ class Paraphraser:
             case typed.Constant() | typed.OptionValue():
                 return self._reader.read(self._switches.value(value), value.type)
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
-                return self._of(_named(name, value.kind), (key,) if key else (), scope)
+                has_two = isinstance(key, typed.Operation) and key.name == "list"
+                return self._of(_named(name, value.kind), (key,) if key and not has_two else (), scope)
             case typed.TermCall(arguments=arguments):
                 called = re.match(r"\w+", value.span.written)
                 return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID

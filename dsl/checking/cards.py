@@ -175,6 +175,11 @@ class _Group:
             return 1
         if copies.value in self.columns:
             copies = self._cell(copies.value, chosen)
+        elif copies.value in self.cx.ruleset.options:
+            hint = "make the most that there can be, and let the steps set the others aside"
+            message = f'the option "{copies.value}" cannot say how many cards there are'
+            self.cx.report.error("wrong-place", copies.span, message, hint)
+            return 1
         elif copies.value.isidentifier():
             self.cx.no_such("column", copies.value, copies.span, self.columns)
             return 1

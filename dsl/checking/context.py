@@ -92,6 +92,8 @@ class Context(ABC):
         """For a word, those that the rules compare it with though it can equal none of them."""
         self.own_comparisons: list[typed.Operation] = []
         """Those in the file that was asked for."""
+        self.hidden: list[typed.Expression] = []
+        """What `hide` is given."""
         self.spellings: dict[str, str] = {}
         """Each other spelling of a symbol, with the symbol."""
         self.prefixes: dict[str, tuple[str, Mapping]] = {}

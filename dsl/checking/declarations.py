@@ -34,9 +34,9 @@ from ..types import (
 )
 from .coercion import present
 from .context import Context, Scope
+from .families import OWNERS, OWNERS_AND_CARDS, family_size, read_family, written_range
 from .names import needs_teams
 
-_RANGE = re.compile(r"(-?[0-9]{1,18})(?:\s*(?:to|-|–)\s*(-?[0-9]{1,18}))?")
 _TYPES = {
     "number": NUMBER,
     "decimal": DECIMAL,
@@ -73,16 +73,11 @@ def whole_number(cx: Context, text: Text, what: str, least: int = 0) -> int | No
     return None
 
 
-def _range(text: Text) -> range | None:
-    match = _RANGE.fullmatch(text.value.strip())
-    return range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
-
-
 def declare_players(cx: Context) -> None:
     ruleset, root = cx.ruleset, cx.ruleset.document.root
     ruleset.player_counts = range(1, MAX_PLAYERS + 1)
     if text := fields.text(root, "players"):
-        counts = _range(text)
+        counts = written_range(text)
         if text.value.isdigit() and not counts or counts and counts[-1] > MAX_PLAYERS:
             cx.report.error("limit", text.span, f"a game can have at most {MAX_PLAYERS} players")
         elif not counts or counts[0] < 1:
@@ -154,36 +149,6 @@ def _option_type(option: Option, written: str, default: str) -> Type:
     return DECIMAL if "." in default or any(isinstance(number, Fraction) for number in numbers) else NUMBER
 
 
-def _family(cx: Context, entry: Mapping, kinds: dict[str, Family]) -> Family | None:
-    text = fields.text(entry, "one_per")
-    if text is None:
-        return None
-    name = text.value.strip()
-    if name in cx.ruleset.tables:
-        cx.used.add(("name", name))
-        table = cx.ruleset.tables[name]
-        return Family("key", table.key_type, tuple(table.keys))
-    if name in kinds:
-        if name == "team":
-            needs_teams(cx, text.span)
-        return kinds[name]
-    if (numbers := _range(text)) and not name.isdigit():
-        keys = tuple(numbers[: MAX_ZONES + 1])
-        if len(keys) > MAX_ZONES:
-            cx.report.error("limit", text.span, f"there can be at most {MAX_ZONES:,} of anything")
-        return Family("key", one_of(keys), keys[:MAX_ZONES])
-    cx.no_such(
-        "table", name, text.span, [*kinds, *cx.ruleset.tables], 'write "player", "team", a table or "1 to 7"'
-    )
-    return Family("key", UNKNOWN)
-
-
-def _size(cx: Context, family: Family | None) -> int:
-    ruleset = cx.ruleset
-    sizes = {"player": ruleset.player_counts[-1], "team": ruleset.most_teams, "card": len(ruleset.cards)}
-    return sizes.get(family.per, len(family.keys)) if family else 1
-
-
 def _seen_by(cx: Context, entry: Mapping, family: Family | None) -> str:
     text = fields.text(entry, "seen_by")
     if text and text.value in ("owner", "team", "others"):
@@ -191,10 +156,10 @@ def _seen_by(cx: Context, entry: Mapping, family: Family | None) -> str:
             cx.report.error("wrong-place", text.span, "this has no owner", 'add "one_per: player"')
         elif text.value == "team":
             needs_teams(cx, text.span)
+    elif text and text.value == "everyone" and family and family.per == "card":
+        hint = 'leave "seen_by" out; for a mark on a hidden card, keep one value for each place'
+        cx.report.error("wrong-place", text.span, "a card's own value is seen only with that card", hint)
     return text.value if text else "everyone"
-
-
-_OWNERS = {"player": Family("player", PLAYER), "team": Family("team", TEAM)}
 
 
 def declare_zones(cx: Context) -> None:
@@ -203,11 +168,11 @@ def declare_zones(cx: Context) -> None:
         if count > MAX_ZONES:
             cx.broken.add(key.value)
         elif cx.declare("a zone", key.value, key.span):
-            family = _family(cx, entry, _OWNERS)
+            family = read_family(cx, entry, OWNERS)
             order = tuple(text.value for text in fields.words(entry.entries.get("shown_in_order")))
             about, seen_by = fields.string(entry, "about"), _seen_by(cx, entry, family)
             cx.ruleset.zones[key.value] = Zone(key.value, key.span, about, family, seen_by, order)
-            count += _size(cx, family)
+            count += family_size(cx, family)
             if count > MAX_ZONES:
                 cx.report.error("limit", key.span, f"this makes more than {MAX_ZONES:,} zones")
 
@@ -231,17 +196,17 @@ def declare_state(cx: Context) -> None:
         if count > MAX_STATE_VALUES:
             cx.broken.add(key.value)
         elif written and cx.declare("a variable", key.value, key.span):
-            family = _family(cx, entry, {**_OWNERS, "card": Family("card", CARD)})
+            family = read_family(cx, entry, OWNERS_AND_CARDS)
             about, seen_by = fields.string(entry, "about"), _seen_by(cx, entry, family)
             ruleset.variables[key.value] = Variable(
                 key.value, key.span, about, family, seen_by, *_type(cx, written)
             )
-            count += _size(cx, family)
+            count += family_size(cx, family)
             if count > MAX_STATE_VALUES:
                 cx.report.error(
                     "limit", key.span, f"this makes more than {MAX_STATE_VALUES:,} values of state"
                 )
-    ruleset.variables["score"] = Variable("score", root.span, "", _OWNERS["player"], "everyone", DECIMAL)
+    ruleset.variables["score"] = Variable("score", root.span, "", OWNERS["player"], "everyone", DECIMAL)
 
 
 def check_starting_values(cx: Context) -> None:

@@ -153,6 +153,10 @@ def _numbers_or_cards(call: _Call) -> typed.Expression:
     items = as_list(call.cx, value)
     if items.type.is_cards and call.cx.card_value(items.span):
         return items
+    if items.type.is_cards:
+        message = f'the cards have no "value", so "{call.node.name.text}" cannot go by it'
+        hint = 'give them one, or name a column, as in "card.COLUMN for card in PILE"'
+        return call.cx.fail("wrong-type", items.span, message, hint)
     return call.cx.coerce(items, list_of(list_of(DECIMAL) if items.type.depth == 2 else DECIMAL))
 
 
@@ -223,6 +227,11 @@ def _arithmetic(call: _Call) -> typed.Expression:
     return call.make(call.name, NUMBER if call.name.startswith("round") else number_type(*numbers), *numbers)
 
 
+def _power(call: _Call) -> typed.Expression:
+    base = as_number(call.cx, call.any(0))
+    return call.make("power", number_type(base), base, call.of(1, NUMBER))
+
+
 def _next_seat(call: _Call) -> typed.Expression:
     steps = call.of(1, NUMBER) if call.has(1) else typed.Constant(call.node.span, NUMBER, 1)
     return call.make(call.name, PLAYER, call.of(0, PLAYER), steps)
@@ -260,6 +269,7 @@ FUNCTIONS: dict[str, tuple[Callable[[_Call], typed.Expression], str]] = {
     "groups": (_groups, "x in list by key"),
     "runs": (_runs, "x in list by number,shortest"),
     "best_split": (_best_split, "group in groups by worth"),
+    "power": (_power, "number,times"),
     "distance": (_arithmetic, "number,number"),
     **dict.fromkeys(["abs", "round_up", "round_down"], (_arithmetic, "number")),
     **dict.fromkeys(["left_of", "right_of"], (_next_seat, "seat|number")),

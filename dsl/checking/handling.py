@@ -84,8 +84,11 @@ def _turn_over(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
 
 
 def _swap(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    cards = (present(cx, cx.value(_operand(node, place), scope, CARD)) for place in (0, 1))
-    return typed.Handle(node.span, "swap", tuple(cards))
+    operands = [cx.expression(_operand(node, place), scope, CARD) for place in (0, 1)]
+    if all(operand.kind is Kind.ZONE for operand in operands):
+        hint = 'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
+        operands = [cx.fail("wrong-type", node.span, '"swap" takes two cards', hint)]
+    return typed.Handle(node.span, "swap", tuple(present(cx, cx.coerce(card, CARD)) for card in operands))
 
 
 def _shown(cx: Context, node: syntax.Command, scope: Scope) -> tuple[str, typed.Expression]:
@@ -104,11 +107,14 @@ def _show(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
         seats = typed.Constant(to.span, NONE, None)
     else:
         seats = audience(cx, to, scope)
+    if "only" in node.phrases:
+        cx.used.add(("phrase", "only"))
     return typed.Handle(node.span, f"show_{kind}", (what, seats), {"only": "only" in node.phrases})
 
 
 def _hide(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     kind, what = _shown(cx, node, scope)
+    cx.hidden.append(what)
     return typed.Handle(node.span, f"hide_{kind}", (what,))
 
 

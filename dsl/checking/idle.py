@@ -14,6 +14,7 @@ from .context import Context, quote
 
 Unused = tuple[str, str, Span]
 
+_TAKING_FROM = ("single", "present", "cards", "first", "last", "item", "first_few", "last_few")
 _TURNED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 # For each ordering, the end of a column that is likeliest to pass it.
 _ORDERINGS = {"<": (operator.lt, 0), "<=": (operator.le, 0), ">": (operator.gt, 1), ">=": (operator.ge, 1)}
@@ -43,6 +44,7 @@ def warn_of_idle_parts(cx: Context, unused: list[Unused]) -> None:
             cx.report.warning("unused", span, f'nothing uses {what} "{name}"', hint)
     _warn_of_unset_variables(cx, {name for _, name, _ in unused})
     _warn_of_settled_tests(cx)
+    _warn_of_hiding_in_the_open(cx)
 
 
 def _unused_columns(cx: Context) -> Iterator[Unused]:
@@ -70,6 +72,23 @@ def _warn_of_unset_variables(cx: Context, unused: set[str]) -> None:
         if is_own and not variable.start and name not in unused and ("set", name) not in cx.used:
             message = f'nothing sets the variable "{name}", so it keeps its first value'
             cx.report.warning("never-set", variable.span, message, 'set it in a step, or give it a "start"')
+
+
+def _warn_of_hiding_in_the_open(cx: Context) -> None:
+    """Only `show ... only` can close a zone that everyone sees."""
+    for what in () if ("phrase", "only") in cx.used else cx.hidden:
+        source = what
+        while isinstance(source, typed.Operation) and source.name in _TAKING_FROM:
+            source = source.operands[0]
+        is_own = what.span.source is cx.ruleset.document.source
+        if (
+            is_own
+            and isinstance(source, typed.ZoneValue)
+            and cx.ruleset.zones[source.name].seen_by == "everyone"
+        ):
+            message = f'this hides nothing, because everyone sees "{source.name}"'
+            hint = 'make the zone "seen_by: nobody", and move its open cards there "face up"'
+            cx.report.warning("bad-value", what.span, message, hint)
 
 
 def _warn_of_settled_tests(cx: Context) -> None:

@@ -25,7 +25,7 @@ from ..types import (
 )
 from .cell_words import note_meeting
 from .context import Context, Scope, local_value, quote, unknown
-from .names import family_key, variable_type
+from .families import member
 from .notation import notation_text
 from .rule_fields import rule_field
 
@@ -61,8 +61,8 @@ def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Sp
 def _zone_key_type(cx: Context) -> Type:
     type = NOTHING
     for zone in cx.ruleset.zones.values():
-        if zone.family:
-            type = join(type, NUMBER if zone.family.per != "key" else zone.family.type) or type
+        if family := zone.family and (zone.family.second or zone.family):
+            type = join(type, NUMBER if family.per != "key" else family.type) or type
     # Which zone it is shows only in play, and so does whether its key is a number.
     if type.kind is Kind.MIXED:
         type = replace(type, words=frozenset(word for word in type.words if isinstance(word, str)))
@@ -125,25 +125,18 @@ def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expressi
     ruleset, span = cx.ruleset, node.span
     subject = cx.expression(node.subject, scope)
     name = node.subject.text if isinstance(node.subject, syntax.Name) else ""
-    match subject:
-        case typed.ZoneValue(key=None) if family := ruleset.zones[subject.name].family:
-            return typed.ZoneValue(
-                span, ZONE, name, family_key(cx, family, cx.expression(node.key, scope, family.type))
-            )
-        case typed.StateValue(key=None) if family := ruleset.variables[subject.name].family:
-            key = cx.expression(node.key, scope, family.type)
-            if name != "score" or key.kind is not Kind.TEAM:
-                key = family_key(cx, family, key)
-            return typed.StateValue(span, variable_type(cx, name), name, key)
-        case typed.Constant() if name in ruleset.tables:
-            key_type = ruleset.tables[name].key_type
-            return cx.operation("same", span, key_type, cx.value(node.key, scope, key_type))
+    if found := member(cx, subject, node, scope):
+        return found
+    if isinstance(subject, typed.Constant) and name in ruleset.tables:
+        key_type = ruleset.tables[name].key_type
+        return cx.operation("same", span, key_type, cx.value(node.key, scope, key_type))
     key = cx.expression(node.key, scope)
     if Kind.UNKNOWN in (subject.kind, key.kind):
         return unknown(span)
     if subject.kind in {Kind.CARD} | WORDY | NUMERIC and key.kind is Kind.WORD and key.type.words:
         return _chosen_column(cx, subject, key, span)
-    hint = "use item(..., n) for the n-th" if subject.kind is Kind.LIST else 'only "one_per" gives it many'
+    is_list = subject.kind is Kind.LIST or (isinstance(subject, typed.ZoneValue) and subject.key)
+    hint = "use item(..., n) for the n-th" if is_list else 'only "one_per" gives it many'
     return cx.fail("wrong-type", node.key.span, f"{quote(subject.span)} takes nothing in [ ]", hint)
 
 

@@ -145,6 +145,9 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
 
     what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
     hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
+    if node.text in cx.action_entries:
+        hint = f'it is an action; to ask whether it is legal, write "SEAT can {node.text}" in full'
+        return cx.fail("unknown-name", node.span, f'no value is called "{node.text}"', hint)
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 

@@ -1,6 +1,7 @@
 """The signs and keywords that stand between or before values."""
 
 from .. import syntax, typed
+from ..diagnostics import shortened
 from ..source import Span
 from ..types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, unify
@@ -177,9 +178,13 @@ def _membership(
 
 def _ends(cx: Context, node: syntax.Binary, scope: Scope) -> list[typed.Expression]:
     low, high = node.left, node.right
-    if isinstance(low, syntax.Number) and isinstance(high, syntax.Number) and low.value > high.value:
-        hint = f"to count down, write backwards({high.span.written} to {low.span.written})"
-        cx.report.warning("bad-value", node.span, f"{quote(node.span)} is an empty list", hint)
+    if isinstance(high, syntax.Number):
+        hint = f"to count down, write backwards({high.span.written} to {shortened(low.span.written)})"
+        if isinstance(low, syntax.Number) and low.value > high.value:
+            cx.report.warning("bad-value", node.span, f"{quote(node.span)} is an empty list", hint)
+        elif high.value == 1 and not isinstance(low, syntax.Number | syntax.Unary):
+            message = f"{quote(node.span)} is an empty list if {quote(low.span)} is above 1"
+            cx.report.warning("bad-value", node.span, message, hint)
     return [cx.value(end, scope, NUMBER) for end in (low, high)]
 
 

@@ -160,6 +160,9 @@ def _target(
             f'there is one "{target.name}" per {variable.family.per}',
             "say which in [ ]",
         )
+    elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
+        message = f'"{target.item.name}" takes two keys'
+        cx.report.error("wrong-type", node.span, message, "say which in a second [ ]")
     elif target.kind is not Kind.UNKNOWN:
         hint = 'cards move with "⇒"' if target.kind is Kind.ZONE else 'only "state" and "let" names can'
         if isinstance(target, typed.LocalValue) and _says_no_type(target.type):
@@ -199,13 +202,17 @@ def _adjust(sign: str) -> Callable[[Context, Span, Operands, Scope], typed.Body]
 
 
 def _reset(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    targets = [cx.expression(operand, scope) for operand in operands]
-    for target in targets:
-        if not isinstance(target, typed.StateValue) and target.kind is not Kind.UNKNOWN:
+    resets: list[typed.Statement] = []
+    for target in (cx.expression(operand, scope) for operand in operands):
+        if isinstance(target, typed.StateValue):
+            resets.append(typed.Reset(span, target))
+        elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
+            resets.append(typed.For(span, target.binders[0], (typed.Reset(span, target.item),)))
+        elif target.kind is not Kind.UNKNOWN:
             cx.report.error(
                 "wrong-place", target.span, f'{quote(target.span)} is not in "state", so it cannot be reset'
             )
-    return tuple(typed.Reset(span, target) for target in targets if isinstance(target, typed.StateValue))
+    return tuple(resets)
 
 
 def _refuse_hiding(cx: Context, name: syntax.Name) -> None:

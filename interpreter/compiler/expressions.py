@@ -141,6 +141,8 @@ class Expressions:
         slots = self.layout.slots[node.name]
         if node.key is None:
             return self.simplifier.constant(slots[None])
+        if isinstance(node.key, typed.Operation) and node.key.name == "list":
+            return self._slot_of_two(node, *node.key.operands)
         key = self.compile(node.key)
         if node.key.kind is Kind.TEAM and node.name == "score":
             slots = {team: slots[seats[0]] for team, seats in self.layout.members.items()}
@@ -153,6 +155,20 @@ class Expressions:
         else:
             text = f"{self.module.constant(slots)}[{key.text}]"
         return built_from(self.module.expression_at(node.span, text, node.key.span), [key])
+
+    def _slot_of_two(self, node: typed.ZoneValue | typed.StateValue, *keys: typed.Expression) -> Code:
+        def rows() -> Code:
+            nested: dict[Any, dict[Any, int]] = {}
+            for (first, second), slot in self.layout.slots[node.name].items():
+                nested.setdefault(first, {})[second] = slot
+            return self.simplifier.constant(nested)
+
+        code = self._once(f"the slots of {node.name}", rows)
+        for key in keys:
+            index = self.compile(key)
+            text = self.module.expression_at(node.span, f"{code.text}[{index.text}]", key.span)
+            code = built_from(text, [code, index])
+        return self.simplifier.simplify(code, node.span, is_list=False)
 
     def _variable(self, node: typed.StateValue) -> Code:
         reads = frozenset([node.name])

@@ -43,6 +43,7 @@ RECIPES: dict[str, Recipe] = {
     "multiply_exact": Recipe("exact({0} * {1})", _EXACT),
     "mod_exact": Recipe("exact({0} % {1})", _EXACT),
     "divide": Recipe("divide({0}, {1})", _EXACT),
+    "power": Recipe("power({0}, {1})", 2 * _EXACT),
     "abs": Recipe("abs({0})", 2, grows=True),
     "distance": Recipe("abs({0} - {1})", 3, grows=True),
     "round_up": Recipe("ceil({0})", 8),

@@ -130,6 +130,11 @@ def _hidden_picks(machine: Machine, choice: Choice, picks: list[Any]) -> Iterato
             message = f'"{action.name}" offers seat {state[ACTOR]} a card that it cannot see, in {zone}'
             hint = "this gives the card away; show it first, or pick a zone or a number"
             yield Diagnostic("warning", "hidden-pick", pick.source.span, message, hint)
+            return
+    if action.picks and not _is_public(machine, choice, picks):
+        message = f'what "{action.name}" offers seat {state[ACTOR]} depends on something that it cannot see'
+        hint = 'the menu gives that away; offer all that it might try, and test the secret in "do"'
+        yield Diagnostic("warning", "hidden-pick", action.picks[0].source.span, message, hint)
 
 
 def _is_public(machine: Machine, choice: Choice, picks: list[Any]) -> bool:
@@ -138,6 +143,6 @@ def _is_public(machine: Machine, choice: Choice, picks: list[Any]) -> bool:
     seen = masked(machine.program.layout, state, state[ACTOR])
     seen[FUEL] = FULL_TANK
     try:
-        return list(machine.program.offer(choice.action)(seen, state[ACTOR], state[PLAYER])) == picks
+        return set(machine.program.offer(choice.action)(seen, state[ACTOR], state[PLAYER])) == set(picks)
     except RULE_FAILURES:
         return False

@@ -64,6 +64,11 @@ FINDINGS = {
         tiny("1 chooses take", actions={"take": {"pick": {"card": "hand[2]"}}}),
         "hand[2]",
     ),
+    "hidden-pick by a column": (
+        "warning",
+        tiny("1 chooses ask", actions={"ask": {"pick": {"rank": "card.rank for card in hand[2]"}}}),
+        "card.rank for card in hand[2]",
+    ),
 }
 
 

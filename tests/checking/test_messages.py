@@ -1,7 +1,7 @@
 """What someone who does not program might write, and the hint that sets them right."""
 
 import pytest
-from checking.checking_tools import tiny
+from checking.checking_tools import cardwright, findings, save, tiny
 
 from cardwright.dsl.diagnostics import Report, did_you_mean
 from cardwright.dsl.loading import read_ruleset_text
@@ -27,6 +27,16 @@ HINTS = {
     "set score(1) to 3": "write score[...]",
     "set total to 0": 'declare it in "state", or start it with "let total be ..."',
     'say "{1 # the base + 10}"': "take it out",
+    "remove 1 from score[1]": 'write "subtract 1 from total"',
+    "let x be 2 ** 3": 'write "power(2, n)"',
+    "let x be 2 ^ 3": 'write "power(2, n)"',
+    "let x be hand[1][2]": "use item(..., n) for the n-th",
+    "swap hand[1] with hand[2]": (
+        'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
+    ),
+    "if 1 can play or play: shuffle deck": (
+        'it is an action; to ask whether it is legal, write "SEAT can play" in full'
+    ),
     "say Hello there": "put the sentence in quotes",
 }
 
@@ -52,6 +62,34 @@ def test_plain_english_gets_one_hint(line):
 )
 def test_one_slip_is_one_error(text):
     assert [error.code for error in errors(text)] == ["unknown-name"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("for n in count(deck) to 1: shuffle deck", "backwards(1 to count(deck))"),
+        ("hide top(pile)", 'everyone sees "pile"'),
+    ],
+)
+def test_a_line_that_would_do_nothing_gets_a_warning(line, words):
+    read_ruleset_text(tiny(line), "game.yaml", report := Report())
+    (found,) = report.diagnostics
+    assert found.severity == "warning" and words in found.render()
+
+
+def test_adding_up_cards_that_have_no_value_says_so():
+    (found,) = errors(tiny("set score[1] to sum(pile)", tables={"ranks": "rank\n1\n2\n3\n4\n"}))
+    assert 'have no "value"' in found.message and "card.COLUMN for card in PILE" in found.hint
+
+
+def test_an_example_that_gives_many_zones_at_once_is_told_how(tmp_path):
+    (found,) = findings(tmp_path, tiny(examples={"dealt": {"given": {"hand": "C1"}, "expect": "true"}}))
+    assert '"hand[1]"' in found["message"]
+
+
+def test_stacking_a_card_twice_points_to_its_copy(tmp_path):
+    save(tmp_path, tiny(cards={"pack": {"copies": "2"}}))
+    assert "its second copy is C1_2" in cardwright(tmp_path, "play", "game.yaml", "--stack", "C1 C1").stderr
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("SA", "AS"), ("HH4", "H4"), ("H144", "H14")])

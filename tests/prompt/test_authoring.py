@@ -65,6 +65,7 @@ def test_reload_replays_the_game_under_the_edited_rules(edit_at_reload):
     edit_at_reload(("add card.ace_high", "add 100"), ("default: 3", "default: 4"))
     output = play_tiny("KS", "2S", "reload", "? score[1]", "? size", seats="human", extra=["--open"])
     assert "still legal" in flowing(answers(output)[2]) and answers(output)[3:5] == ["100\n", "4\n"]
+    assert "the cards do not lie as they did" in flowing(answers(output)[2])
     assert "      add 100 to score[player]" in saved(autosaves()[-1])["ruleset"]
 
 

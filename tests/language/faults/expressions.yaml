@@ -18,6 +18,7 @@ state:
   phase: one of bidding, playing
   call: number or suits or none
   chips: {type: number, one_per: player}
+  debt: {type: number, one_per: [player, 1 to 2]}
 steps:
   game: say "Nothing happens."
   constant_zero: set n to 1 mod 0              # error[failed-rule]: divides by zero
@@ -46,3 +47,9 @@ steps:
   long_list: set n to count(1 to unlimited)    # error[limit]: 1,000,000 steps
   many_subsets: set n to count(20 of (1 to 60))  # error[limit]: 1,000,000 steps
   long_kept_list: set log to 1 to 20000        # error[limit]: 10,000 items
+  negative_power: set n to power(2, n - 1)     # error[failed-rule]: divide by its power
+  great_power: set n to power(2, n + 63)       # error[limit]: 64 bits
+  vast_power: set n to power(3, unlimited)     # error[limit]: 64 bits
+  vast_constant_power: set score[1] to power(0.5, 999999999999)  # error[limit]: 64 bits
+  first_key: set n to debt[n][1]               # error[failed-rule]: no player 0
+  second_key: set debt[1][n] to 1              # error[failed-rule]: "n" is 0
