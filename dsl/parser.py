@@ -110,6 +110,8 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
         for token, following in pairwise(chain(tokens, [end])):
             if token.type != "NAME" and token.isalpha():
                 token = _keyword_or_name(token, following, parser.choices(), steps)
+            elif token.type == "MINUS":
+                token = token.update(value="-")
             parser.feed_token(token)
             read.append(token)
             if len(state.state_stack) > _MAX_STACK:

@@ -114,7 +114,7 @@ class Shaper:
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
             self.report.warning("yaml-syntax", text.span, "YAML runs these lines together as one", hint)
         if shape.text == "rule":
-            text = without_folded_comments(text)
+            text = traps.with_plain_truth(without_folded_comments(text))
         elif shape.text not in ("sentence", "path"):
             text = traps.with_plain_truth(text.normalised())
         if not shape.accepts(text):

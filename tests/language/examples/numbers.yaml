@@ -22,6 +22,8 @@ examples:
       - 7 mod 3 = 1 and seven mod 3 = 1 and -seven mod 3 = 2 and 2 * seven mod 4 = 2
       - 24 / 4 / 2 = 3 and 28 / seven * 2 = 8
       - distance(2, 9) = 7 and distance(seven, 2) = 5 and abs(-seven) = 7 and abs(half - 1) = 0.5
+      - seven – 2 = 5 and —seven = -7 and seven‐1 = 6
+      - TRUE
       - power(2, seven) = 128 and power(seven, 0) = 1 and power(half, 3) = 1 / 8 and power(-1, 999) = -1
       - max(2, seven) = 7 and min(2, seven) = 2 and max(half, 0) = 0.5
       - unlimited > 9000000000000000000 and seven < unlimited
