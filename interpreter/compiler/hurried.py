@@ -45,6 +45,10 @@ def choose(state: State, pairs: Sequence[tuple[Action, Sequence[Any]]]) -> tuple
     return draw(offers, next(state[RANDOM]))
 
 
+def _is_always_offered(action: Action) -> bool:
+    return not (action.picks or action.requires or action.if_able)
+
+
 class _NeverStopping(Shapes):
     def decides(self, body: typed.Body) -> bool:
         return False
@@ -124,14 +128,17 @@ class HurriedFlow(Flow):
             out.add(f"if not ({' or '.join(f'{out.use(offer)}({seats})' for offer in offers)}): {unable}")
         self._note_progress(out)
         out.add(f"S[{FUEL}] = {FULL_TANK}")
-        if actions[1:]:
+        if len(actions) == 1 and _is_always_offered(actions[0]):
+            out.add(f"next(S[{RANDOM}])", *["pick = ()"] * node.sealed)
+        elif all(_is_always_offered(action) and not action.last_resort for action in actions):
+            drawn = f"{self.module.constant(actions)}[floor(next(S[{RANDOM}]) * {len(actions)})]"
+            out.add(f"S[{CHOICES}] += {len(actions) - 1}", f"{chosen}, pick = {drawn}, ()")
+        elif actions[1:]:
             pairs = (
                 f"({self.module.constant(a)}, {o.text}({seats}))"
                 for a, o in zip(actions, offers, strict=True)
             )
             out.add(f"{chosen}, pick = choose(S, ({', '.join(pairs)}))")
-        elif not (actions[0].picks or actions[0].requires or actions[0].if_able):
-            out.add(f"next(S[{RANDOM}])", *["pick = ()"] * node.sealed)
         else:
             out.add(f"picks = {offers[0].text}({seats})", "count = len(picks)")
             out.add(f"S[{CHOICES}] += count - 1", f"pick = picks[floor(next(S[{RANDOM}]) * count)]")

@@ -7,7 +7,7 @@ constants. The code has no built-ins but those that it is given here.
 import re
 import warnings
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import Any
 
 from ...dsl.diagnostics import Diagnostic, shortened
@@ -120,11 +120,14 @@ class Module:
         lines: list[str] = []
         sites: list[int | None] = []
         statement = None
-        for line in source.split("\n"):
+        for line, following in pairwise([*source.split("\n"), ""]):
             if line.startswith("def "):
                 statement = None
             if mark := _STATEMENT.search(line):
                 statement, line = int(mark[1]), _STATEMENT.sub("", line)
+                # A mark needs no line of its own, which Python would spend an instruction on.
+                if line.strip() == "pass" and following.startswith(line.removesuffix("pass")):
+                    continue
             pieces = line.split("\x00")
             lines += pieces[::2]
             sites += [statement, *map(int, pieces[1::2])]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -135,8 +134,10 @@ class Simplifier:
         columns = [(*domain, None) for domain in domains]
         values = {}
         for key in product(*columns) if columns[1:] else columns[0]:
-            with suppress(*RULE_FAILURES):
+            try:
                 values[key] = function(key)
+            except RULE_FAILURES:
+                continue
         return values
 
     def as_function(self, code: Code) -> Code:
