@@ -64,8 +64,11 @@ def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator
         if not machine.over:
             for choice in program.decisions[state[DECISION]].choices:
                 _try_a_refusal(machine, choice.action, speaker, random, meter)
-            for choice, picks in machine.offers:
-                yield from _hidden_picks(machine, choice, list(picks))
+            if picking := [(choice, list(picks)) for choice, picks in machine.offers if choice.action.picks]:
+                seen = masked(program.layout, state, state[ACTOR])
+                for choice, picks in picking:
+                    if not _is_public(machine, seen, choice, picks):
+                        yield _hidden_pick(machine, choice, picks)
             # Search asks for the estimate only once it has tried a move.
             if machine.decisions and (estimate := program.ruleset.estimate):
                 for seat in program.layout.seats:
@@ -117,30 +120,26 @@ def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: R
             speaker.say(broken.say, scope() | {broken.allowed: ""})
 
 
-def _hidden_picks(machine: Machine, choice: Choice, picks: list[Any]) -> Iterator[Diagnostic]:
+def _hidden_pick(machine: Machine, choice: Choice, picks: list[Any]) -> Diagnostic:
     action, layout, state = choice.action, machine.program.layout, machine.state
     for place, pick in enumerate(action.picks):
         if pick.local.type.kind is not Kind.CARD and not pick.local.type.is_cards:
             continue
         some = picks[:: 1 + len(picks) // _MOST_PICKS_SEEN]
         cards = {card for each in some for card in cards_in(as_tuple(action, each)[place], pick.local.type)}
-        unseen = [card for card in cards if not sees(state[ACTOR], layout.seers(state, card))]
-        if unseen and not _is_public(machine, choice, picks):
+        if unseen := [card for card in cards if not sees(state[ACTOR], layout.seers(state, card))]:
             zone = layout.zones[state[layout.where + min(unseen)]].name
             message = f'"{action.name}" offers seat {state[ACTOR]} a card that it cannot see, in {zone}'
             hint = "this gives the card away; show it first, or pick a zone or a number"
-            yield Diagnostic("warning", "hidden-pick", pick.source.span, message, hint)
-            return
-    if action.picks and not _is_public(machine, choice, picks):
-        message = f'what "{action.name}" offers seat {state[ACTOR]} depends on something that it cannot see'
-        hint = 'the menu gives that away; offer all that it might try, and test the secret in "do"'
-        yield Diagnostic("warning", "hidden-pick", action.picks[0].source.span, message, hint)
+            return Diagnostic("warning", "hidden-pick", pick.source.span, message, hint)
+    message = f'what "{action.name}" offers seat {state[ACTOR]} depends on something that it cannot see'
+    hint = 'the menu gives that away; offer all that it might try, and test the secret in "do"'
+    return Diagnostic("warning", "hidden-pick", action.picks[0].source.span, message, hint)
 
 
-def _is_public(machine: Machine, choice: Choice, picks: list[Any]) -> bool:
+def _is_public(machine: Machine, seen: State, choice: Choice, picks: list[Any]) -> bool:
     """Whether the actor could list these picks alone, as when it may name any card."""
     state = machine.state
-    seen = masked(machine.program.layout, state, state[ACTOR])
     seen[FUEL] = FULL_TANK
     try:
         return set(machine.program.offer(choice.action)(seen, state[ACTOR], state[PLAYER])) == set(picks)
