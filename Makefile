@@ -21,9 +21,9 @@ types: .venv/installed-dev
 		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.cli; \
 	status=$$?; rm -r "$$folder"; exit $$status
 
-# After a change to grammar/rules.lark.
+# After a change to a grammar.
 grammar: .venv/installed
-	$(BIN)/python -c "from cardwright.dsl.grammar_tables import write_tables; write_tables()"
+	$(BIN)/python -c "from cardwright.dsl.grammars import RULES, TABLES; RULES.store(); TABLES.store()"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -13,7 +13,7 @@ from lark.tree import Meta
 
 from . import syntax
 from .diagnostics import Report, number_meant
-from .grammar_tables import load_grammar
+from .grammars import RULES
 from .limits import MAX_LINE_TOKENS, MAX_NESTING
 from .numbers import read_number
 from .source import Span, Text
@@ -52,7 +52,7 @@ class _ShallowTree(Tree[Token]):
 
 @cache
 def _grammar() -> Lark:
-    grammar = load_grammar(propagate_positions=True, tree_class=_ShallowTree)
+    grammar = RULES.load(propagate_positions=True, tree_class=_ShallowTree)
     # Each value climbs through a dozen levels of precedence that only pass it on, and Lark would work out
     # its position again at each. That was half the time of parsing.
     builders: Any = grammar.parse_interactive("", "line").parser_state.parse_conf.callbacks

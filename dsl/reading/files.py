@@ -13,7 +13,6 @@ from ..source import Source, Span, Text
 
 GAMES = Path(__file__).parents[2] / "rulesets"
 DECKS = GAMES / "decks"
-GRAMMARS = Path(__file__).parents[2] / "grammar"
 SUFFIXES = (".yaml", ".yml")
 
 MAX_CHARACTERS = 4 * MAX_FILE_BYTES

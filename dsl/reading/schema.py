@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from typing import Any
 
 from ..document import Items, Mapping, Node
+from ..grammars import GRAMMARS
 from ..source import Text
-from .files import GRAMMARS
 
 _JSON_TYPES = {dict: "object", list: "array", str: "string", type(None): "null"}
 

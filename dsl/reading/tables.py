@@ -7,8 +7,9 @@ from lark import Lark, Token, Transformer
 
 from ..diagnostics import Report, did_you_mean, shortened
 from ..document import Grid, Items, Mapping, Node
+from ..grammars import TABLES
 from ..source import Span, Text
-from .files import GRAMMARS, Budget, Unreadable
+from .files import Budget, Unreadable
 from .traps import is_run_together, with_plain_truth
 
 _DIVIDER = re.compile(r"--+")
@@ -24,8 +25,7 @@ class _Rows(Transformer[Token, list[list[Token]]]):
 
 @cache
 def _parser() -> Lark:
-    grammar = (GRAMMARS / "tables.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["aligned", "markdown"], transformer=_Rows())
+    return TABLES.load(transformer=_Rows())
 
 
 def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | None:

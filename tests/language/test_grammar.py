@@ -5,7 +5,7 @@ import logging
 import lark
 import pytest
 
-from cardwright.dsl.grammar_tables import build_grammar
+from cardwright.dsl.grammars import RULES
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def conflicts(caplog):
 
 
 def test_the_grammar_has_no_conflict(conflicts):
-    grammar = build_grammar(debug=True)
+    grammar = RULES.build(debug=True)
     assert conflicts() == []
     assert not any(rule.options.priority for rule in grammar.rules), "a priority could hide a conflict"
 

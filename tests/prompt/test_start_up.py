@@ -5,36 +5,43 @@ import subprocess
 import sys
 
 import lark
+import pytest
 from wcwidth import wcswidth
 
-from cardwright.dsl import grammar_tables
 from cardwright.dsl.characters import width
+from cardwright.dsl.grammars import RULES, TABLES, Grammar
 from cardwright.dsl.reading.schema import ruleset_shape
 
 
-def test_the_shipped_tables_are_those_of_the_grammar():
-    stored = json.loads(grammar_tables.TABLES.read_text())
-    assert stored["grammar"] == grammar_tables.fingerprint(), "the grammar has changed: run `make grammar`"
+@pytest.mark.parametrize("grammar", [RULES, TABLES])
+def test_the_shipped_tables_are_those_of_the_grammar(grammar):
+    stored = json.loads(grammar.stored.read_text())
+    assert stored["grammar"] == grammar.fingerprint(), "the grammar has changed: run `make grammar`"
 
 
-def test_tables_parse_as_the_grammar_does_and_are_used_only_while_they_fit(tmp_path, monkeypatch):
-    tables = tmp_path / "tables.json"
-    built = grammar_tables.build_grammar()
-    monkeypatch.setattr(grammar_tables, "build_grammar", lambda: built)
-    assert grammar_tables.load_grammar(tables) is built
+@pytest.mark.parametrize(
+    ("shipped", "start", "text"),
+    [(RULES, "expression", "1 + 2 * 3 > 4"), (TABLES, "aligned", "a  b c\n1  2  # so\n")],
+)
+def test_tables_parse_as_the_grammar_does_and_are_used_only_while_they_fit(
+    shipped, start, text, tmp_path, monkeypatch
+):
+    grammar = shipped._replace(source=tmp_path / "copy.lark")
+    grammar.source.write_bytes(shipped.source.read_bytes())
+    built = grammar.build()
+    monkeypatch.setattr(Grammar, "build", lambda self: built)
+    assert grammar.load() is built
 
-    grammar_tables.write_tables(tables)
-    loaded = grammar_tables.load_grammar(tables)
+    grammar.store()
+    loaded = grammar.load()
     assert loaded is not built
-    assert loaded.parse("1 + 2 * 3 > 4", start="expression") == built.parse(
-        "1 + 2 * 3 > 4", start="expression"
-    )
+    assert loaded.parse(text, start=start) == built.parse(text, start=start)
 
     with monkeypatch.context() as patch:
         patch.setattr(lark, "__version__", "1.999")
-        assert grammar_tables.load_grammar(tables) is built
-    monkeypatch.setattr(grammar_tables, "fingerprint", lambda: "another grammar")
-    assert grammar_tables.load_grammar(tables) is built
+        assert grammar.load() is built
+    grammar.source.write_text("start: ")
+    assert grammar.load() is built
 
 
 def all_shapes():
