@@ -7,6 +7,7 @@ from ..source import Span, Text
 from .mending import CURLY_QUOTED, LONGEST_MENDED, mended_note, quoted, value_end
 
 _COMMENT = re.compile(r"([^\S\n]+)#([^\n]*)")
+_OPENER = re.compile(r'["(\[{“]')
 _NEXT_KEY = re.compile(r"""\s*(?:[}#"']|[^,:{}\n]{0,200}:)""")
 _GLUED = re.compile(r"([^\W\d][\w()]*)[:：]\S")
 _PLACEHOLDER = re.compile(r"\{[^{}]+\}")
@@ -28,6 +29,8 @@ def _with_quotes(span: Span, inside: str | None = None) -> tuple[str, ...]:
 
 def _is_open(value: str) -> bool:
     """Whether a bracket or a string is left unclosed."""
+    if not _OPENER.search(value):
+        return False
     return value.count('"') % 2 == 1 or sum(map(value.count, "([{“")) > sum(map(value.count, ")]}”"))
 
 
