@@ -17,6 +17,7 @@ _TRACED_CALL = 300
 _A_BUILD = 40_000
 _A_CHARACTER = 25
 _AN_EVENT = 200
+_A_VARIABLE = 4
 # What is worked out while compiling stays in memory, so it must run out sooner than time alone would ask.
 _KEPT = 8
 
@@ -87,7 +88,7 @@ class _MeteredProgram(Program):
     def _choice(self, choice: Choice) -> Choice:
         offer, take = self._metered(choice.offer), self._metered(choice.take)
         # After each decision, the traced build looks through all the variables for changes.
-        looking = len(self.layout.variables) * self.traced
+        looking = len(self.layout.variables) * _A_VARIABLE * self.traced
 
         def noting(state: State, actor: int, player: int) -> Sequence[Any]:
             picks: Sequence[Any] = offer(state, actor, player)
