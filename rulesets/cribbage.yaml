@@ -237,7 +237,7 @@ bots:
         + (if total + card.value in (15, 31) then 2 else 0)
 
 # The cards that a player has kept are points in waiting.
-estimate: if lowball then 0 - standing(team_of(seat)) else standing(team_of(seat))
+estimate: if lowball then -standing(team_of(seat)) else standing(team_of(seat))
 
 invariants:
   count_within_31: total <= 31

@@ -332,7 +332,7 @@ bots:
     about: "Keeps its deadwood low, takes a discard only to meld it, and knocks as soon as it can."
     prefer:
       take: if deadwood(hand[player] + top(discard)) < deadwood(hand[player]) then 1 else -1
-      discard: 0 - deadwood(hand[player] - card)
+      discard: -deadwood(hand[player] - card)
       knock: 100 - deadwood(hand[player] - card)
       declare: 200
       meld: sum(cards) - deadwood(hand[player] - cards)

@@ -120,7 +120,7 @@ bots:
   matcher:
     about: "Bids the card that is nearest to the prize's worth."
     prefer:
-      bid: 0 - distance(card.value, sum(prize))
+      bid: -distance(card.value, sum(prize))
 
 # The cards that you have kept will win later prizes, at about a point for each point of theirs.
 estimate: score[seat] + sum(hand[seat])

@@ -151,7 +151,7 @@ display:
     when: trick is not empty
     text: "Trick {trick_number}, led by {leader}: {trick}"
 
-estimate: 0 - score[seat] - sum(won[seat])
+estimate: -score[seat] - sum(won[seat])
 
 invariants:
   one_card_each: count(trick) <= 4

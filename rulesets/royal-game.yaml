@@ -195,7 +195,7 @@ terms:
   # For the bots.
   heading(seat): >
     if pack[seat] is empty then 11 else if needs[seat] != none then needs[seat] else stands_at[seat]
-  lands(meaning, seat): if meaning in paths then other_end(meaning, stands_at[seat]) else meaning + 0
+  lands(meaning, seat): if meaning in paths then other_end(meaning, stands_at[seat]) else meaning
   helps(card, seat): >
     any(meaning in meanings(card) where fits(meaning, seat) and lands(meaning, seat) <= heading(seat))
   use_of(card, seat): >
@@ -390,7 +390,7 @@ bots:
       trade: >
         if for in numbers and fits(for, player) then 20 - use_of(card, player) else -9
       draw: if from = deck then 1 else if helps(top(discard), player) then 25 else -1
-      discard: 0 - use_of(card, player)
+      discard: -use_of(card, player)
       accept: use_of(offer, player) - use_of(card, player) - 0.5
       suggest: -9
 

@@ -230,7 +230,7 @@ bots:
       capture: >
         sum(worth(each) for each in taking + card)
         + (if count(taking) = count(table) then 30 else 0)
-      trail: 0 - worth(card)
+      trail: -worth(card)
 
 # Nothing is scored until the hand is over, so count what the captured cards promise.
 estimate: standing(team_of(seat))
