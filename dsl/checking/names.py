@@ -143,11 +143,11 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
         yield from cx.spellings
         yield from (rule.name for rule in ruleset.rules)
 
-    what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
-    hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
-    if node.text in cx.action_entries:
+    if node.text in cx.action_entries and wanted == TRUTH:
         hint = f'it is an action; to ask whether it is legal, write "SEAT can {node.text}" in full'
         return cx.fail("unknown-name", node.span, f'no value is called "{node.text}"', hint)
+    what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
+    hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 

@@ -77,6 +77,11 @@ def test_a_line_that_would_do_nothing_gets_a_warning(line, words):
     assert found.severity == "warning" and words in found.render()
 
 
+def test_a_slip_that_spells_an_action_still_gets_its_suggestion():
+    (found,) = errors(tiny("top(deck) => play", zones={"plays": {"seen_by": "everyone"}}))
+    assert found.hint == 'did you mean "plays"?'
+
+
 def test_adding_up_cards_that_have_no_value_says_so():
     (found,) = errors(tiny("set score[1] to sum(pile)", tables={"ranks": "rank\n1\n2\n3\n4\n"}))
     assert 'have no "value"' in found.message and "card.COLUMN for card in PILE" in found.hint
