@@ -122,7 +122,7 @@ class _Judge:
         sizes = sorted({len(cards) for cards in fitting}) if type.is_cards else []
         cards = sorted({card for cards in fitting for card in cards}) if type.is_cards else []
         # "Two of these" would mislead someone who has just named two of them.
-        if sizes and not (sizes[0] <= len(set(given) & set(cards)) == len(given) <= sizes[-1]):
+        if sizes and not _is_some_of(given, cards, sizes):
             how_many = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
             choices = (
                 f"{how_many} of {_shortened([values.ruleset.cards[card].id for card in cards], 'and', 30)}"
@@ -166,3 +166,8 @@ class _Judge:
 
 def _shortened(words: list[str], last: str, most: int = _MOST_LISTED) -> str:
     return joined(words if len(words) <= most else [*words[:most], "others"], last)
+
+
+def _is_some_of(given: Sequence[int], cards: list[int], sizes: list[int]) -> bool:
+    are_different = len(set(given)) == len(given)
+    return are_different and set(given) <= set(cards) and sizes[0] <= len(given) <= sizes[-1]

@@ -31,7 +31,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         for setup in self.setups:
-            _ = setup.rules.fast  # so a mistake shows here, and workers that are forked need not compile
+            _ = setup.rules.fast  # so a mistake shows here, and forked workers inherit this build
 
     def seed_of(self, game: int) -> int:
         return derive(self.seed, f"game/{game}") % _SEEDS
