@@ -18,12 +18,12 @@ lint: .venv/installed-dev
 types: .venv/installed-dev
 	@folder=$$(mktemp -d) && ln -s "$(CURDIR)" "$$folder/cardwright" && cd "$$folder" && \
 	"$(CURDIR)/$(BIN)/mypy" --config-file cardwright/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" \
-		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.cli; \
+		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.tabletop -p cardwright.cli; \
 	status=$$?; rm -r "$$folder"; exit $$status
 
 # After a change to a grammar.
 grammar: .venv/installed
-	$(BIN)/python -c "from cardwright.dsl.grammars import RULES, TABLES; RULES.store(); TABLES.store()"
+	$(BIN)/python -c "from cardwright.dsl.base.grammars import RULES, TABLES; RULES.store(); TABLES.store()"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import click
 
-from cardwright.playtest.checking import games
+from cardwright.playtest.audit import games
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from checking.fuzzing import mutant, try_out  # noqa: E402
+from tests.playtest.audit.fuzzing import mutant, try_out  # noqa: E402
 
 
 @click.command(help=__doc__)

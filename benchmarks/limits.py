@@ -22,10 +22,10 @@ from time import process_time
 
 import click
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from checking import strangers  # noqa: E402
-from checking.checking_tools import cardwright, save  # noqa: E402
+from tests.playtest.audit import strangers  # noqa: E402
+from tests.playtest.audit.checking_tools import cardwright, save  # noqa: E402
 
 MEMORY = 2**30
 REFUSAL_SECONDS = 2

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from cardwright.dsl.reading import shipped_names
+from cardwright.dsl.reader.files import shipped_names
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from checking.misspelling import outcome, uses  # noqa: E402
+from tests.dsl.checker.misspelling import outcome, uses  # noqa: E402
 
 COLUMNS = ("mutants", "refused", "at the line", "one error", "suggested")
 

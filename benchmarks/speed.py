@@ -23,7 +23,7 @@ import click
 import pyspiel
 
 from cardwright.cli.main import main as cardwright
-from cardwright.dsl.reading import shipped_names
+from cardwright.dsl.reader.files import shipped_names
 
 PLAYS_A_HAND = 52
 SETTINGS = {"hearts": ["hands=1", "passing=none"]}

@@ -14,11 +14,11 @@ from statistics import fmean
 
 import click
 
-from cardwright.dsl.reading import shipped_names
+from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import Rules, load
-from cardwright.playtest.intervals import wilson
-from cardwright.playtest.observation import Observer
-from cardwright.playtest.seats import Seats, play_out
+from cardwright.playtest.bots.observation import Observer
+from cardwright.playtest.bots.seats import Seats, play_out
+from cardwright.playtest.simulation.intervals import wilson
 
 USUAL_GAMES = {"youscout": 600, "yin-yang": 24, "royal-game": 16, "hearts": 12}
 LIMIT = 20_000

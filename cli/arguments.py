@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..dsl.diagnostics import Report, RulesetError
-from ..dsl.document import Document
-from ..dsl.reading import read_document
+from ..dsl.base.diagnostics import Report, RulesetError
+from ..dsl.model.document import Document
+from ..dsl.variants.inheritance import read_document
 
 if TYPE_CHECKING:
     from ..interpreter import Rules
@@ -57,7 +57,7 @@ def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "
 
 
 def _is_saved_game(path: str) -> bool:
-    from ..interpreter.records import FORMAT
+    from ..interpreter.saves import FORMAT
 
     with suppress(OSError, ValueError):
         if os.path.isfile(path):

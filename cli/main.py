@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from ..dsl.characters import harmless
-from ..dsl.diagnostics import RulesetError, did_you_mean
-from .output import echo, echo_diagnostics, prepare_streams
+from ..dsl.base.characters import harmless
+from ..dsl.base.diagnostics import RulesetError, did_you_mean
+from .terminal.output import echo, echo_diagnostics, prepare_streams
 
 _COMMANDS = {
     "list": "browse:list_games",
@@ -47,7 +47,7 @@ class _Commands(click.Group):
                 return None
             ctx.fail(f'there is no command "{cmd_name}"; {did_you_mean(cmd_name, _COMMANDS)}'.rstrip("; "))
         module, name = _COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(f".{module}", __package__), name)
+        command: click.Command = getattr(import_module(f".commands.{module}", __package__), name)
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

@@ -11,16 +11,16 @@ from pathlib import Path
 
 import click
 
-from ..playtest.exports import Spreadsheet, comparison_json, simulation_json
 from ..playtest.extras import MissingExtra
-from ..playtest.interrupts import uninterrupted
-from ..playtest.outcomes import Setup
-from ..playtest.phrasing import changed_options
-from ..playtest.results import Results
-from ..playtest.simulation import GameFailed, Plan, ThisProcess, Workers, WorkersFailed, batches
-from ..playtest.tally import Tally
-from .output import echo, echo_diagnostics
-from .result_tables import comparison_lines, simulation_lines
+from ..playtest.reports.exports import Spreadsheet, comparison_json, simulation_json
+from ..playtest.reports.phrases import changed_options
+from ..playtest.simulation.batches import GameFailed, Plan, ThisProcess, Workers, WorkersFailed, batches
+from ..playtest.simulation.interrupts import uninterrupted
+from ..playtest.simulation.outcomes import Setup
+from ..playtest.simulation.results import Results
+from ..playtest.simulation.tally import Tally
+from .terminal.output import echo, echo_diagnostics
+from .terminal.result_tables import comparison_lines, simulation_lines
 
 _SECONDS_BEFORE_PROGRESS = 1
 
@@ -47,7 +47,7 @@ class Run:
         tally = Tally()
         try:
             if self.report:
-                from ..playtest import report  # noqa: F401 (a missing extra is told before the run)
+                from ..playtest.reports import page as report  # noqa: F401 (a missing extra is told before the run)
             self._play(plan, tally)
         except MissingExtra as error:
             raise click.ClickException(str(error)) from None
@@ -80,11 +80,11 @@ class Run:
 
     def _workers(self, plan: Plan) -> AbstractContextManager[Workers]:
         if self.cluster:
-            from ..playtest.cluster import cluster
+            from ..playtest.simulation.cluster import cluster
 
             return cluster(plan, self.cluster)
         if (count := min(self.jobs or 1, plan.games)) > 1:
-            from ..playtest.processes import processes
+            from ..playtest.simulation.processes import processes
 
             return processes(plan, count)
         return nullcontext(ThisProcess(plan))
@@ -96,7 +96,7 @@ class Run:
         elif self.format == "table":
             echo("\n".join((comparison_lines if compares else simulation_lines)(results)))
         if self.report:
-            from ..playtest.report import page
+            from ..playtest.reports.page import page
 
             self.report.write_text(page(results), encoding="utf-8")
             echo(f"Wrote {self.report}", err=True)

@@ -2,12 +2,13 @@
 
 from os import PathLike
 
-from .checking.checker import Checker
-from .diagnostics import Report
-from .document import Document
-from .model import Ruleset
-from .reading import name_the_variant, read_document, read_text
-from .stack_room import make_stack_room
+from .base.diagnostics import Report
+from .base.stack_room import make_stack_room
+from .checker.checker import Checker
+from .model.document import Document
+from .model.ruleset import Ruleset
+from .variants.edit_notes import name_the_variant
+from .variants.inheritance import read_document, read_text
 
 
 def read_ruleset(game: str | PathLike[str], report: Report) -> Ruleset | None:

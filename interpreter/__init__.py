@@ -1,6 +1,6 @@
 """From a checked ruleset to a running game. What is named here is the public interface."""
 
-from ..dsl.diagnostics import RulesetError
+from ..dsl.base.diagnostics import RulesetError
 from .actions import Action, IllegalAction
 from .game import Game
 from .rules import Rules, SetupError, load

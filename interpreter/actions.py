@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..dsl import model
-from ..dsl.diagnostics import did_you_mean
-from ..dsl.types import CARD, Type
-from .values import Values, typed_text
+from ..dsl.base.diagnostics import did_you_mean
+from ..dsl.model import ruleset as model
+from ..dsl.model.types import CARD, Type
+from .view.values import Values, typed_text
 
 _LONGEST_NAME = 8
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..dsl.model import Action
+from ..dsl.model.ruleset import Action
 
 T = TypeVar("T")
 

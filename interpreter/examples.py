@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..dsl import fields, typed
-from ..dsl.diagnostics import Diagnostic, Report, RulesetError, did_you_mean
-from ..dsl.document import Mapping, Node
-from ..dsl.model import Ruleset
-from ..dsl.source import Span, Text
-from ..dsl.types import CARD, DECIMAL, NUMBER, PLAYER, TRUTH, Kind, Type
+from ..dsl.base.diagnostics import Diagnostic, Report, RulesetError, did_you_mean
+from ..dsl.base.source import Span, Text
+from ..dsl.model import fields, typed
+from ..dsl.model.document import Mapping, Node
+from ..dsl.model.ruleset import Ruleset
+from ..dsl.model.types import CARD, DECIMAL, NUMBER, PLAYER, TRUTH, Kind, Type
 from .actions import Action, IllegalAction
+from .errors import SetupError
 from .game import Game
 from .layout import RESULT, State, sees
 from .machine import Machine
 from .program import Program
 from .rules import Rules
-from .signals import SetupError
-from .values import typed_text
-from .wording import Reader
+from .view.sentences import Reader
+from .view.values import typed_text
 
 _SIDES_WORTH_SHOWING = ("=", "!=", "<", "<=", ">", ">=", "same_items", "in")
 

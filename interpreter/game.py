@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from ..dsl import model
-from ..dsl.diagnostics import RulesetError
-from ..dsl.numbers import Number
+from ..dsl.base.diagnostics import RulesetError
+from ..dsl.base.numbers import Number
+from ..dsl.model import ruleset as model
 from .actions import Action, IllegalAction, read_action
+from .errors import SetupError
+from .explain.refusals import as_tuple, refusal
 from .layout import RESULT, TRACE, sees
 from .machine import Machine
 from .program import Choice
-from .refusals import as_tuple, refusal
-from .signals import SetupError
-from .views import view
-from .wording import joined
+from .view.masks import view
+from .view.sentences import joined
 
 if TYPE_CHECKING:
     from .rules import Rules

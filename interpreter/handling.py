@@ -6,8 +6,8 @@ from itertools import compress
 from typing import Any
 
 from . import chance
+from .errors import Fault, SetupError
 from .layout import SEED, SHUFFLES, STACK, Layout, State, mask, sees
-from .signals import Fault, SetupError
 
 Cards = Sequence[int]
 

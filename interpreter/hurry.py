@@ -5,11 +5,11 @@ from itertools import repeat, starmap
 
 from .compiler.hurried import CHOICES, RANDOM
 from .compiler.module import RULE_FAILURES
+from .errors import GameOver, LeaveStep
 from .layout import FUEL, SEED
 from .machine import Machine
 from .primitives import FULL_TANK
 from .rules import Rules
-from .signals import GameOver, LeaveStep
 
 
 def play_at_random(rules: Rules, seed: int, stream: Callable[[], Callable[[], float]], limit: int) -> Machine:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..dsl.model import Family, Key, Ruleset, Variable
-from ..dsl.types import Kind
+from ..dsl.model.ruleset import Family, Key, Ruleset, Variable
+from ..dsl.model.types import Kind
 
 State = list[Any]
 

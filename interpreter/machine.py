@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..dsl.diagnostics import Diagnostic
-from ..dsl.limits import MAX_LEGAL_ACTIONS
-from ..dsl.numbers import Number
+from ..dsl.base.diagnostics import Diagnostic
+from ..dsl.base.limits import MAX_LEGAL_ACTIONS
+from ..dsl.base.numbers import Number
 from .choosing import draw, willing
 from .compiler.module import RULE_FAILURES
+from .errors import GameOver, LeaveStep
 from .layout import ACTOR, DECISION, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, UNDER_WAY, State
 from .primitives import FULL_TANK
 from .program import Choice, Program
-from .signals import GameOver, LeaveStep
 from .trace import Trace
 
 Offers = list[tuple[Choice, Sequence[Any]]]

@@ -10,10 +10,10 @@ from itertools import chain, combinations, product
 from operator import itemgetter
 from typing import Any, NoReturn
 
-from ..dsl.limits import MAX_LEGAL_ACTIONS, MAX_NUMBER, MAX_STORED_ITEMS, MAX_WORK
-from ..dsl.numbers import TOO_BIG, Number, exact, write_number
+from ..dsl.base.limits import MAX_LEGAL_ACTIONS, MAX_NUMBER, MAX_STORED_ITEMS, MAX_WORK
+from ..dsl.base.numbers import TOO_BIG, Number, exact, write_number
+from .errors import Fault
 from .layout import FUEL, State
-from .signals import Fault
 
 # Work is counted in ticks, of about one Python operation. A step is a loop's round or a statement.
 STEP = 8

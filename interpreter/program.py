@@ -6,23 +6,23 @@ from contextlib import contextmanager
 from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
-from ..dsl import typed
-from ..dsl.diagnostics import Diagnostic, RulesetError
-from ..dsl.model import Action, Requirement, Rule, Ruleset
-from ..dsl.options import OptionValue
-from ..dsl.reading import name_the_variant
-from ..dsl.source import Span
-from ..dsl.stack_room import make_stack_room
+from ..dsl.base.diagnostics import Diagnostic, RulesetError
+from ..dsl.base.source import Span
+from ..dsl.base.stack_room import make_stack_room
+from ..dsl.model import typed
+from ..dsl.model.options import OptionValue
+from ..dsl.model.ruleset import Action, Requirement, Rule, Ruleset
+from ..dsl.variants.edit_notes import name_the_variant
 from . import primitives
 from .compiler.flow import Flow
 from .compiler.module import RULE_FAILURES, Module
+from .errors import GameOver, LeaveStep
 from .handling import Handling
 from .layout import FUEL, TRACE, Layout, State
 from .primitives import FULL_TANK
-from .signals import GameOver, LeaveStep
 from .trace import TracedHandling
-from .values import Values
-from .wording import Phrase, Text
+from .view.sentences import Phrase, Text
+from .view.values import Values
 
 Offer = Callable[[State, int, int], Sequence[Any]]
 

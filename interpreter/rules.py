@@ -6,18 +6,19 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any, SupportsIndex
 
-from ..dsl import model, typed
-from ..dsl.diagnostics import Report, RulesetError, did_you_mean
+from ..dsl.base.diagnostics import Report, RulesetError, did_you_mean
 from ..dsl.loading import read_ruleset, read_ruleset_text
-from ..dsl.options import OptionValue, write_option
-from ..dsl.reading import dump
+from ..dsl.model import ruleset as model
+from ..dsl.model import typed
+from ..dsl.model.options import OptionValue, write_option
+from ..dsl.reader.yaml_writer import dump
 from .actions import Action
 from .compiler.hurried import HurriedFlow
+from .errors import SetupError
+from .explain.refusals import as_tuple
 from .game import Game
 from .machine import Machine, Stack
 from .program import Program
-from .refusals import as_tuple
-from .signals import SetupError
 
 __all__ = ["Rules", "SetupError", "load", "load_text"]
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..dsl.model import Action, Rule
-from .events import ActionEvent, CardEvent, Event, Sight, StateEvent, TextEvent
+from ..dsl.model.ruleset import Action, Rule
 from .handling import Cards, Handling
 from .layout import RESULT, TRACE, Layout, State, mask
-from .wording import Text, cards_in
+from .view.events import ActionEvent, CardEvent, Event, Sight, StateEvent, TextEvent
+from .view.sentences import Text, cards_in
 
 
 class Trace:

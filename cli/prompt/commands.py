@@ -6,15 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...dsl.diagnostics import RulesetError, did_you_mean, shortened
+from ...dsl.base.diagnostics import RulesetError, did_you_mean, shortened
 from ...interpreter import IllegalAction, SetupError
-from ...interpreter.wording import joined
-from .drafts import Draft
-from .narration import narrate
-from .overview import overview
-from .plain_text import counted
-from .understanding import named_action
-from .vocabulary import folded
+from ...interpreter.view.sentences import joined
+from ...tabletop.drafts import Draft
+from ...tabletop.move_parser import named_action
+from ...tabletop.narration import narrate
+from ...tabletop.overview import overview
+from ...tabletop.vocabulary import folded
+from ..terminal.plain_text import counted
 
 if TYPE_CHECKING:
     from .session import Session
@@ -53,7 +53,7 @@ def _help(session: "Session", rest: str) -> None:
 
 
 def _rules(session: "Session", topic: str) -> None:
-    from ..rules import rulebook_topics  # not needed before the first prompt
+    from ..commands.rules import rulebook_topics  # not needed before the first prompt
 
     screen, ruleset = session.screen, session.match.game.rules.ruleset
     try:
@@ -110,7 +110,7 @@ def _hint(session: "Session", rest: str) -> None:
 
 
 def _why(session: "Session", rest: str) -> None:
-    from .explaining import why
+    from ...tabletop.explanations import why
 
     first, _, move = rest.partition(" ")
     if not rest:
@@ -166,7 +166,7 @@ def _quit(session: "Session", rest: str) -> None:
 
 
 def _evaluate(session: "Session", expression: str) -> None:
-    from .authoring import evaluate
+    from ...tabletop.authoring import evaluate
 
     try:
         session.screen.write(evaluate(session.match.game, expression))
@@ -175,14 +175,14 @@ def _evaluate(session: "Session", expression: str) -> None:
 
 
 def _example(session: "Session", rest: str) -> None:
-    from .authoring import example
+    from ...tabletop.authoring import example
 
     session.screen.write('# Paste this under "examples:". In a variant, that stands under "add:".')
     session.screen.write_whole(example(session.match))
 
 
 def _reload(session: "Session", rest: str) -> None:
-    from .authoring import reloaded
+    from ...tabletop.authoring import reloaded
 
     screen, total = session.screen, len(session.match.decisions)
     try:

@@ -10,8 +10,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ...interpreter.records import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
-from .screen import Screen
+from ...interpreter.saves import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
+from ..terminal.screen import Screen
 
 Stamp = tuple[int, int, int]
 

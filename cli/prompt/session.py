@@ -3,24 +3,24 @@
 import re
 from functools import cached_property
 
-from ...dsl.limits import MAX_BOT_DECISIONS
+from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import IllegalAction, RulesetError
 from ...interpreter.layout import PLAYER
-from ...interpreter.views import masked
-from ...interpreter.wording import joined
-from ...playtest.seats import HUMAN, Seats
+from ...interpreter.view.masks import masked
+from ...interpreter.view.sentences import joined
+from ...playtest.bots.seats import HUMAN, Seats
+from ...tabletop.copies import alike
+from ...tabletop.drafts import Draft, Menu
+from ...tabletop.match import Match
+from ...tabletop.move_parser import Listener, NotUnderstood, named_action
+from ...tabletop.narration import ONLOOKER, narrate
+from ...tabletop.table import result, secrets, table
+from ...tabletop.vocabulary import Vocabulary
+from ..terminal.keyboard import Keyboard
+from ..terminal.plain_text import Spelling, counted
+from ..terminal.screen import Screen
 from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
-from .copies import alike
-from .drafts import Draft, Menu
-from .keyboard import Keyboard
-from .match import Match
-from .narration import ONLOOKER, narrate
-from .plain_text import Spelling, counted
 from .saving import Saver
-from .screen import Screen
-from .table import result, secrets, table
-from .understanding import Listener, NotUnderstood, named_action
-from .vocabulary import Vocabulary
 
 _MOST_SUGGESTED = 6
 _READY = ("", "1", "y", "yes", "ok", "ready")
@@ -154,7 +154,7 @@ class Session:
 
     def _explain_the_end(self) -> None:
         """A finished game exits by itself, so nobody gets to ask."""
-        from .explaining import last_outcome, why
+        from ...tabletop.explanations import last_outcome, why
 
         is_alone = len(self.match.humans) == 1 or self.is_open
         lines = why(self.match, self.seat, self.viewer) if is_alone else last_outcome(self.match, self.viewer)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ...dsl import typed
-from ...dsl.options import OptionValue
-from ...dsl.source import Span
-from ...dsl.types import Kind, Type
+from ...dsl.base.source import Span
+from ...dsl.model import typed
+from ...dsl.model.options import OptionValue
+from ...dsl.model.types import Kind, Type
 from ..layout import Layout
 from .code import CARDS, SMALL_COST, Code, Lines, built_from, repeated
 from .loops import Loop, best, comprehension

@@ -7,9 +7,9 @@ so it becomes flat blocks. Nothing recurses, so its locals and its way back have
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ...dsl import typed
-from ...dsl.model import Action
-from ...dsl.source import Span
+from ...dsl.base.source import Span
+from ...dsl.model import typed
+from ...dsl.model.ruleset import Action
 from ..handling import Handling
 from ..layout import ACTOR, AGAIN, BEST_PROGRESS, FUEL, PLAYER, REACTING, STALLED, UNDER_WAY
 from ..primitives import FULL_TANK, STEP

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from ...dsl import typed
-from ...dsl.limits import MAX_LEGAL_ACTIONS
-from ...dsl.model import Action
+from ...dsl.base.limits import MAX_LEGAL_ACTIONS
+from ...dsl.model import typed
+from ...dsl.model.ruleset import Action
 from ..choosing import draw, willing
 from ..handling import Handling
 from ..layout import ACTOR, AGAIN, FUEL, PLAYER, STALLED, State

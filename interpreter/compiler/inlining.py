@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...dsl import typed
-from ...dsl.source import Span
+from ...dsl.base.source import Span
+from ...dsl.model import typed
 from ..primitives import FULL_TANK
 from .code import Code, built_from
 from .expressions import Expressions

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from ...dsl import typed
-from ...dsl.source import Span
-from ...dsl.types import Kind, list_of
+from ...dsl.base.source import Span
+from ...dsl.model import typed
+from ...dsl.model.types import Kind, list_of
 from ..primitives import STEP
 from .code import Code, built_from, repeated
 

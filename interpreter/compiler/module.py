@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from itertools import count, islice, pairwise
 from typing import Any
 
-from ...dsl.diagnostics import Diagnostic, shortened
-from ...dsl.source import Span
-from ..signals import Fault, LeaveStep
+from ...dsl.base.diagnostics import Diagnostic, shortened
+from ...dsl.base.source import Span
+from ..errors import Fault, LeaveStep
 
 RULE_FAILURES = (Fault, TypeError, KeyError, IndexError, ZeroDivisionError, OverflowError, AttributeError)
 """Generated code does not test for none or for a missing row. It fails, and we explain."""

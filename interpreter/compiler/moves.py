@@ -2,8 +2,8 @@
 
 from contextlib import nullcontext
 
-from ...dsl import typed
-from ...dsl.types import Kind
+from ...dsl.model import typed
+from ...dsl.model.types import Kind
 from ..handling import Handling
 from ..primitives import STEP
 from .code import Lines

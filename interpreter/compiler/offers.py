@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from ...dsl import typed
-from ...dsl.limits import MAX_LEGAL_ACTIONS
-from ...dsl.model import Action, Requirement
-from ...dsl.source import Span
-from ...dsl.types import TRUTH, UNKNOWN, list_of
+from ...dsl.base.limits import MAX_LEGAL_ACTIONS
+from ...dsl.base.source import Span
+from ...dsl.model import typed
+from ...dsl.model.ruleset import Action, Requirement
+from ...dsl.model.types import TRUTH, UNKNOWN, list_of
 from .code import Code, Lines
 from .expressions import Expressions
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from ...dsl import typed
-from ...dsl.model import Action, Ruleset
+from ...dsl.model import typed
+from ...dsl.model.ruleset import Action, Ruleset
 
 # CPython refuses about 20 nested loops, and 100 levels of indentation.
 _LOOP = 6

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ...dsl.source import Span
+from ...dsl.base.source import Span
 from ..primitives import FULL_TANK
 from .code import SMALL_COST, Code, built_from
 from .module import RULE_FAILURES, Module

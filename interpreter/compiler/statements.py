@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
-from ...dsl import typed
-from ...dsl.limits import MAX_NUMBER
-from ...dsl.source import Span
-from ...dsl.types import Kind
+from ...dsl.base.limits import MAX_NUMBER
+from ...dsl.base.source import Span
+from ...dsl.model import typed
+from ...dsl.model.types import Kind
 from ..handling import Handling
 from ..layout import AGAIN, RESULT, TRACE
 from ..primitives import STEP

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from docs.doc_examples import DOCS, blocks, run_block
 
-from cardwright.playtest.checking import games
+from cardwright.playtest.audit import games
+from tests.docs.doc_examples import DOCS, blocks, run_block
 
 RECIPES = blocks("cookbook.md")
 

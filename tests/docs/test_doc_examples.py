@@ -1,7 +1,8 @@
 """The runner of the docs' examples must fail when a page is wrong."""
 
 import pytest
-from docs.doc_examples import run_page
+
+from tests.docs.doc_examples import run_page
 
 GAME = """```yaml
 # tiny.yaml

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from docs.doc_examples import run_page
+
+from tests.docs.doc_examples import run_page
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -1,4 +1,4 @@
-from docs.doc_examples import blocks, run_page
+from tests.docs.doc_examples import blocks, run_page
 
 
 def test_every_example_runs_and_shows_what_is_printed(tmp_path):

@@ -1,11 +1,11 @@
 """Shuffles must never change: saved games and published figures depend on them."""
 
 import pytest
-from games.plain_chance import shuffled
-from interpreter.market_tools import market
 
 from cardwright.interpreter import chance, load
 from cardwright.interpreter.rules import load_text
+from tests.interpreter.market_tools import market
+from tests.rulesets.plain_chance import shuffled
 
 EIGHT = ["R1", "R2", "R3", "R4", "B1", "B2", "B3", "B4"]
 # Made by games/plain_chance.py: (seed, event) and the eight cards from the bottom, with "~" for reversed.

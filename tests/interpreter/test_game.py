@@ -3,9 +3,9 @@
 import pickle
 
 import pytest
-from interpreter.market_tools import MARKET, after_bids, everything, played
 
 from cardwright.interpreter import IllegalAction, RulesetError
+from tests.interpreter.market_tools import MARKET, after_bids, everything, played
 
 
 def test_a_game_starts_at_its_first_decision():

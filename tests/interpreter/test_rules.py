@@ -5,10 +5,10 @@ import shutil
 from fractions import Fraction
 
 import pytest
-from interpreter.market_tools import MARKET, after_bids, everything, market
 
 import cardwright.interpreter
 from cardwright.interpreter import RulesetError, SetupError, load
+from tests.interpreter.market_tools import MARKET, after_bids, everything, market
 
 
 def test_the_public_names():

@@ -1,9 +1,9 @@
 """Views and events, and what each seat is kept from."""
 
 import pytest
-from interpreter.market_tools import after_bids, played
 
 from cardwright.interpreter import IllegalAction
+from tests.interpreter.market_tools import after_bids, played
 
 
 def test_a_view_lists_every_zone_bottom_first_and_hides_what_the_seat_may_not_see():

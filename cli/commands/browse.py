@@ -1,0 +1,51 @@
+"""The commands that only print what there is: `list`, `show` and `schema`."""
+
+import shutil
+import sys
+import textwrap
+
+import click
+
+from ...dsl.reader.files import shipped_names
+from ...dsl.reader.schema import schema_text
+from ...dsl.reader.yaml_writer import NoSuchPart, dump
+from ..arguments import load_document
+from ..terminal.output import echo
+
+
+@click.command("list")
+def list_games() -> None:
+    """List the shipped games, each with its variants."""
+    documents = {name: load_document(name) for name in shipped_names()}
+    families = {name: [*reversed(document.parents), name] for name, document in documents.items()}
+    rows = [("game", "players", "")]
+    for name in sorted(documents, key=lambda name: families[name]):
+        text = documents[name].text
+        label = "  " * (len(families[name]) - 1) + name
+        rows.append((label, text("players"), f"{text('name')}: {text('about')}".strip().removesuffix(":")))
+    widest = max(len(label) for label, _, _ in rows)
+    for label, players, about in rows:
+        start = f"{label:{widest}}  {players:7}  "
+        room = shutil.get_terminal_size().columns - len(start) - 1 if sys.stdout.isatty() else sys.maxsize
+        echo((start + f"\n{' ' * len(start)}".join(textwrap.wrap(about, max(room, 30)))).rstrip())
+
+
+@click.command()
+@click.argument("game")
+@click.argument("part", required=False)
+def show(game: str, part: str | None) -> None:
+    """Print a game's merged ruleset, or one part of it.
+
+    PART is a key, or several joined by dots, such as options or steps.game.
+    It is printed ready to paste into a variant.
+    """
+    try:
+        echo(dump(load_document(game), part), nl=False)
+    except NoSuchPart as error:
+        raise click.UsageError(str(error)) from None
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a ruleset, for editors."""
+    echo(schema_text(), nl=False)

@@ -1,0 +1,78 @@
+"""`cardwright check`: reads rulesets, runs their examples, and plays them."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+
+import click
+
+from ...dsl.base.characters import harmless
+from ...dsl.base.diagnostics import Diagnostic, Report
+from ...dsl.loading import read_ruleset
+from ..arguments import players_option, set_option
+from ..terminal.output import echo, echo_diagnostics
+
+
+@click.command()
+@click.argument("games", nargs=-1, required=True, metavar="GAME...")
+@click.option("--quick", is_flag=True, help="Read the rules and run the examples, but play no games.")
+@players_option
+@set_option
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to report.")
+def check(
+    games: tuple[str, ...], quick: bool, players: int | None, settings: dict[str, str], form: str
+) -> None:
+    """Find the mistakes in rulesets.
+
+    It reads the rules, runs their examples, and plays a few seconds of seeded games. The exit status
+    is 1 if there is an error, and 0 if there are only warnings.
+    """
+    found: list[Diagnostic] = []
+    for game in games:
+        # A cause comes before what follows from it: the author's own file first, and outdated examples last.
+        diagnostics = sorted(
+            _findings(game, quick, players, settings),
+            key=lambda each: (each.code == "outdated-example", each.span.source.name != game),
+        )
+        found += diagnostics
+        if form == "text":
+            echo_diagnostics(diagnostics, err=False)
+            echo("\n" * bool(diagnostics) + _verdict(game, diagnostics))
+    if form == "json":
+        echo(json.dumps({"diagnostics": [_as_json(each) for each in found]}, indent=2))
+    if any(each.severity == "error" for each in found):
+        raise click.exceptions.Exit(1)
+
+
+def _findings(game: str, quick: bool, players: int | None, settings: Mapping[str, str]) -> list[Diagnostic]:
+    report = Report()
+    ruleset = read_ruleset(game, report)
+    if ruleset is None:
+        return report.diagnostics
+    from ...interpreter import SetupError  # a ruleset that does not read needs no compiler
+    from ...playtest.audit.stages import run_ruleset
+
+    try:
+        run_ruleset(ruleset, game, report, settings, players, play=not quick)
+    except SetupError as error:
+        raise click.UsageError(str(error)) from None
+    return report.diagnostics
+
+
+def _verdict(game: str, diagnostics: list[Diagnostic]) -> str:
+    counts = Counter(each.severity for each in diagnostics)
+    found = ", ".join(f"{count} {what}{'s' * (count > 1)}" for what, count in sorted(counts.items()))
+    return f"{game}: {found or 'ok'}"
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    span = diagnostic.span
+    headline = "; ".join(filter(None, (diagnostic.message, diagnostic.hint)))
+    return {
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "file": span.source.name,
+        "line": span.line,
+        "column": span.column,
+        "message": harmless("\n".join((headline, *diagnostic.notes))),
+    }

@@ -1,0 +1,52 @@
+"""The one place where text reaches the terminal, so that a ruleset's text can never command it."""
+
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable
+
+import click
+
+from ...dsl.base.characters import harmless
+from ...dsl.base.diagnostics import Diagnostic
+
+_STAND_INS = {"⇒": "=>", "←": "<-", "→": "->", "×": "x", "±": "+/-", "–": "-", "—": "-", "’": "'"}
+_ERROR_HANDLER = "cardwright-stand-in"
+
+
+def echo(text: str = "", *, err: bool = False, nl: bool = True) -> None:
+    """Write a result, or with `err` a message or progress. Control characters become visible marks."""
+    click.echo(harmless(text), file=sys.stderr if err else sys.stdout, nl=nl)
+
+
+def echo_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
+    if rendered := "\n\n".join(diagnostic.render() for diagnostic in diagnostics):
+        echo(rendered, err=err)
+
+
+def prepare_streams() -> None:
+    """Make sure that no character can fail to be read or written, whatever the terminal's encoding."""
+    codecs.register_error(_ERROR_HANDLER, _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # What goes to a file may be read back as a ruleset, so it must lose nothing.
+            is_ours_to_choose = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(
+                encoding="utf-8" if is_ours_to_choose else stream.encoding, errors=_ERROR_HANDLER
+            )
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
+
+
+def _in_ascii(character: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    if character in _STAND_INS or (unaccented and character.isalpha()):
+        return _STAND_INS.get(character, unaccented)
+    return character.encode("ascii", "backslashreplace").decode()

@@ -1,0 +1,1 @@
+"""What every stage needs: places in the source, diagnostics, numbers and limits."""

@@ -1,0 +1,165 @@
+"""What we tell an author about a mistake."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .characters import harmless, width
+from .source import Span
+from .suggestions import nearest
+
+MAX_FINDINGS = 100
+"""How many errors, and how many warnings, one run reports."""
+
+_LONGEST_EXCERPT = 120
+_LONGEST_MESSAGE = 600
+_LONGEST_SLIPPED = 40
+_NEARLY_A_NUMBER = re.compile(r"([-‐‑‒–—]?)([0-9]{1,18})(?:([.,])([0-9]{1,18}))?")
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One finding. `hint` stands at the caret, and `notes` under it."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    span: Span
+    message: str
+    hint: str = ""
+    notes: tuple[str, ...] = ()
+
+    def render(self) -> str:
+        span = self.span
+        before, marked, after = _excerpt(span)
+        margin = " " * max(2, len(str(span.line)))
+        name = span.source.name.replace("\n", " ")
+        lines = [
+            f"{self.severity}[{self.code}]: {shortened(self.message, _LONGEST_MESSAGE)}",
+            f"{margin}--> {name}:{span.line}:{span.column}",
+        ]
+        if span.source.text:
+            carets = " " * width(before) + "^" * max(1, width(marked))
+            lines += [
+                f"{margin} |",
+                f"{span.line:>{len(margin)}} | {before}{marked}{after}".rstrip(),
+                f"{margin} | {carets} {shortened(self.hint, _LONGEST_MESSAGE)}".rstrip(),
+            ]
+        elif self.hint:
+            lines.append(f"{margin} = {self.hint}")
+        lines += [f"{margin} = " + note.replace("\n", f"\n{margin}   ") for note in self.notes]
+        return harmless("\n".join(lines))
+
+    def with_note(self, note: str) -> "Diagnostic":
+        return self if note in self.notes else replace(self, notes=(*self.notes, note))
+
+
+def _excerpt(span: Span) -> tuple[str, str, str]:
+    """The span's first line in three parts, cut down around the span if it is long."""
+    text, line = span.source.text, span.source.line_span(span.line)
+    first = line.start
+    if span.start - first > _LONGEST_EXCERPT - 20 and line.end - first > _LONGEST_EXCERPT:
+        first = span.start - _LONGEST_EXCERPT // 2
+    last = min(line.end, first + _LONGEST_EXCERPT)
+    end = max(span.start, min(span.end, last))
+    before = ("..." if first > line.start else "") + text[first : span.start]
+    after = text[end:last] + ("..." if last < line.end else "")
+    before, marked, after = (
+        harmless(part).replace("\t", "    ") for part in (before, text[span.start : end], after)
+    )
+    return before, marked, after
+
+
+def shortened(text: str, longest: int = 60) -> str:
+    """The text with its middle left out, if it is too long to quote."""
+    return text if len(text) <= longest else f"{text[: longest * 2 // 3]}...{text[-(longest // 4) :]}"
+
+
+class RulesetError(Exception):
+    """A ruleset cannot be read, or one of its rules failed in play."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+
+class Report:
+    """Collects the findings of one run, each once, up to `MAX_FINDINGS` of each severity."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, Span], Diagnostic] = {}
+        self._counts: Counter[str] = Counter()
+
+    def error(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> None:
+        self.add(Diagnostic("error", code, span, message, hint, notes))
+
+    def warning(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> None:
+        self.add(Diagnostic("warning", code, span, message, hint, notes))
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        key, severity = (diagnostic.code, diagnostic.span), diagnostic.severity
+        if key in self._found or self._counts[severity] == MAX_FINDINGS:
+            return
+        self._counts[severity] += 1
+        if self._counts[severity] == MAX_FINDINGS:
+            diagnostic = diagnostic.with_note(f"only the first {MAX_FINDINGS} {severity}s are shown")
+        self._found[key] = diagnostic
+
+    @contextmanager
+    def noting(self, code: str, note: Callable[[], str]) -> Iterator[None]:
+        """Gives a note to the findings of this code that are made inside, and have none."""
+        before = len(self._found)
+        yield
+        for key, diagnostic in list(self._found.items())[before:] if len(self._found) > before else ():
+            if diagnostic.code == code and not diagnostic.notes:
+                self._found[key] = diagnostic.with_note(note())
+
+    @property
+    def full(self) -> bool:
+        """Whether further errors would be dropped, so that looking for them is wasted work."""
+        return self._counts["error"] == MAX_FINDINGS
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self._found.values(), key=lambda d: (d.span.source.name, d.span.start))
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [diagnostic for diagnostic in self.diagnostics if diagnostic.severity == "error"]
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint that names the nearest known word, or nothing. Give a large vocabulary as a set or a dict."""
+    guess = nearest(word, known)
+    return "" if guess is None else f'did you mean "{guess}"?'
+
+
+def number_meant(text: str) -> str:
+    """The number that is written with a decimal comma or a printer's dash, or nothing."""
+    found = _NEARLY_A_NUMBER.fullmatch(text)
+    if not found:
+        return ""
+    dash, whole, mark, part = found.groups("")
+    is_thousands = mark == "," and len(part) == 3 and whole != "0"
+    meant = "-" * len(dash) + whole + ("." if part and not is_thousands else "") + part
+    return "" if meant == text else meant
+
+
+def is_slip_of(word: str, other: str) -> bool:
+    """Whether two words are so alike that hardly anyone would mean both. Stricter than a suggestion."""
+    a, b = word.casefold(), other.casefold()
+    if a == b:
+        return word != other and len(word) > 2
+    if a[:1] != b[:1] or not 3 < max(len(a), len(b)) <= _LONGEST_SLIPPED:
+        return False
+    start = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[start:], b[start:]
+    # People number their names, and tell them apart by a last letter.
+    if any(rest[:1].isdigit() for rest in (a, b)) or len(a) == len(b) == 1:
+        return False
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[:2][::-1] and a[2:] == b[2:])

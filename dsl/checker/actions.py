@@ -1,0 +1,115 @@
+"""Checks an action: its picks and rules first, and its effect only where it is chosen."""
+
+from dataclasses import replace
+
+from ..base.source import Text
+from ..model import fields, typed
+from ..model.document import Mapping
+from ..model.options import TRUTHS
+from ..model.ruleset import Action, Requirement
+from ..model.types import PLAYER, TEXT, UNKNOWN, WORDY, Kind
+from ..syntax import tree as syntax
+from ..syntax.indentation import parse_steps
+from ..syntax.parser import parse_expression, parse_sentence
+from .context import Context, Scope, quote
+from .declarations import whole_number
+from .expressions.coercion import as_list
+from .expressions.meanings import check_sentence
+
+_PICKABLE = WORDY | {
+    *(
+        Kind.CARD,
+        Kind.PLAYER,
+        Kind.TEAM,
+        Kind.ZONE,
+        Kind.RULE,
+        Kind.NUMBER,
+        Kind.DECIMAL,
+        Kind.TRUTH,
+        Kind.UNKNOWN,
+    )
+}
+
+
+def check_action(cx: Context, name: syntax.Name, with_effect: bool) -> Action | None:
+    if name.text not in cx.action_entries:
+        hint = "it is a step: write its name alone" if name.text in cx.steps else ""
+        cx.no_such("action", name.text, name.span, cx.action_entries, hint)
+        return None
+    key, entry = cx.action_entries[name.text]
+    action = cx.once(f'the action "{name.text}"', name.span, lambda: _legality(cx, key, entry))
+    if action and with_effect:
+        cx.used.add(("action", name.text))
+        action.effect = cx.once(f'the "do" of "{name.text}"', name.span, lambda: _effect(cx, action, entry))
+    return action
+
+
+def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
+    actor, player = typed.Local("actor", PLAYER), typed.Local("player", PLAYER)
+    scope = Scope().inner(actor, player)
+    picks = []
+    for name, text in fields.texts(entry, "pick"):
+        if name.value in scope.locals:
+            cx.report.error("duplicate-name", name.span, f'every action has "{name.value}" already')
+        cx.is_name(name.value, name.span)
+        picks.append(_pick(cx, name.value, text, scope))
+        scope.locals[name.value] = picks[-1].local
+
+    def requirements(section: str) -> tuple[Requirement, ...]:
+        return tuple(_requirement(cx, *each, scope) for each in fields.mappings(entry, section))
+
+    last_resort = fields.text(entry, "last_resort")
+    patience = None
+    if last_resort and last_resort.value not in TRUTHS:
+        patience = whole_number(cx, last_resort, "true, or a number of decisions", least=1)
+    action = cx.ruleset.actions[key.value] = Action(
+        key.value,
+        key.span,
+        fields.string(entry, "about"),
+        actor,
+        player,
+        tuple(picks),
+        requirements("requires"),
+        requirements("if_able"),
+        requirements("may_always"),
+        say=None,
+        seen_by=fields.string(entry, "seen_by"),
+        last_resort=bool(last_resort and TRUTHS.get(last_resort.value, True)),
+        patience=patience,
+    )
+    return action
+
+
+def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
+    source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
+    item = source.type.item
+    if item.kind not in _PICKABLE and not item.is_cards and item.element != UNKNOWN:
+        message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
+        cx.report.error("wrong-type", source.span, message, "pick cards, players, zones, numbers or words")
+        item = UNKNOWN
+    if item.kind in WORDY and item.words:
+        item = replace(item, closed=True)
+        cx.words.update(word for word in item.words if isinstance(word, str))
+    return typed.Binder(typed.Local(name, item.or_none(False)), source)
+
+
+def _requirement(cx: Context, key: Text, entry: Mapping, scope: Scope) -> Requirement:
+    def test(name: str) -> typed.Expression | None:
+        text = fields.text(entry, name)
+        return cx.test(parse_expression(text, cx.report), scope) if text else None
+
+    allowed = typed.Local("allowed", TEXT)
+    say = check_sentence(
+        cx, parse_sentence(fields.text(entry, "say") or key, cx.report), scope.inner(allowed)
+    )
+    rule = test("rule") or typed.Constant(key.span, UNKNOWN, None)
+    return Requirement(key.value, key.span, test("when"), rule, say, allowed)
+
+
+def _effect(cx: Context, action: Action, entry: Mapping) -> typed.Routine:
+    scope = Scope(action=action.name).inner(*action.parameters)
+    if say := fields.text(entry, "say"):
+        action.say = check_sentence(cx, parse_sentence(say, cx.report), scope)
+    steps = fields.text(entry, "do")
+    body = cx.body(parse_steps(steps, cx.report, cx.steps), scope) if steps else ()
+    return typed.Routine(action.name, action.span, action.parameters, body)

@@ -1,0 +1,131 @@
+"""Checks the statements that handle cards."""
+
+from ..model import typed
+from ..model.types import CARD, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
+from ..syntax import tree as syntax
+from .context import Context, Scope
+from .expressions.coercion import as_cards, as_key, as_players, present
+from .expressions.functions import ranked
+from .expressions.names import is_declared
+
+
+def _operand(node: syntax.Command, place: int) -> syntax.Expression:
+    operand = node.operands[place]
+    assert operand is not None
+    return operand
+
+
+def _zone(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
+    return present(cx, cx.value(node, scope, ZONE))
+
+
+def _is_built_in(cx: Context, node: syntax.Expression, scope: Scope, name: str) -> bool:
+    return isinstance(node, syntax.Name) and node.text == name and not is_declared(cx, name, scope)
+
+
+def audience(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
+    """`everyone`, `nobody`, a player, a team or a list of players."""
+    if _is_built_in(cx, node, scope, "everyone"):
+        return cx.operation("players", node.span, PLAYERS)
+    if _is_built_in(cx, node, scope, "nobody"):
+        return typed.Constant(node.span, PLAYERS, ())
+    return as_players(cx, cx.expression(node, scope, PLAYERS))
+
+
+def _move(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    written, target = _operand(node, 0), _zone(cx, _operand(node, 1), scope)
+    flags = {"face_up": "face_up" in node.phrases, "at_bottom": "at_bottom" in node.phrases}
+    if isinstance(written, syntax.AllCards):
+        return typed.Handle(node.span, "gather", (target,), flags)
+    if isinstance(written, syntax.Call) and written.name.text == "Sum" and len(written.arguments) == 1:
+        written = written.arguments[0]
+    source = cx.expression(written, scope, CARD)
+    if source.kind is Kind.CARD:
+        return typed.Handle(node.span, "move_card", (source, target), flags)
+    if source.kind is Kind.ZONE:
+        return typed.Handle(node.span, "move_zone", (present(cx, source), target), flags)
+    return typed.Handle(node.span, "move", (as_cards(cx, source), target), flags)
+
+
+def _deal(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    count, _, _, packet, first = node.operands
+    span = node.span
+    source = _zone(cx, _operand(node, 1), scope)
+    targets = cx.expression(_operand(node, 2), scope, ZONE)
+    if targets.kind is Kind.ZONE:
+        targets = cx.operation("list", targets.span, list_of(ZONE), present(cx, targets))
+    operands = (
+        source,
+        cx.coerce(targets, list_of(ZONE)),
+        present(cx, cx.value(count, scope, NUMBER)) if count else typed.Constant(span, NONE, None),
+        cx.value(packet, scope, NUMBER) if packet else typed.Constant(span, NUMBER, 1),
+        present(cx, cx.value(first, scope, PLAYER)) if first else typed.Constant(span, NONE, None),
+    )
+    return typed.Handle(span, "deal", operands, {"face_up": "face_up" in node.phrases})
+
+
+def _shuffle(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    zone = _zone(cx, _operand(node, 0), scope)
+    return typed.Handle(node.span, "shuffle", (zone,), {"reversals": "reversals" in node.phrases})
+
+
+def _sort(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    written = _operand(node, 0)
+    pairs, item = ranked(cx, written, scope, lambda key: as_key(cx, key))
+    if not isinstance(written, syntax.Ranking):
+        return typed.Handle(node.span, "arrange", ())
+    if written.binder.test:
+        cx.report.error("wrong-place", written.binder.test.span, "a zone is sorted whole", 'drop the "where"')
+    order = cx.operation("sorted_by", node.span, list_of(item), pairs)
+    return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
+
+
+def _turn_over(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    return typed.Handle(node.span, "turn_over", (_zone(cx, _operand(node, 0), scope),))
+
+
+def _swap(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    operands = [cx.expression(_operand(node, place), scope, CARD) for place in (0, 1)]
+    if all(operand.kind is Kind.ZONE for operand in operands):
+        hint = 'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
+        operands = [cx.fail("wrong-type", node.span, '"swap" takes two cards', hint)]
+    return typed.Handle(node.span, "swap", tuple(present(cx, cx.coerce(card, CARD)) for card in operands))
+
+
+def _shown(cx: Context, node: syntax.Command, scope: Scope) -> tuple[str, typed.Expression]:
+    what = cx.expression(_operand(node, 0), scope, CARD)
+    if what.kind is Kind.ZONE:
+        return "zones", cx.operation("single", what.span, list_of(ZONE), what)
+    return ("zones", what) if what.type.item.kind is Kind.ZONE else ("cards", as_cards(cx, what))
+
+
+def _show(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    kind, what = _shown(cx, node, scope)
+    to = node.operands[1]
+    if to is None:
+        seats = cx.operation("players", node.span, PLAYERS)
+    elif _is_built_in(cx, to, scope, "owner"):
+        seats = typed.Constant(to.span, NONE, None)
+    else:
+        seats = audience(cx, to, scope)
+    if "only" in node.phrases:
+        cx.used.add(("phrase", "only"))
+    return typed.Handle(node.span, f"show_{kind}", (what, seats), {"only": "only" in node.phrases})
+
+
+def _hide(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
+    kind, what = _shown(cx, node, scope)
+    cx.hidden.append(what)
+    return typed.Handle(node.span, f"hide_{kind}", (what,))
+
+
+VERBS = {
+    "move": _move,
+    "deal": _deal,
+    "shuffle": _shuffle,
+    "sort": _sort,
+    "turn_over": _turn_over,
+    "swap": _swap,
+    "show": _show,
+    "hide": _hide,
+}

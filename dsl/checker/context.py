@@ -1,0 +1,346 @@
+"""What every part of the checker shares: the names, the report, and the parts checked so far."""
+
+from abc import ABC, abstractmethod
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, TypeVar
+
+from ..base.diagnostics import Report, did_you_mean
+from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
+from ..base.source import Span, Text
+from ..model import typed
+from ..model.document import Mapping
+from ..model.ruleset import Action, Ruleset
+from ..model.types import PLAYER, TRUTH, UNKNOWN, Kind, Type, join
+from ..syntax import tree as syntax
+
+T = TypeVar("T")
+
+# A term is checked once for each set of parameter types, which a hostile chain of terms can multiply.
+_MAX_INSTANCES = 200
+# Guessing is slow where there are thousands of names, so all the guesses of a run share this many looks.
+_MOST_LOOKS = 50_000
+
+
+class GivenUp(Exception):
+    """Enough has been reported, and going on would take long."""
+
+
+@dataclass
+class Comparison:
+    """What a rule's `compare` and its changes tell each other."""
+
+    candidate: typed.Local
+    pile: typed.Expression | None = None
+    """What stands in `Suitable`."""
+    needed: list[typed.Expression] = field(default_factory=list)
+    holds: typed.Term | None = None
+    prelude: list[typed.Statement] | None = None
+    """In changes: what must be worked out before the first of them."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where an expression or a statement stands."""
+
+    locals: ChainMap[str, typed.Local] = field(default_factory=ChainMap)
+    comparison: Comparison | None = None
+    step: str | None = None
+    action: str | None = None
+    in_loop: bool = False
+
+    def inner(self, *locals: typed.Local, **changes: Any) -> "Scope":
+        return replace(self, locals=self.locals.new_child({local.name: local for local in locals}), **changes)
+
+
+@dataclass
+class Traits:
+    """What a piece of the ruleset does, with all that it uses."""
+
+    reads_state: Span | None = None
+    decides: Span | None = None
+    heights: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Definition:
+    """A term or a step, as written."""
+
+    name: syntax.Name
+    parameters: tuple[syntax.Name, ...]
+    text: Text
+    parsed: Any = None
+    instances: list[tuple[Type, ...]] = field(default_factory=list)
+
+
+class Context(ABC):
+    """The checker's modules call each other through the abstract methods, and so need no import cycle."""
+
+    def __init__(self, ruleset: Ruleset, report: Report) -> None:
+        self.ruleset = ruleset
+        self.report = report
+        self.declared: dict[str, tuple[str, Span]] = {}
+        self.broken = {name.partition("(")[0].strip() for _, name in ruleset.document.broken}
+        self.terms: dict[str, Definition] = {}
+        self.steps: dict[str, Definition] = {}
+        self.words: set[str] = set()
+        self.named_words: set[str | int] = set()
+        """The words that the rules spell out."""
+        self.words_met: dict[str | int, set[str]] = {}
+        """For a word, those that the rules compare it with though it can equal none of them."""
+        self.own_comparisons: list[typed.Operation] = []
+        """Those in the file that was asked for."""
+        self.hidden: list[typed.Expression] = []
+        """What `hide` is given."""
+        self.spellings: dict[str, str] = {}
+        """Each other spelling of a symbol, with the symbol."""
+        self.prefixes: dict[str, tuple[str, Mapping]] = {}
+        self.symbols: dict[str, tuple[str, Mapping]] = {}
+        self.rule_fields: dict[str, str] = {}
+        self.rule_texts: dict[str, dict[str, Text]] = {}
+        self.comparisons: dict[str, Comparison] = {}
+        self.action_entries: dict[str, tuple[Text, Mapping]] = {}
+        self.lacks_cards = False
+        """Whether some cards could not be made, and that has been reported."""
+        self.asked_again: set[str] = set()
+        self.card_columns: dict[str, Type] = {}
+        self.used: set[tuple[str, str]] = set()
+        self.traits = Traits()
+        self.finished: dict[Hashable, tuple[Any, Traits]] = {}
+        self._under_way: dict[str, None] = {}
+        self._depths = {"expressions": 0, "steps": 0}
+        self._looks = _MOST_LOOKS
+        self._parts = 0
+        self._word_sets: dict[int, frozenset[str | int]] = {}
+        self._lists: dict[str, tuple[Any, ...]] = {}
+
+    @abstractmethod
+    def expression(
+        self, node: syntax.Expression, scope: Scope, expected: Type | None = None
+    ) -> typed.Expression:
+        """`expected` only helps to read bare words; it refuses nothing."""
+
+    @abstractmethod
+    def coerce(self, value: typed.Expression, wanted: Type) -> typed.Expression: ...
+
+    @abstractmethod
+    def body(self, statements: syntax.Body, scope: Scope) -> typed.Body: ...
+
+    @abstractmethod
+    def action(self, name: syntax.Name, with_effect: bool) -> Action | None: ...
+
+    @abstractmethod
+    def card_value(self, use: Span) -> typed.Term | None: ...
+
+    def value(self, node: syntax.Expression, scope: Scope, wanted: Type) -> typed.Expression:
+        return self.coerce(self.expression(node, scope, wanted), wanted)
+
+    def test(self, node: syntax.Expression, scope: Scope) -> typed.Expression:
+        return self.value(node, scope, TRUTH)
+
+    def operation(self, name: str, span: Span, type: Type, *operands: typed.Expression) -> typed.Expression:
+        self.ruleset.operations.add(name)
+        return typed.Operation(span, type, name, operands)
+
+    def listed(self, name: str, items: Iterable[Any]) -> tuple[Any, ...]:
+        """A constant list, made once however often it is named."""
+        if name not in self._lists:
+            self._lists[name] = tuple(items)
+        return self._lists[name]
+
+    def fail(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> typed.Expression:
+        self.report.error(code, span, message, hint, *notes)
+        return unknown(span)
+
+    def no_such(
+        self, what: str, name: str, span: Span, known: Iterable[str], hint: str = ""
+    ) -> typed.Expression:
+        if name in self.broken:
+            return unknown(span)
+        message = f'there is no {what} called "{name[:60]}"' if what else f'nothing is called "{name[:60]}"'
+        if not isinstance(known, dict):
+            known = list(islice(known, min(self._looks, _MOST_LOOKS // 10)))
+            self._looks -= len(known)
+        return self.fail("unknown-name", span, message, did_you_mean(name, known) or hint)
+
+    def declare(self, what: str, name: str, span: Span) -> bool:
+        """Enters a name that expressions can use. False, after a report, if it cannot be."""
+        if name in self.declared:
+            self.report.error(
+                "duplicate-name", span, f'"{name}" is already the name of {self.declared[name][0]}'
+            )
+            return False
+        self.declared[name] = what, span
+        return self.is_name(name, span)
+
+    def is_name(self, name: str, span: Span) -> bool:
+        if name.replace("_", "a").isalnum() and not name.isdigit() and name not in ("if", "not"):
+            return True
+        self.report.error("bad-value", span, f'"{name[:60]}" cannot be a name', "use letters, digits and _")
+        self.broken.add(name)
+        return False
+
+    def reads_state(self, span: Span) -> None:
+        self.traits.reads_state = self.traits.reads_state or span
+
+    @contextmanager
+    def watching(self) -> Iterator[Traits]:
+        """The traits of what is checked inside, which do not count for what is outside."""
+        outer, self.traits = self.traits, Traits()
+        try:
+            yield self.traits
+        finally:
+            self.traits = outer
+
+    def settled(self, what: str, check: Callable[[], T]) -> T:
+        """Checks something that must be known before play."""
+        with self.watching() as traits:
+            checked = check()
+        if traits.reads_state:
+            message = f"{what} is settled before play, so it cannot depend on the position"
+            self.report.error("wrong-place", traits.reads_state, message, "use only options and tables")
+        return checked
+
+    def undeciding(self, what: str, check: Callable[[], T]) -> T:
+        """Checks steps that must not ask for a choice."""
+        with self.watching() as traits:
+            checked = check()
+        if traits.decides:
+            self.report.error("wrong-place", traits.decides, f"{what} cannot ask for a choice")
+        self._merge(replace(traits, decides=None), traits.decides)
+        return checked
+
+    def nested(self, what: str, span: Span, check: Callable[[], T]) -> T:
+        """Checks one level deeper into expressions or steps, within the limit."""
+        self.count_parts(1, span)
+        self._depths[what] += 1
+        try:
+            self._reach(what, self._depths[what], span)
+            return check()
+        finally:
+            self._depths[what] -= 1
+
+    def count_parts(self, parts: int, span: Span) -> None:
+        self._parts += parts
+        if self._parts > MAX_CHECKED_PARTS:
+            message = f"the rules have more than {MAX_CHECKED_PARTS:,} parts"
+            self.report.error(
+                "limit", span, message, "a term or step counts again for each kind of value it is given"
+            )
+            raise GivenUp
+        if self.report.full:
+            raise GivenUp
+
+    def count_words(self, value: typed.Expression) -> typed.Expression:
+        """Joining two lists of words makes a third, which may be long."""
+        words = (value.type.item if value.kind is Kind.LIST else value.type).words
+        if len(words) > MAX_NESTING and id(words) not in self._word_sets:
+            self._word_sets[id(words)] = words
+            self.count_parts(len(words) // 10, value.span)
+        return value
+
+    def _reach(self, what: str, depth: int, span: Span) -> None:
+        if depth > MAX_NESTING + 1:
+            message = f"{what} are nested more than {MAX_NESTING} deep here, counting those that they use"
+            self.report.error("limit", span, message)
+            raise GivenUp
+        self.traits.heights[what] = max(self.traits.heights.get(what, 0), depth)
+
+    def start_afresh(self) -> None:
+        """For text that comes after the ruleset, perhaps after some that was given up half way."""
+        self._parts, self._looks = 0, _MOST_LOOKS
+        self._under_way.clear()
+
+    def is_under_way(self, label: str) -> bool:
+        return label in self._under_way
+
+    def once(self, label: str, use: Span, check: Callable[[], T], variant: Hashable = None) -> T | None:
+        """Checks a named part at its first use. None, after a report, if it leads back to itself."""
+        if label in self._under_way:
+            path = list(self._under_way)
+            circle = " uses ".join([*path[path.index(label) :][-6:], label])
+            self.report.error("recursion", use, f"{label} uses itself", "", circle)
+            return None
+        if (label, variant) not in self.finished:
+            self._under_way[label] = None
+            with self.watching() as traits:
+                checked = check()
+            del self._under_way[label]
+            traits.heights = {what: height - self._depths[what] for what, height in traits.heights.items()}
+            self.finished[label, variant] = checked, traits
+        result: T
+        result, traits = self.finished[label, variant]
+        reached = {what: height + self._depths[what] for what, height in traits.heights.items()}
+        self._merge(replace(traits, heights=reached), use)
+        return result
+
+    def _merge(self, traits: Traits, use: Span | None) -> None:
+        self.traits.reads_state = self.traits.reads_state or (
+            traits.reads_state and (use or traits.reads_state)
+        )
+        self.traits.decides = self.traits.decides or (traits.decides and use)
+        for what, depth in traits.heights.items():
+            if use:
+                self._reach(what, depth, use)
+
+    def instance(
+        self,
+        what: str,
+        definition: Definition,
+        arguments: list[typed.Expression],
+        use: Span,
+        check: Callable[[tuple[typed.Local, ...]], T],
+    ) -> T | None:
+        """A term or a step, checked for the types of these arguments."""
+        name = definition.name.text
+        self.used.add((what, name))
+        if len(arguments) != len(definition.parameters):
+            form = f"{name}({', '.join(p.text for p in definition.parameters)})".removesuffix("()")
+            message = f'the {what} "{name}" takes {len(definition.parameters)} values, not {len(arguments)}'
+            self.report.error("wrong-count", use, message.replace(" 1 values", " 1 value"), f"write {form}")
+            return None
+        for place, parameter in enumerate(definition.parameters):
+            if parameter.text in ("seat", "player") and arguments[place].kind is Kind.NUMBER:
+                arguments[place] = self.coerce(arguments[place], PLAYER)
+        types = tuple(argument.type for argument in arguments)
+        # What was written for numbers and words alike may make no sense when checked for just one of them.
+        types = next((wider for wider in definition.instances if all(map(_covers, wider, types))), types)
+
+        def check_anew() -> T | None:
+            definition.instances.append(types)
+            if len(definition.instances) > _MAX_INSTANCES:
+                message = f'"{name}" is used with more than {_MAX_INSTANCES} different kinds of value'
+                self.report.error("limit", definition.name.span, message)
+                return None
+            parameters = tuple(map(typed.Local, (p.text for p in definition.parameters), types))
+            with self.report.noting("wrong-type", where) if parameters else nullcontext():
+                return check(parameters)
+
+        def where() -> str:
+            given = zip(definition.parameters, types, strict=True)
+            kinds = " and ".join(f"{parameter.text} is {type}" for parameter, type in given)
+            return f"where {use.source.name}:{use.line} uses it, {kinds}"
+
+        return self.once(f'the {what} "{name}"', use, check_anew, types)
+
+
+def _covers(wider: Type, type: Type) -> bool:
+    is_either = wider.kind is Kind.MIXED and type.kind in (Kind.WORD, Kind.NUMBER)
+    return wider == type or (is_either and join(wider, type) == wider)
+
+
+def unknown(span: Span) -> typed.Expression:
+    return typed.Constant(span, UNKNOWN, None)
+
+
+def local_value(local: typed.Local, span: Span) -> typed.LocalValue:
+    return typed.LocalValue(span, local.type, local)
+
+
+def quote(span: Span) -> str:
+    """A short piece of the source, for a message."""
+    words = " ".join(span.source.text[span.start : min(span.end, span.start + 200)].split())
+    return f'"{words.strip(chr(34))}"' if len(words) <= 50 else f'"{words[:47]}..."'

@@ -1,0 +1,1 @@
+"""Gives each expression its meaning and its type."""

@@ -1,0 +1,200 @@
+"""What follows a dot, and what stands in square brackets."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...base.source import Span
+from ...model import typed
+from ...model.ruleset import Table
+from ...model.types import (
+    CARD,
+    DECIMAL,
+    NOTHING,
+    NUMBER,
+    NUMERIC,
+    PLAYER,
+    TRUTH,
+    UNKNOWN,
+    WORD,
+    WORDY,
+    ZONE,
+    Kind,
+    Type,
+    join,
+)
+from ...syntax import tree as syntax
+from ...syntax.parser import parse_expression
+from ..context import Context, Scope, local_value, quote, unknown
+from ..families import member
+from ..lints.cell_words import note_meeting
+from ..rule_fields import rule_field
+from .notation import notation_text
+
+_POSITION = {"zone": ZONE, "played_from": PLAYER.or_none(), "face_up": TRUTH, "reversed": TRUTH}
+CARD_PROPERTIES = ("id", "name", "value", "owner", *_POSITION)
+
+
+def check_attribute(cx: Context, node: syntax.Attribute, scope: Scope) -> typed.Expression:
+    return column(cx, cx.expression(node.subject, scope), node.name.text, node.name.span, node.span)
+
+
+def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
+    if subject.kind is Kind.UNKNOWN:
+        return subject
+    if subject.kind is Kind.CARD:
+        return _card_property(cx, subject, name, at, span)
+    if subject.kind is Kind.RULE:
+        return rule_field(cx, subject, name, at, span)
+    if subject.kind is Kind.ZONE and name == "owner":
+        return cx.operation("zone_owner", span, PLAYER.or_none(), subject)
+    if subject.kind is Kind.ZONE and name == "key":
+        return cx.operation("zone_key", span, _zone_key_type(cx), subject)
+    if subject.kind is Kind.ZONE:
+        hint = "use count(...)" if name in ("count", "size", "length") else "use top(...) for one card"
+        return cx.no_such("property of a zone", name, at, ["owner", "key"], hint)
+    if subject.kind in WORDY | NUMERIC:
+        return _cell(cx, subject, name, at, span)
+    return cx.fail(
+        "wrong-type", subject.span, f'{quote(subject.span)} is {subject.type}, which has no "{name}"'
+    )
+
+
+def _zone_key_type(cx: Context) -> Type:
+    type = NOTHING
+    for zone in cx.ruleset.zones.values():
+        if family := zone.family and (zone.family.second or zone.family):
+            type = join(type, NUMBER if family.per != "key" else family.type) or type
+    # Which zone it is shows only in play, and so does whether its key is a number.
+    if type.kind is Kind.MIXED:
+        type = replace(type, words=frozenset(word for word in type.words if isinstance(word, str)))
+    return type.or_none()
+
+
+def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
+    if name == "value" and (term := cx.card_value(at)):
+        return typed.TermCall(span, term.body.type, term, (card,))
+    if name in cx.card_columns:
+        return card_column(cx, card, name, span)
+    if name == "owner":
+        zone = _card_property(cx, card, "zone", at, span)
+        return cx.operation("zone_owner", span, PLAYER.or_none(), zone)
+    if name in _POSITION:
+        cx.reads_state(span)
+        return cx.operation(name, span, _POSITION[name], card)
+    if any(section in ("cards", "tables") for section, _ in cx.ruleset.document.broken):
+        return unknown(span)
+    return cx.no_such("column of a card", name, at, [*cx.card_columns, *set(CARD_PROPERTIES) - {"value"}])
+
+
+def card_column(cx: Context, card: typed.Expression, name: str, span: Span) -> typed.Expression:
+    cx.used.add(("column", name))
+    return cx.operation("card_column", span, cx.card_columns[name], typed.Constant(span, WORD, name), card)
+
+
+def _tables_keyed_by(cx: Context, type: Type) -> list[Table]:
+    def fits(table: Table) -> bool:
+        if type.kind in WORDY and type.words:
+            has_numbers = type.kind is Kind.MIXED and table.key_type.kind is Kind.NUMBER
+            return has_numbers or not type.words.isdisjoint(table.key_type.words)
+        kinds = {type.kind, table.key_type.kind}
+        return Kind.MIXED in kinds or len(kinds) == 1 or Kind.WORD not in kinds
+
+    return [table for table in cx.ruleset.tables.values() if fits(table)]
+
+
+def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
+    fitting = _tables_keyed_by(cx, key.type)
+    tables = [table for table in fitting if name in table.cells]
+    tables = [table for table in tables if table.name == key.type.table] or tables
+    if not tables:
+        known = [heading for table in fitting for heading in table.cells]
+        if any(section == "tables" for section, _ in cx.ruleset.document.broken):
+            return unknown(span)
+        return cx.no_such("column", name, at, known, f"{quote(key.span)} is {key.type}")
+    if len(tables) > 1:
+        message = f'the tables "{tables[0].name}" and "{tables[1].name}" both have "{name}"'
+        return cx.fail("ambiguous", at, message, f"write {tables[0].name}[...].{name}")
+    table = tables[0]
+    cx.used.update([("name", table.name), ("column", name)])
+    note_meeting(cx, key.type.words, table.key_type.words)
+    return cx.operation(
+        "lookup", span, table.types[name], typed.Constant(span, UNKNOWN, table.cells[name]), key
+    )
+
+
+def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expression:
+    ruleset, span = cx.ruleset, node.span
+    subject = cx.expression(node.subject, scope)
+    name = node.subject.text if isinstance(node.subject, syntax.Name) else ""
+    if found := member(cx, subject, node, scope):
+        return found
+    if isinstance(subject, typed.Constant) and name in ruleset.tables:
+        key_type = ruleset.tables[name].key_type
+        return cx.operation("same", span, key_type, cx.value(node.key, scope, key_type))
+    key = cx.expression(node.key, scope)
+    if Kind.UNKNOWN in (subject.kind, key.kind):
+        return unknown(span)
+    if subject.kind in {Kind.CARD} | WORDY | NUMERIC and key.kind is Kind.WORD and key.type.words:
+        return _chosen_column(cx, subject, key, span)
+    is_list = subject.kind is Kind.LIST or (isinstance(subject, typed.ZoneValue) and subject.key)
+    hint = "use item(..., n) for the n-th" if is_list else 'only "one_per" gives it many'
+    return cx.fail("wrong-type", node.key.span, f"{quote(subject.span)} takes nothing in [ ]", hint)
+
+
+def _chosen_column(
+    cx: Context, subject: typed.Expression, key: typed.Expression, span: Span
+) -> typed.Expression:
+    type = NOTHING
+    columns: dict[str, Any] = {}
+    for name in sorted(map(str, key.type.words)):
+        cell = column(cx, subject, name, key.span, span)
+        if isinstance(key, typed.Constant) or cell.kind is Kind.UNKNOWN:
+            return cell
+        if subject.kind is Kind.CARD and name in cx.card_columns:
+            columns[name] = {n: card.columns.get(name) for n, card in enumerate(cx.ruleset.cards)}
+        elif isinstance(cell, typed.Operation) and isinstance(cell.operands[0], typed.Constant):
+            columns[name] = cell.operands[0].value
+        joined = join(type, cell.type)
+        if joined is None or name not in columns:
+            return cx.fail("wrong-type", key.span, f'the column "{name}" is not of a kind with the others')
+        type = joined
+    cells = cx.operation("lookup", span, UNKNOWN, typed.Constant(span, UNKNOWN, columns), key)
+    return cx.operation("lookup", span, type, cells, subject)
+
+
+def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression:
+    span = node.span
+    subject = cx.expression(node.subject, scope)
+    if not isinstance(node.column, syntax.Name | syntax.Symbol | syntax.Quoted):
+        return cx.fail("wrong-type", node.column.span, "a column's name should stand beside the /")
+    parameter = local_value(typed.Local("subject", subject.type), subject.span)
+    name = node.column.text
+    name = name if name in cx.card_columns else cx.spellings.get(name, name)
+    pair = column(cx, parameter, name, node.column.span, span)
+    if pair.kind is Kind.UNKNOWN:
+        return pair
+    if pair.kind is not Kind.PAIR:
+        return cx.fail("wrong-type", node.column.span, f'the column "{name}" has no two-sided cells like 3/5')
+
+    def side(which: int) -> typed.Expression:
+        number = cx.operation("lookup", span, NUMBER, pair, typed.Constant(span, NUMBER, which))
+        term = _sides_term(cx, span)
+        return typed.TermCall(span, term.body.type, term, (number,)) if term else number
+
+    body = side(node.side)
+    if subject.kind is CARD.kind:
+        is_reversed = _card_property(cx, parameter, "reversed", span, span)
+        body = cx.operation("if", span, body.type, is_reversed, side(1 - node.side), body)
+    return typed.TermCall(span, body.type, typed.Term((parameter.local,), body), (subject,))
+
+
+def _sides_term(cx: Context, use: Span) -> typed.Term | None:
+    text = notation_text(cx, "sides")
+    if text is None:
+        return None
+    side = typed.Local("side", NUMBER)
+
+    def check() -> typed.Term:
+        return typed.Term((side,), cx.value(parse_expression(text, cx.report), Scope().inner(side), DECIMAL))
+
+    return cx.once('the notation\'s "sides"', use, check)

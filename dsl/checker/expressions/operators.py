@@ -1,0 +1,201 @@
+"""The signs and keywords that stand between or before values."""
+
+from ...base.diagnostics import shortened
+from ...base.source import Span
+from ...model import typed
+from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
+from ...syntax import tree as syntax
+from ..context import Context, Scope, quote, unknown
+from ..rule_fields import check_needed
+from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, unify
+from .names import has_copies, is_declared
+
+_ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
+_COLLECTIONS = (Kind.LIST, Kind.ZONE)
+
+
+def check_unary(cx: Context, node: syntax.Unary, scope: Scope) -> typed.Expression:
+    if node.operator == "!":
+        return check_needed(cx, node, scope)
+    if node.operator == "not":
+        return cx.operation("not", node.span, TRUTH, cx.test(node.operand, scope))
+    operand = cx.expression(node.operand, scope)
+    if node.operator == "empty":
+        return cx.operation("empty", node.span, TRUTH, as_list(cx, operand))
+    number = as_number(cx, operand)
+    if isinstance(number, typed.Constant) and number.kind in NUMERIC:
+        return typed.Constant(node.span, number_type(number), -number.value)
+    return cx.operation("negate", node.span, number_type(number), number)
+
+
+def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type | None) -> typed.Expression:
+    operator, span = node.operator, node.span
+    match operator:
+        case "and" | "or":
+            return cx.operation(operator, span, TRUTH, cx.test(node.left, scope), cx.test(node.right, scope))
+        case "=" | "!=":
+            return _equality(cx, operator, *_both(cx, node, scope), span)
+        case "<" | "<=" | ">" | ">=":
+            return _order(cx, operator, *_both(cx, node, scope), span)
+        case "in":
+            return _membership(cx, *_both(cx, node, scope), span)
+        case "to":
+            return cx.operation("range", span, list_of(NUMBER), *_ends(cx, node, scope))
+        case "of":
+            return _subsets(cx, node, scope)
+        case "with" | "after":
+            items = as_list(cx, cx.expression(node.left, scope))
+            first = cx.value(node.right, scope, items.type.item)
+            return cx.operation(f"starting_{operator}", span, items.type, items, first)
+    left = cx.expression(node.left, scope, expected)
+    is_collection = left.kind in _COLLECTIONS
+    right = cx.expression(node.right, scope, left.type if is_collection else None)
+    return combine(cx, operator, left, right, span)
+
+
+def combine(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    """Arithmetic, and `+` and `-` on lists."""
+    if Kind.UNKNOWN in (left.kind, right.kind):
+        return unknown(span)
+    if (sign in "+-" and left.kind in _COLLECTIONS) or (sign == "+" and right.kind in _COLLECTIONS):
+        return _combine_lists(cx, sign, left, right, span)
+    left, right = as_number(cx, left), as_number(cx, right)
+    type = DECIMAL if sign == "/" else number_type(left, right)
+    name = _ARITHMETIC[sign] + ("_exact" if type == DECIMAL and sign != "/" else "")
+    return cx.operation(name, span, type, left, right)
+
+
+def _combine_lists(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    def as_operand(value: typed.Expression, other: typed.Expression) -> typed.Expression:
+        is_one_zone = value.kind is Kind.ZONE and other.type.item.kind is Kind.ZONE
+        is_one_list = value.kind is Kind.LIST and value.type.item.kind is not Kind.NOTHING
+        if (
+            value.kind in _COLLECTIONS
+            and not is_one_zone
+            and not (is_one_list and value.type.depth < other.type.depth)
+        ):
+            return as_list(cx, value)
+        return cx.operation("single", value.span, list_of(value.type.or_none(False)), value)
+
+    first, second = as_operand(left, right), as_operand(right, left)
+    if NUMERIC & {left.kind, right.kind} and any(side.type.is_cards for side in (first, second)):
+        return as_number(cx, left if left.kind in _COLLECTIONS else right)
+    type, operands = unify(cx, [first, second])
+    if sign == "-":
+        return cx.operation("without", span, first.type, *operands)
+    return cx.operation("concatenate", span, type, *operands)
+
+
+def _both(cx: Context, node: syntax.Binary, scope: Scope) -> tuple[typed.Expression, typed.Expression]:
+    """Both operands, the less doubtful first, so that it can tell what a bare word in the other means."""
+    left = node.left
+    is_bare = isinstance(left, syntax.Name) and not is_declared(cx, left.text, scope)
+    if is_bare or isinstance(left, syntax.Quoted | syntax.Symbol):
+        second = cx.expression(node.right, scope)
+        return cx.expression(left, scope, second.type), second
+    first = cx.expression(left, scope)
+    return first, cx.expression(
+        node.right, scope, list_of(first.type) if node.operator == "in" else first.type
+    )
+
+
+def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, type: Type) -> bool:
+    """Whether `value` can equal something of `type`, which `other` is or holds."""
+    if Kind.UNKNOWN in (value.kind, type.kind):
+        return False
+    for side in (value, other):
+        if isinstance(side, typed.Constant) and side.kind is Kind.CARD and has_copies(cx, side.span.written):
+            message = f"{quote(side.span)} is only the first of its copies"
+            cx.report.warning("ambiguous", side.span, message, "to mean any of them, compare a column")
+    kinds = {value.kind, type.kind}
+    clash = (
+        kinds == {Kind.PLAYER, Kind.TEAM} or (Kind.WORD in kinds and kinds & NUMERIC) or Kind.TEXT in kinds
+    )
+    if clash or join(value.type, type) is None:
+        message = f"{quote(value.span)} is {value.type}, and can never equal {type} from {quote(other.span)}"
+        hint = "compare one of the card's columns" if Kind.CARD in kinds and kinds & (WORDY | NUMERIC) else ""
+        for name in (side.span.written for side in (value, other) if isinstance(side, typed.Constant)):
+            hint = (
+                f'for the column, say whose: "card.{name}"' if name in cx.card_columns and not hint else hint
+            )
+        cx.report.error("wrong-type", value.span, message, hint)
+        return False
+    return may_be_equal(cx, value, type)
+
+
+def _equality(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    if Kind.LIST in (left.kind, right.kind) and Kind.NONE in (left.kind, right.kind):
+        return cx.fail("wrong-type", span, "a list is never none", 'write "is empty"')
+    value, other = (left, right) if right.type.closed and not left.type.closed else (right, left)
+    if not _comparable(cx, value, other, other.type):
+        return typed.Constant(span, TRUTH, False)
+    if Kind.LIST in (left.kind, right.kind):
+        equal = cx.operation("same_items", span, TRUTH, as_list(cx, left), as_list(cx, right))
+        return equal if sign == "=" else cx.operation("not", span, TRUTH, equal)
+    return _comparison(cx, sign, left, right, span)
+
+
+def _order(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    if Kind.UNKNOWN in (left.kind, right.kind):
+        return typed.Constant(span, TRUTH, False)
+    if left.kind is Kind.LIST and right.kind is Kind.LIST:
+        lists = (cx.operation("frozen", side.span, side.type, as_key(cx, side)) for side in (left, right))
+        return cx.operation(sign, span, TRUTH, *lists)
+    return _comparison(cx, sign, as_number(cx, left), as_number(cx, right), span)
+
+
+def _comparison(
+    cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
+) -> typed.Expression:
+    test = cx.operation(sign, span, TRUTH, left, right)
+    if isinstance(test, typed.Operation) and span.source is cx.ruleset.document.source:
+        cx.own_comparisons.append(test)
+    return test
+
+
+def _membership(
+    cx: Context, value: typed.Expression, items: typed.Expression, span: Span
+) -> typed.Expression:
+    items = as_list(cx, items)
+    if value.kind is Kind.CARD and items.type.item.kind is Kind.ZONE:
+        cx.reads_state(span)
+        value = cx.operation("zone", value.span, items.type.item, value)
+    if _comparable(cx, value, items, items.type.item) and isinstance(items, typed.Operation):
+        if items.name == "list":
+            for item in items.operands:
+                may_be_equal(cx, item, value.type)
+        if items.name == "range" and value.kind in NUMERIC - {Kind.DECIMAL}:
+            return cx.operation("between", span, TRUTH, value, *items.operands)
+    return cx.operation("in", span, TRUTH, value, items)
+
+
+def _ends(cx: Context, node: syntax.Binary, scope: Scope) -> list[typed.Expression]:
+    low, high = node.left, node.right
+    if isinstance(high, syntax.Number):
+        hint = f"to count down, write backwards({high.span.written} to {shortened(low.span.written)})"
+        if isinstance(low, syntax.Number) and low.value > high.value:
+            cx.report.warning("bad-value", node.span, f"{quote(node.span)} is an empty list", hint)
+        elif high.value == 1 and not isinstance(low, syntax.Number | syntax.Unary):
+            message = f"{quote(node.span)} is an empty list if {quote(low.span)} is above 1"
+            cx.report.warning("bad-value", node.span, message, hint)
+    return [cx.value(end, scope, NUMBER) for end in (low, high)]
+
+
+def _subsets(cx: Context, node: syntax.Binary, scope: Scope) -> typed.Expression:
+    size = node.left
+    if isinstance(size, syntax.Binary) and size.operator == "to":
+        sizes = _ends(cx, size, scope)
+    else:
+        sizes = [cx.value(size, scope, NUMBER)]
+    items = as_list(cx, cx.expression(node.right, scope))
+    name = "card_subsets" if items.type.is_cards else "subsets"
+    type = checked_list(cx, list_of(items.type.item), node.span)
+    return cx.operation(name, node.span, type, items, sizes[0], sizes[-1])

@@ -1,0 +1,1 @@
+"""Warnings about what is allowed, but is likely a slip."""

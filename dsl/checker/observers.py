@@ -1,0 +1,108 @@
+"""Checks the parts that watch a game but do not run it: what players read, invariants, bots, measures."""
+
+from ..base.source import Text
+from ..model import fields, typed
+from ..model.document import Mapping
+from ..model.ruleset import Bot, Measure
+from ..model.types import DECIMAL, PLAYER, TEXT, TRUTH, UNKNOWN, Kind, Type, list_of
+from ..syntax import tree as syntax
+from ..syntax.parser import parse_expression, parse_sentence
+from .context import Context, Scope, quote
+from .expressions.functions import check_binder
+from .expressions.meanings import check_sentence
+
+_RESERVED_BOTS = ("human", "random", "search")
+
+
+def check_extras(cx: Context) -> None:
+    ruleset, root = cx.ruleset, cx.ruleset.document.root
+    for key, text in fields.texts(root, "invariants"):
+        ruleset.invariants[key.value] = _value(cx, text, TRUTH)
+    for key, text in fields.texts(root, "rulebook"):
+        ruleset.rulebook[key.value] = _topic(cx, text)
+    for key, entry in fields.mappings(root, "display"):
+        ruleset.display[key.value] = _panel(cx, key, entry)
+    for key, entry in fields.mappings(root, "bots"):
+        ruleset.bots[key.value] = _bot(cx, key, entry)
+    for key, entry in fields.mappings(root, "measures"):
+        ruleset.measures[key.value] = _measure(cx, key, entry)
+    if written := fields.text(root, "progress"):
+        ruleset.progress = _value(cx, written, DECIMAL)
+    if written := fields.text(root, "estimate"):
+        seat = typed.Local("seat", PLAYER)
+        ruleset.estimate = typed.Term((seat,), _value(cx, written, DECIMAL, seat))
+    ruleset.examples = {key.value: (key, entry) for key, entry in fields.mappings(root, "examples")}
+
+
+def _value(cx: Context, text: Text, type: Type, *locals: typed.Local) -> typed.Expression:
+    return cx.value(parse_expression(text, cx.report), Scope().inner(*locals), type)
+
+
+def _topic(cx: Context, text: Text) -> typed.Sentence:
+    return cx.settled("the rulebook", lambda: check_sentence(cx, parse_sentence(text, cx.report), Scope()))
+
+
+def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
+    viewer = typed.Local("viewer", PLAYER.or_none())
+    once = typed.Constant(key.span, list_of(TRUTH), (True,))
+    binder, scope = typed.Binder(typed.Local("once", TRUTH), once), Scope().inner(viewer)
+    if text := fields.text(entry, "for"):
+        match parse_expression(text, cx.report):
+            case syntax.Binary(_, syntax.Name() as name, "in", source):
+                binder, scope = check_binder(cx, syntax.Binder(name, source, None), scope)
+            case syntax.Filter(_, written):
+                binder, scope = check_binder(cx, written, scope)
+            case other:
+                if not isinstance(other, syntax.Invalid):
+                    cx.report.error(
+                        "syntax", text.span, '"for" needs a name and a list', 'write "seat in players"'
+                    )
+                return typed.Term((viewer,), once)
+    if text := fields.text(entry, "when"):
+        test = cx.test(parse_expression(text, cx.report), scope)
+        both = cx.operation("and", text.span, TRUTH, binder.test, test) if binder.test else test
+        binder = typed.Binder(binder.local, binder.source, both)
+    sentence = check_sentence(cx, parse_sentence(fields.text(entry, "text") or key, cx.report), scope)
+    return typed.Term((viewer,), typed.Comprehension(key.span, list_of(TEXT), sentence, (binder,)))
+
+
+def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
+    if key.value in _RESERVED_BOTS:
+        cx.report.error("duplicate-name", key.span, f'"{key.value}" is a kind of seat already')
+    elif not key.value.replace("-", "a").replace("_", "a").isalnum():
+        cx.report.error("bad-value", key.span, "a bot's name is letters, digits, - and _")
+    bot = Bot(key.value, fields.string(entry, "about"), {})
+    preferred = list(fields.texts(entry, "prefer"))
+    removed = [name for name, _ in preferred if _is_removed_action(cx, name)]
+    if removed:
+        names = ", ".join(name.value for name in removed)
+        message = f'the bot "{key.value}" prefers actions that are removed: {names}'
+        note = f'write this too under "remove:":\n  bots: {{{key.value}: {{prefer: [{names}]}}}}'
+        cx.report.error("unknown-name", removed[0].span, message, "", note)
+        return bot
+    for name, text in preferred:
+        if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
+            bot.prefer[name.value] = typed.Term(
+                action.parameters, _value(cx, text, DECIMAL, *action.parameters)
+            )
+    return bot
+
+
+def _is_removed_action(cx: Context, name: Text) -> bool:
+    document = cx.ruleset.document
+    if name.value in cx.action_entries or name.source is document.source:
+        return False
+    edits = document.edits.get(name.value, ())
+    return any((edit.verb, edit.where) == ("removes", ("actions", name.value)) for edit in edits)
+
+
+def _measure(cx: Context, key: Text, entry: Mapping) -> Measure:
+    value = _value(cx, fields.text(entry, "value") or key, UNKNOWN)
+    value = value if value.kind is Kind.TRUTH else cx.coerce(value, DECIMAL)
+    text = fields.text(entry, "by")
+    by = _value(cx, text, UNKNOWN) if text else None
+    if by and by.kind in (Kind.LIST, Kind.TEXT, Kind.CHANGES):
+        cx.report.error(
+            "wrong-type", by.span, f"{quote(by.span)} is {by.type}, but games are told apart by one value"
+        )
+    return Measure(key.value, fields.string(entry, "about"), value, by)

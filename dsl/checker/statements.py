@@ -1,0 +1,305 @@
+"""Checks the statements of a step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from ..base.source import Span
+from ..model import typed
+from ..model.types import (
+    CARD,
+    DECIMAL,
+    NUMBER,
+    PLAYER,
+    PLAYERS,
+    RULE,
+    TEXT,
+    TRUTH,
+    UNKNOWN,
+    WORDY,
+    Kind,
+    Type,
+    list_of,
+)
+from ..syntax import tree as syntax
+from ..syntax.indentation import parse_steps
+from . import card_statements as handling
+from .context import Context, Definition, Scope, local_value, quote
+from .expressions.coercion import as_players, fit_to_keep, present
+from .expressions.functions import check_binder
+from .expressions.names import check_argument, is_declared
+from .expressions.operators import combine
+from .rule_fields import field_type
+
+Operands = Sequence[syntax.Expression]
+
+
+def check_body(cx: Context, statements: syntax.Body, scope: Scope) -> typed.Body:
+    def check() -> typed.Body:
+        inner = scope.inner()
+        return tuple(checked for statement in statements for checked in _statement(cx, statement, inner))
+
+    return cx.nested("steps", statements[0].span, check) if statements else ()
+
+
+def run_step(
+    cx: Context, definition: Definition, arguments: list[typed.Expression], span: Span
+) -> typed.Routine | None:
+    def check(parameters: tuple[typed.Local, ...]) -> typed.Routine:
+        if definition.parsed is None:
+            definition.parsed = parse_steps(definition.text, cx.report, cx.steps)
+        name = definition.name
+        body = cx.body(definition.parsed, Scope(step=name.text).inner(*parameters))
+        return typed.Routine(name.text, name.span, parameters, body, is_step=True)
+
+    return cx.instance("step", definition, arguments, span, check)
+
+
+def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
+    span = node.span
+    cx.count_parts(1, span)
+    match node:
+        case syntax.If(_, test, body, otherwise):
+            return (typed.If(span, cx.test(test, scope), cx.body(body, scope), cx.body(otherwise, scope)),)
+        case syntax.For(_, written, body):
+            _refuse_hiding(cx, written.name)
+            binder, inner = check_binder(cx, written, scope)
+            return (typed.For(span, binder, cx.body(body, replace(inner, in_loop=True))),)
+        case syntax.Repeat(_, times, test, body):
+            steps = cx.body(body, replace(scope, in_loop=True))
+            if times is None:
+                return (
+                    typed.While(
+                        span, cx.test(test, scope) if test else typed.Constant(span, TRUTH, True), steps
+                    ),
+                )
+            ends = typed.Constant(span, NUMBER, 1), cx.value(times, scope, NUMBER)
+            rounds = cx.operation("range", span, list_of(NUMBER), *ends)
+            return (typed.For(span, typed.Binder(typed.Local("round", NUMBER), rounds), steps),)
+        case syntax.Choose():
+            return _choose(cx, node, scope)
+    assert isinstance(node, syntax.Command)
+    if node.verb in handling.VERBS:
+        handle = handling.VERBS[node.verb](cx, node, scope)
+        cx.ruleset.operations.update([handle.verb, *node.phrases])
+        return (handle,)
+    return _COMMANDS[node.verb](cx, span, [operand for operand in node.operands if operand], scope)
+
+
+def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
+    cx.traits.decides = cx.traits.decides or node.span
+    names = tuple(dict.fromkeys(name.text for name in node.actions))
+    for name in node.actions:
+        cx.action(name, with_effect=True)
+        if node.sealed and name.text in cx.asked_again:
+            message = f'"{name.text}" has "choose again", so it cannot be chosen at once'
+            cx.report.error("wrong-place", name.span, message)
+    who = cx.expression(node.who, scope)
+    if who.kind is Kind.LIST and not node.sealed:
+        hint = 'write "for seat in ...: seat chooses ...", or "... choose ... at once"'
+        who = cx.fail(
+            "wrong-type", who.span, f"{quote(who.span)} is {who.type}, but one player chooses", hint
+        )
+    who = as_players(cx, who) if node.sealed else present(cx, cx.coerce(who, PLAYER))
+    whom = present(cx, cx.value(node.whom, scope, PLAYER)) if node.whom else None
+    return (typed.Choose(node.span, who, whom, names, node.if_able, node.sealed),)
+
+
+def _choose_again(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    if scope.action is None:
+        cx.report.error("wrong-place", span, '"choose again" belongs in an action\'s "do"')
+    else:
+        cx.asked_again.add(scope.action)
+    return (typed.ChooseAgain(span),)
+
+
+def _run(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    node = operands[0]
+    name, written = (node.name, node.arguments) if isinstance(node, syntax.Call) else (node, ())
+    if not isinstance(name, syntax.Name):
+        hint = 'to change a variable, write "set NAME to VALUE"'
+        cx.report.error("syntax", span, f"{quote(span)} is a value, and does nothing", hint)
+        return ()
+    arguments = [check_argument(cx, argument, scope) for argument in written]
+    if name.text not in cx.steps:
+        is_action = name.text in cx.action_entries
+        hint = f'it is an action: write "SEAT chooses {name.text}"' if is_action else ""
+        cx.no_such("step", name.text, name.span, [] if is_action else cx.steps, hint)
+        return ()
+    routine = run_step(cx, cx.steps[name.text], arguments, span)
+    return (typed.Run(span, routine, tuple(arguments)),) if routine else ()
+
+
+def _do(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    node = operands[0]
+    changes = cx.expression(node, scope)
+    if isinstance(node, syntax.Attribute) and changes.kind is Kind.CHANGES:
+        field_type(cx, node.name.text, node.name.span)
+        return (typed.DoChanges(span, cx.value(node.subject, scope, RULE), node.name.text),)
+    if changes.kind is not Kind.UNKNOWN:
+        cx.report.error("wrong-type", node.span, '"do" takes a rule\'s changes, such as "rule.move"')
+    return ()
+
+
+def _target(
+    cx: Context, node: syntax.Expression, scope: Scope
+) -> tuple[typed.LocalValue | typed.StateValue, Type] | None:
+    if isinstance(node, syntax.Name) and not is_declared(cx, node.text, scope):
+        hint = f'declare it in "state", or start it with "let {node.text[:60]} be ..."'
+        cx.no_such("variable", node.text, node.span, chain(scope.locals, cx.ruleset.variables), hint)
+        return None
+    target = cx.expression(node, scope)
+    if isinstance(target, typed.LocalValue) and target.local.changeable:
+        return target, target.type
+    if isinstance(target, typed.StateValue):
+        variable = cx.ruleset.variables[target.name]
+        if target.key or not variable.family:
+            return target, variable.type
+        cx.report.error(
+            "wrong-type",
+            node.span,
+            f'there is one "{target.name}" per {variable.family.per}',
+            "say which in [ ]",
+        )
+    elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
+        message = f'"{target.item.name}" takes two keys'
+        cx.report.error("wrong-type", node.span, message, "say which in a second [ ]")
+    elif target.kind is not Kind.UNKNOWN:
+        hint = 'cards move with "⇒"' if target.kind is Kind.ZONE else 'only "state" and "let" names can'
+        if isinstance(target, typed.LocalValue) and _says_no_type(target.type):
+            hint = 'its first value does not tell what it holds: declare it in "state"'
+        cx.report.error("wrong-place", node.span, f"{quote(node.span)} cannot be changed", hint)
+    return None
+
+
+def _store(
+    cx: Context, span: Span, target: typed.LocalValue | typed.StateValue, type: Type, value: typed.Expression
+) -> typed.Body:
+    if isinstance(target, typed.LocalValue) and type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
+        type = type.or_none()
+    if isinstance(target, typed.StateValue):
+        cx.used.add(("set", target.name))
+    value = cx.coerce(value, type)
+    return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
+
+
+def _assign(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    node, written = operands
+    if isinstance(node, syntax.Attribute) and node.name.text == "reversed":
+        card = present(cx, cx.value(node.subject, scope, CARD))
+        return (typed.Handle(span, "set_reversed", (card, cx.test(written, scope))),)
+    found = _target(cx, node, scope)
+    value = cx.expression(written, scope, found and found[1])
+    return _store(cx, span, *found, value) if found else ()
+
+
+def _adjust(sign: str) -> Callable[[Context, Span, Operands, Scope], typed.Body]:
+    def check(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+        found = _target(cx, operands[1], scope)
+        amount = cx.expression(operands[0], scope, found and found[1])
+        return _store(cx, span, *found, combine(cx, sign, found[0], amount, span)) if found else ()
+
+    return check
+
+
+def _reset(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    resets: list[typed.Statement] = []
+    for target in (cx.expression(operand, scope) for operand in operands):
+        if isinstance(target, typed.StateValue):
+            resets.append(typed.Reset(span, target))
+        elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
+            resets.append(typed.For(span, target.binders[0], (typed.Reset(span, target.item),)))
+        elif target.kind is not Kind.UNKNOWN:
+            cx.report.error(
+                "wrong-place", target.span, f'{quote(target.span)} is not in "state", so it cannot be reset'
+            )
+    return tuple(resets)
+
+
+def _refuse_hiding(cx: Context, name: syntax.Name) -> None:
+    if name.text in cx.ruleset.variables:
+        message = f'this would hide the variable "{name.text}", not change it'
+        cx.report.error(
+            "duplicate-name", name.span, message, f'use another name, and "set {name.text} to" that'
+        )
+
+
+def _says_no_type(type: Type) -> bool:
+    return type.kind is Kind.NONE or Kind.NOTHING in (type.kind, type.item.kind)
+
+
+def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    name = operands[0]
+    assert isinstance(name, syntax.Name)
+    _refuse_hiding(cx, name)
+    if name.text in scope.locals:
+        cx.report.error(
+            "duplicate-name", name.span, f'"{name.text}" has a value already', f'write "set {name.text} to"'
+        )
+    value = cx.expression(operands[1], scope)
+    type = value.type
+    if type.kind is Kind.NUMBER:
+        # A number that starts as a table's key may go on to be any other.
+        type = replace(type, closed=False, words=frozenset())
+    if type.kind in WORDY and not type.closed:
+        type = replace(type, words=frozenset())
+    if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
+        type = type.or_none()
+    changeable = not _says_no_type(type) and Kind.TEXT not in (type.kind, type.item.kind)
+    local = scope.locals[name.text] = typed.Local(name.text, type, changeable)
+    return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
+
+
+def _invalid(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    for name in operands:
+        assert isinstance(name, syntax.Name)
+        scope.locals[name.text] = typed.Local(name.text, UNKNOWN, changeable=True)
+    return ()
+
+
+def _leave(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    name = operands[0]
+    assert isinstance(name, syntax.Name)
+    if name.text == "loop" and name.text not in cx.steps:
+        if not scope.in_loop:
+            cx.report.error("wrong-place", span, "there is no loop here to leave")
+        return (typed.Leave(span, None),)
+    if name.text not in cx.steps:
+        cx.no_such("step", name.text, name.span, [*cx.steps, "loop"])
+    elif name.text != scope.step:
+        cx.ruleset.left_from_afar.add(name.text)
+    return (typed.Leave(span, name.text),)
+
+
+def _say(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    everyone = cx.operation("players", span, PLAYERS)
+    audience = handling.audience(cx, operands[1], scope) if operands[1:] else everyone
+    return (typed.Say(span, cx.value(operands[0], scope, TEXT), audience),)
+
+
+def _end(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+    reason, who = operands
+    winners = best_score(cx, who) if isinstance(who, syntax.BestScore) else handling.audience(cx, who, scope)
+    return (typed.End(span, cx.value(reason, scope, TEXT), winners),)
+
+
+def best_score(cx: Context, node: syntax.BestScore) -> typed.Expression:
+    cx.ruleset.lowest_wins |= node.lowest
+    scores = typed.StateValue(node.span, list_of(DECIMAL), "score", None)
+    return cx.operation("lowest_scorers" if node.lowest else "highest_scorers", node.span, PLAYERS, scores)
+
+
+_COMMANDS: dict[str, Callable[[Context, Span, Operands, Scope], typed.Body]] = {
+    "run": _run,
+    "do": _do,
+    "assign": _assign,
+    "add": _adjust("+"),
+    "subtract": _adjust("-"),
+    "reset": _reset,
+    "let": _let,
+    "leave": _leave,
+    "choose_again": _choose_again,
+    "say": _say,
+    "end": _end,
+    "invalid": _invalid,
+}

@@ -1,0 +1,1 @@
+"""What the stages hand on: documents, the typed tree and the checked ruleset."""

@@ -1,0 +1,211 @@
+"""A checked ruleset: all that the interpreter needs, for any options and any number of players."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from ..base.diagnostics import Report
+from ..base.source import Span, Text
+from .document import Document, Grid, Mapping
+from .options import Option
+from .typed import Binder, Expression, Local, Routine, Sentence, Term
+from .types import Type
+
+Key = str | int
+
+
+@dataclass
+class Table:
+    """`cells[column][key]`. The first column holds the keys themselves."""
+
+    name: str
+    grid: Grid
+    keys: list[Key]
+    cells: dict[str, dict[Key, Any]]
+    types: dict[str, Type]
+
+    @property
+    def key_column(self) -> str:
+        return self.grid.header[0].value
+
+    @property
+    def key_type(self) -> Type:
+        return self.types[self.key_column]
+
+
+@dataclass
+class Card:
+    """One card, with the `cards` entry that made it."""
+
+    id: str
+    name: str
+    group: str
+    start_in: str
+    columns: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Family:
+    """What there is one zone or one value for."""
+
+    per: Literal["player", "team", "card", "key"]
+    type: Type
+    keys: tuple[Key, ...] = ()
+    second: "Family | None" = None
+    """With two keys, what each of those has one of."""
+
+
+@dataclass
+class Zone:
+    """A zone, or a family of them."""
+
+    name: str
+    span: Span
+    about: str
+    family: Family | None
+    seen_by: str
+    shown_in_order: tuple[str, ...]
+
+
+@dataclass
+class Variable:
+    """An entry of `state`."""
+
+    name: str
+    span: Span
+    about: str
+    family: Family | None
+    seen_by: str
+    type: Type
+    first_word: str | None = None
+    start: Expression | None = None
+
+
+@dataclass(eq=False)
+class Requirement:
+    """An entry of `requires`, `if_able` or `may_always`. Its sentence may use the local `allowed`."""
+
+    name: str
+    span: Span
+    when: Expression | None
+    rule: Expression
+    say: Sentence
+    allowed: Local
+
+
+@dataclass(eq=False)
+class Action:
+    """A kind of move. Its effect takes the actor, the player, and then the picks."""
+
+    name: str
+    span: Span
+    about: str
+    actor: Local
+    player: Local
+    picks: tuple[Binder, ...]
+    requires: tuple[Requirement, ...]
+    if_able: tuple[Requirement, ...]
+    may_always: tuple[Requirement, ...]
+    say: Sentence | None
+    seen_by: str
+    last_resort: bool
+    patience: int | None
+    """After this many decisions without progress, bots take it."""
+    effect: Routine | None = None
+
+    @property
+    def parameters(self) -> tuple[Local, ...]:
+        return (self.actor, self.player, *(pick.local for pick in self.picks))
+
+
+@dataclass
+class Rule:
+    """A compare and change rule. `values` has `when` and `compare` too."""
+
+    name: str
+    span: Span
+    about: str
+    written: dict[str, str]
+    values: dict[str, Expression] = field(default_factory=dict)
+    changes: dict[str, Routine] = field(default_factory=dict)
+    working: Expression | None = None
+    """The comparison with its numbers filled in."""
+
+
+@dataclass
+class Whenever:
+    """Steps that a change sets off."""
+
+    name: str
+    about: str
+    when: Expression
+    routine: Routine
+
+
+@dataclass
+class Bot:
+    """Each action's preference is a term of that action's parameters."""
+
+    name: str
+    about: str
+    prefer: dict[str, Term]
+
+
+@dataclass
+class Measure:
+    """A figure taken when a game ends."""
+
+    name: str
+    about: str
+    value: Expression
+    by: Expression | None
+
+
+class LateChecker(Protocol):
+    """Checks text that comes after the ruleset, from an example or the prompt. None follows a report."""
+
+    def late_expression(
+        self, text: Text, report: Report, wanted: Type | None = None
+    ) -> Expression | None: ...
+
+    def late_steps(self, text: Text, report: Report) -> Routine | None: ...
+
+
+@dataclass
+class Ruleset:
+    """A ruleset in which reading found no mistake."""
+
+    document: Document
+    checker: LateChecker
+    name: str = ""
+    by: str = ""
+    about: str = ""
+    player_counts: range = range(1, 2)
+    default_players: int = 1
+    team_count: Expression | None = None
+    most_teams: int = 0
+    options: dict[str, Option] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    cards: list[Card] = field(default_factory=list)
+    card_numbers: dict[str, int] = field(default_factory=dict)
+    card_value: Term | None = None
+    zones: dict[str, Zone] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    actions: dict[str, Action] = field(default_factory=dict)
+    rules: list[Rule] = field(default_factory=list)
+    whenever: list[Whenever] = field(default_factory=list)
+    game: Routine | None = None
+    left_from_afar: set[str] = field(default_factory=set)
+    """The steps that some other step or action leaves."""
+    operations: set[str] = field(default_factory=set)
+    """The primitives in use, so that the compiler keeps no books that nobody reads."""
+    lowest_wins: bool = False
+    invariants: dict[str, Expression] = field(default_factory=dict)
+    rulebook: dict[str, Sentence] = field(default_factory=dict)
+    display: dict[str, Term] = field(default_factory=dict)
+    """Each panel is a term of the viewer, which gives a list of sentences."""
+    bots: dict[str, Bot] = field(default_factory=dict)
+    progress: Expression | None = None
+    estimate: Term | None = None
+    measures: dict[str, Measure] = field(default_factory=dict)
+    examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)
+    """Left unchecked, since a variant may outdate them and still play."""

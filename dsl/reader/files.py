@@ -1,0 +1,156 @@
+"""Finding a ruleset's file and decoding it, reading nothing that it has no right to."""
+
+import codecs
+import os
+import stat
+import unicodedata
+from pathlib import Path
+
+from ..base.characters import CONTROL
+from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.limits import MAX_FILE_BYTES, MAX_YAML_NODES
+from ..base.source import Source, Span, Text
+
+GAMES = Path(__file__).parents[2] / "rulesets"
+DECKS = GAMES / "decks"
+SUFFIXES = (".yaml", ".yml")
+
+MAX_CHARACTERS = 4 * MAX_FILE_BYTES
+"""For a ruleset with all that it extends and uses, and with its aliases expanded."""
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Unreadable(Exception):
+    """Reading cannot go on. The reason has been reported."""
+
+
+class Budget:
+    """How much more one ruleset may hold. All its files share it, so a chain multiplies nothing."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.nodes = MAX_YAML_NODES
+        self.characters = MAX_CHARACTERS
+
+    def spend(self, nodes: int, characters: int, span: Span) -> None:
+        self.nodes -= nodes
+        self.characters -= characters
+        if self.nodes < 0 or self.characters < 0:
+            most = f"{MAX_YAML_NODES:,} keys, values and cells"
+            if self.nodes >= 0:
+                most = f"{MAX_CHARACTERS:,} characters"
+            note = "aliases count in full, and so do the files that it extends or uses"
+            self.report.error(
+                "limit",
+                Span(span.source, span.start, span.start),
+                f"a ruleset may hold at most {most}",
+                "",
+                note,
+            )
+            raise Unreadable
+
+
+def names_in(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.yaml"))
+
+
+def shipped_names() -> list[str]:
+    """The games and variants that come with Cardwright."""
+    return names_in(GAMES)
+
+
+def find(folder: Path, name: str, written: Text) -> Path:
+    """The file that a path means, though its accents may be stored otherwise, and its spaces be odd ones."""
+    spellings = [unicodedata.normalize(form, name) for form in ("NFC", "NFD")]
+    paths = (folder / spelling for spelling in (name, written.span.written.replace("\\", "/"), *spellings))
+    return next(filter(os.path.lexists, paths), folder / name)
+
+
+def nowhere(name: str) -> Span:
+    """The place to blame for a file whose text cannot, or must not, be shown."""
+    return Span(Source(name, ""), 0, 0)
+
+
+def report_missing(name: str, shipped: Path, folder: Path | None, blame: Span, report: Report) -> None:
+    """Say that a name is neither in `shipped` nor a file in `folder`."""
+    names = names_in(shipped)
+    kind = "deck" if shipped == DECKS else "game"
+    written = Path(name)
+    neighbours = []
+    if folder is not None:
+        try:
+            files = sorted(os.listdir(folder / written.parent))
+        except (OSError, ValueError):
+            files = []
+        neighbours = [str(written.parent / file) for file in files if file.lower().endswith(SUFFIXES)]
+    hint = did_you_mean(name, names + neighbours)
+    if written.suffix or len(written.parts) > 1:
+        report.error("unreadable-file", blame, f'there is no file "{shortened(name, 200)}"', hint)
+    else:
+        message = f'there is no {kind} called "{shortened(name)}"'
+        report.error("unknown-name", blame, message, hint, f"the shipped {kind}s are {', '.join(names)}")
+
+
+def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
+    try:
+        # Merely opening a pipe or a device can block or have effects.
+        if not stat.S_ISREG(path.stat().st_mode):
+            report.error("unreadable-file", blame, f'"{path}" is not a regular file')
+            raise Unreadable
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        report.error("unreadable-file", blame, f'"{path}" cannot be read: {error.strerror}')
+        raise Unreadable from None
+    if len(content) > MAX_FILE_BYTES:
+        report.error("limit", blame, f'"{path}" is too big: a ruleset file may be at most 1 MB')
+        raise Unreadable
+    return content
+
+
+def encoding_of(content: bytes) -> str:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if content.startswith(mark):
+            return encoding
+    if content[:2].count(0) == 1:  # UTF-16 with no mark, starting with an ASCII character
+        return "utf-16-be" if content[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def decode(content: bytes, name: str, report: Report) -> Source:
+    encoding = encoding_of(content)
+    try:
+        return source_of(content.decode(encoding), name)
+    except UnicodeDecodeError as error:
+        # Guessing a legacy encoding would quietly turn one symbol into another.
+        source = source_of(content.decode(encoding, "replace"), name)
+        at = len(_with_plain_newlines(content[: error.start].decode(encoding, "replace")))
+        message = "this file is not saved as UTF-8 or UTF-16"
+        report.error("bad-character", Span(source, at, at + 1), message, "save it again as UTF-8")
+        raise Unreadable from None
+
+
+def source_of(text: str, name: str) -> Source:
+    text = _with_plain_newlines(text)
+    return Source(name, text if text.endswith("\n") else text + "\n")
+
+
+def _with_plain_newlines(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_control_characters(
+    text: str, source: Source, offsets: range | tuple[int, ...], report: Report
+) -> None:
+    """Both a file's own characters and those that its escapes stand for come through here."""
+    if found := CONTROL.search(text):
+        at = offsets[found.start()]
+        message = f"a ruleset cannot hold the control character U+{ord(found[0]):04X}"
+        report.error("bad-character", Span(source, at, at + 1), message, "take it out")
+        raise Unreadable

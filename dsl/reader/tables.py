@@ -1,0 +1,145 @@
+"""Tables, as aligned text, Markdown or YAML rows."""
+
+import re
+from functools import cache
+
+from lark import Lark, Token, Transformer
+
+from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.grammars import TABLES
+from ..base.source import Span, Text
+from ..model.document import Grid, Items, Mapping, Node
+from .files import Budget, Unreadable
+from .yaml_pitfalls import is_run_together, with_plain_truth
+
+_DIVIDER = re.compile(r"--+")
+_MARKDOWN_DIVIDER = re.compile(r":?-+:?")
+_IS_MARKDOWN = re.compile(r"\s*+(?:# [^\n|]*+\n\s*+)*+(?:\||[^\n|]*+\|.*+\n[ \t|:]*+-[- \t:]*+\|)")
+_CELL_GAP = re.compile(r"\S(?: \s|[^\S \n])")
+_TABLE_COST = 5  # starting the parser is worth so many cells
+
+
+class _Rows(Transformer[Token, list[list[Token]]]):
+    aligned = aligned_row = markdown = markdown_row = list
+
+
+@cache
+def _parser() -> Lark:
+    return TABLES.load(transformer=_Rows())
+
+
+def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | None:
+    if isinstance(node, Text):
+        rows: list[list[Text]] | None = text_rows(node, budget)
+    else:
+        rows = _yaml_rows(node, report)
+    if rows is None:
+        return None
+    if not rows or not rows[0]:
+        report.error("bad-table", node.span, "a table needs a line of column names, and then its rows")
+        return None
+    grid = Grid(rows[0], rows[1:], node.span)
+    if isinstance(node, Text) and is_run_together(node):
+        report.error(
+            "bad-table", node.span, "YAML has run these lines together", 'put "|" after the table\'s name'
+        )
+        return None
+    return grid if is_sound(grid, report) else None
+
+
+def text_rows(text: Text, budget: Budget) -> list[list[Text]]:
+    is_markdown = _IS_MARKDOWN.match(text.value) is not None
+    # Counted first, as parsing costs far more than counting.
+    lines = text.value.count("\n")
+    cells = text.value.count("|") if is_markdown else len(_CELL_GAP.findall(text.value))
+    budget.spend(2 * lines + cells + _TABLE_COST, 0, text.span)
+    parsed = _parser().parse(text.value + "\n", start="markdown" if is_markdown else "aligned")
+    assert isinstance(parsed, list)
+    cell_at = _markdown_cell if is_markdown else _aligned_cell
+    rows = [[with_plain_truth(cell_at(token, text)) for token in row] for row in parsed]
+    rows = [row for row in rows if any(cell.value for cell in row)]
+    divider = _MARKDOWN_DIVIDER if is_markdown else _DIVIDER
+    if len(rows) > 1 and all(divider.fullmatch(cell.value) for cell in rows[1]):
+        del rows[1]
+    return rows
+
+
+def _aligned_cell(token: Token, text: Text) -> Text:
+    start = token.start_pos or 0
+    return text.slice(start, start + len(token.rstrip()))
+
+
+def _markdown_cell(token: Token, text: Text) -> Text:
+    start = token.start_pos or 0
+    inside = token if token.endswith("\\|") else token.removesuffix("|")
+    cell = text.slice(start, start + len(inside.rstrip()))
+    if "\\|" not in inside:
+        return cell
+    kept = [at for index, at in enumerate(cell.offsets) if not cell.value.startswith("\\|", index)]
+    return Text(cell.value.replace("\\|", "|"), text.source, tuple(kept))
+
+
+def cells_of(nodes: list[Node]) -> list[Text]:
+    """The schema has already made sure that cells are text."""
+    return [node for node in nodes if isinstance(node, Text)]
+
+
+def _yaml_rows(table: Items, report: Report) -> list[list[Text]] | None:
+    if all(isinstance(row, Items) and row.items for row in table.items):
+        return [cells_of(row.items) for row in table.items if isinstance(row, Items)]
+    first = table.items[0]
+    rows = [list(first.keys.values())] if isinstance(first, Mapping) else []
+    for row in table.items:
+        if not isinstance(row, Mapping) or not isinstance(first, Mapping):
+            report.error("bad-table", row.span, "a row is written as {column: cell, column: cell}")
+        elif unknown := [key for key in row.keys.values() if key.value not in first.keys]:
+            message = f'the first row has no column called "{shortened(unknown[0].value)}"'
+            report.error("bad-table", unknown[0].span, message, did_you_mean(unknown[0].value, first.keys))
+        elif len(row.keys) < len(first.keys):
+            missing = next(column for column in first.keys if column not in row.keys)
+            report.error(
+                "bad-table", row.span, f'this row has no "{shortened(missing)}"', "write none for no value"
+            )
+        else:
+            rows.append(cells_of([row.entries[column] for column in first.keys]))
+        if report.full:
+            raise Unreadable
+    return rows if len(rows) > len(table.items) else None
+
+
+def is_sound(grid: Grid, report: Report) -> bool:
+    """Report ragged rows, empty cells, and repeated rows and columns."""
+    sound = _are_distinct(grid.header, "column", report)
+    sound &= _are_distinct([row[0] for row in grid.rows], "row", report)
+    columns = len(grid.header)
+    for row in (grid.header, *grid.rows):
+        if len(row) != columns:
+            message = f"this row has {len(row)} cell{'s' * (len(row) > 1)}, but the table has {columns}"
+            message += " columns" if columns > 1 else " column"
+            marked = row[columns:] or row
+            hint = "part cells by two spaces or a tab, and write none for an empty one"
+            report.error("bad-table", _around(marked), message, hint)
+            sound = False
+        for cell in row:
+            if not cell.value:
+                report.error("bad-table", cell.span, "this cell is empty", "write none for no value")
+                sound = False
+        if report.full:
+            raise Unreadable
+    return sound
+
+
+def _around(cells: list[Text]) -> Span:
+    return cells[0].span.through(cells[-1].span)
+
+
+def _are_distinct(names: list[Text], kind: str, report: Report) -> bool:
+    seen: dict[str, Text] = {}
+    for name in names:
+        first = seen.setdefault(name.value, name)
+        if first is not name and not report.full:
+            hint = f"the first is on line {first.span.line}" if kind == "row" else ""
+            notes = ("the first column is the key, which no two rows may share",) if kind == "row" else ()
+            message = f'the table already has a {kind} "{shortened(name.value)}"'
+            report.error("duplicate-key", name.span, message, hint, *notes)
+    return len(seen) == len(names)

@@ -1,0 +1,1 @@
+"""From a file and those that it extends or uses to one merged document."""

@@ -1,0 +1,41 @@
+"""Leads from a fault in a parent back to the entries of the variant that may have caused it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..base.diagnostics import Diagnostic, shortened
+from ..base.source import Source
+from ..model.document import Document, Edit
+
+Edits = dict[str, list[Edit]]
+
+_MOST_BLAMED = 3
+_LONGEST_SEARCHED = 200
+
+
+def record(edits: Edits, edit: Edit, names: Iterable[str]) -> None:
+    for name in dict.fromkeys(names):
+        edits.setdefault(name, []).append(edit)
+
+
+def name_the_variant(document: Document, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Say which file was asked for, wherever a diagnostic points into one that it extends or uses."""
+    return [with_variant(diagnostic, document.source, document.edits) for diagnostic in diagnostics]
+
+
+def with_variant(diagnostic: Diagnostic, variant: Source, edits: Edits) -> Diagnostic:
+    span = diagnostic.span
+    if span.source.name == variant.name:
+        return diagnostic
+    marked = span.source.text[span.start : min(span.end, span.start + _LONGEST_SEARCHED)]
+    names = [*re.findall(r'"([^"]*)"', diagnostic.message), *re.findall(r"\w+|[^\w\s]", marked)]
+    suspects = list(dict.fromkeys(edit for name in names for edit in edits.get(name, ())[:_MOST_BLAMED]))
+    if not suspects:
+        return diagnostic.with_note(f"{variant.name} builds on this file")
+    if diagnostic.code == "unknown-name" and diagnostic.hint.startswith("did you mean") and marked in edits:
+        diagnostic = replace(diagnostic, hint="")  # the parent spelt it right, and the variant took it away
+    for edit in suspects[:_MOST_BLAMED]:
+        place = f"{variant.name}:{edit.span.line}:{edit.span.column}"
+        diagnostic = diagnostic.with_note(f"{place} {edit.verb} {shortened('.'.join(edit.where), 120)}")
+    return diagnostic

@@ -1,0 +1,190 @@
+"""A variant's changes to the rows, columns and cells of one table."""
+
+from collections.abc import Iterable
+
+from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.source import Text
+from ..model.document import Edit, Grid, Items, Mapping, Node
+from ..reader.files import Budget, Unreadable
+from ..reader.tables import cells_of, is_sound, text_rows
+from ..reader.validation import listed
+from ..reader.yaml_pitfalls import is_misplaced
+from .edit_notes import Edits, record
+
+
+class TableEditor:
+    """Edits a table by name. A name that is both a row's and a column's means the row."""
+
+    def __init__(self, grid: Grid, table: str, edits: Edits, budget: Budget, report: Report) -> None:
+        self.name, self.edits = table, edits
+        self.changed: dict[tuple[str, str], Text] = {}
+        self.table, self.span, self.budget, self.report = shortened(table), grid.span, budget, report
+        self.columns = {column.value: column for column in grid.header}
+        self.key_column = grid.header[0].value
+        self.rows = {row[0].value: dict(zip(self.columns, row, strict=True)) for row in grid.rows}
+
+    def result(self) -> Grid | None:
+        rows = [[row[column] for column in self.columns] for row in self.rows.values()]
+        grid = Grid(list(self.columns.values()), rows, self.span)
+        return grid if is_sound(grid, self.report) else None
+
+    def change(self, changes: Mapping, may_add: bool) -> None:
+        for name, cells in changes.entries.items():
+            key = changes.keys[name]
+            if name in self.rows:
+                for column, cell in self.named_cells(key, cells, "column").items():
+                    self.change_cell(name, column, cell)
+            elif name in self.columns:
+                for row, cell in self.named_cells(key, cells, "row").items():
+                    self.change_cell(row, name, cell)
+            elif may_add and isinstance(cells, Mapping) and self.is_whole_line(cells):
+                self.add_line(key, cells)
+            else:
+                self.report_unknown(
+                    key, "row or column", {**self.rows, **self.columns}, 'a new one goes under "add:"'
+                )
+
+    def change_cell(self, row: str, column: str, cell: Text) -> None:
+        first = self.changed.setdefault((row, column), cell)
+        if first.value != cell.value:
+            message = f"the cell {shortened(row)}.{shortened(column)} is set by its row and by its column"
+            hint = f'line {first.span.line} makes it "{shortened(first.value)}"'
+            self.report.error("duplicate-key", cell.span, message, hint)
+            self.stop_if_full()
+        if (old := self.rows[row][column].value) != cell.value:
+            names = (column,) if old == "none" or old.isdigit() else (column, old)
+            record(self.edits, Edit("changes", ("tables", self.name, row, column), cell.span), names)
+        self.rows[row][column] = cell
+
+    def note(self, verb: str, line: Text) -> None:
+        record(self.edits, Edit(verb, ("tables", self.name, line.value), line.span), (self.name, line.value))
+
+    def is_whole_line(self, cells: Mapping) -> bool:
+        names = cells.entries.keys()
+        return names == self.rows.keys() or names | {self.key_column} == self.columns.keys()
+
+    def named_cells(self, key: Text, cells: Node, across: str) -> dict[str, Text]:
+        """The cells of one row or column, whether they were given by name or all in order."""
+        known = self.columns if across == "column" else self.rows
+        if isinstance(cells, Mapping):
+            for name in cells.keys.values():
+                if name.value not in known:
+                    self.report_unknown(name, across, known, 'a new one goes under "add:"')
+            return {
+                name: cell for name, cell in cells.entries.items() if name in known and isinstance(cell, Text)
+            }
+        names = [name for name in known if across == "row" or name != self.key_column]
+        self.budget.spend(len(names), 0, key.span)
+        given = _in_order(cells, self.budget)
+        if len(given) != len(names):
+            message = f'"{shortened(key.value)}" needs {len(names)} cells, one a {across}, not {len(given)}'
+            hint = f"to change only some, name them: {{{shortened(names[-1])}: ...}}" if names else ""
+            self.report.error("bad-table", cells.span, message, hint)
+            return {}
+        return dict(zip(names, given, strict=True))
+
+    def add(self, new: Node) -> None:
+        if isinstance(new, Grid):
+            self.add_grid(new)
+        elif isinstance(new, Mapping):
+            inherited = set(self.columns)
+            for name, cells in new.entries.items():
+                if name in self.rows and isinstance(cells, Mapping) and inherited.isdisjoint(cells.entries):
+                    for column, cell in zip(
+                        cells.keys.values(), cells_of([*cells.entries.values()]), strict=True
+                    ):
+                        self.add_column(column, {name: cell})
+                elif name in self.rows or name in self.columns:
+                    self.report_existing(new.keys[name])
+                else:
+                    self.add_line(new.keys[name], cells)
+
+    def add_line(self, key: Text, cells: Node) -> None:
+        """Add a row or a column: its cells tell which."""
+        if isinstance(cells, Mapping):
+            by_row = sum(name in self.rows for name in cells.entries)
+            is_column = by_row > sum(name in self.columns for name in cells.entries)
+        else:
+            is_column = len(self.columns) - 1 != len(_in_order(cells, self.budget)) == len(self.rows)
+        if is_column:
+            self.add_column(key, self.named_cells(key, cells, "row"))
+        else:
+            self.add_row(key, self.named_cells(key, cells, "column"))
+
+    def add_grid(self, grid: Grid) -> None:
+        key_column, *columns = grid.header
+        if key_column.value != self.key_column:
+            message = f'the table "{self.table}" already exists, and its first column is "{self.key_column}"'
+            self.report.error("bad-table", key_column.span, message, 'to replace it, write it outside "add:"')
+        elif columns and self.columns.keys().isdisjoint(column.value for column in columns):
+            for row in grid.rows:
+                if row[0].value not in self.rows:
+                    self.report_unknown(row[0], "row", self.rows)
+            for index, column in enumerate(columns, 1):
+                self.add_column(
+                    column, {row[0].value: row[index] for row in grid.rows if row[0].value in self.rows}
+                )
+        elif unknown := [column for column in columns if column.value not in self.columns]:
+            self.report_unknown(unknown[0], "column", self.columns, "add either whole rows or whole columns")
+        else:
+            for key, *cells in grid.rows:
+                if key.value in self.rows:
+                    self.report_existing(key)
+                else:
+                    self.add_row(
+                        key, {column.value: cell for column, cell in zip(columns, cells, strict=True)}
+                    )
+
+    def add_row(self, key: Text, cells: dict[str, Text]) -> None:
+        row = {self.key_column: key, **cells}
+        if len(row) == len(self.columns):
+            self.rows[key.value] = row
+            record(self.edits, Edit("adds", ("tables", self.name, key.value), key.span), (self.name, *row))
+            return
+        missing = listed(column for column in self.columns if column not in row)
+        self.report.error(
+            "bad-table", key.span, f"this new row needs a cell for {missing}", "write none for no value"
+        )
+        self.stop_if_full()
+
+    def add_column(self, column: Text, cells: dict[str, Text]) -> None:
+        if column.value not in self.columns:
+            self.budget.spend(len(self.rows), 0, column.span)
+            self.note("adds", column)
+            self.columns[column.value] = column
+            nothing = Text.implied("none", column.span)
+            for row in self.rows.values():
+                row[column.value] = nothing
+        for name, cell in cells.items():
+            self.rows[name][column.value] = cell
+
+    def remove(self, name: Text) -> None:
+        self.note("removes", name)
+        if name.value in self.rows:
+            del self.rows[name.value]
+        elif name.value == self.key_column:
+            self.report.error("bad-table", name.span, "the first column is the key, so it cannot be removed")
+        elif name.value in self.columns:
+            del self.columns[name.value]
+        else:
+            self.report_unknown(name, "row or column", {**self.rows, **self.columns})
+
+    def report_unknown(self, name: Text, kind: str, known: Iterable[str], *notes: str) -> None:
+        if not is_misplaced(name, self.report):
+            message = f'the table "{self.table}" has no {kind} called "{shortened(name.value)}"'
+            self.report.error("unknown-name", name.span, message, did_you_mean(name.value, known), *notes)
+        self.stop_if_full()
+
+    def report_existing(self, name: Text) -> None:
+        message = f'the table "{self.table}" already has "{shortened(name.value)}"'
+        self.report.error("duplicate-key", name.span, message, 'to change it, write it outside "add:"')
+
+    def stop_if_full(self) -> None:
+        if self.report.full:
+            raise Unreadable
+
+
+def _in_order(cells: Node, budget: Budget) -> list[Text]:
+    if isinstance(cells, Items):
+        return cells_of(cells.items)
+    return [cell for row in text_rows(cells, budget) for cell in row] if isinstance(cells, Text) else []

@@ -1,0 +1,1 @@
+"""What the rules can say of themselves: displays, refusals, and what the options switch off."""

@@ -1,0 +1,53 @@
+"""Words the ruleset's own text from what one seat sees."""
+
+from typing import Any
+
+from ...dsl.base.diagnostics import RulesetError
+from ...dsl.base.limits import MAX_TEXT_LENGTH
+from ...dsl.model import typed
+from ..compiler.module import RULE_FAILURES
+from ..layout import FUEL, State
+from ..primitives import FULL_TANK
+from ..program import Program
+from ..view.masks import masked
+from ..view.sentences import Phrase, Reader, Unknowable
+
+
+class Speaker:
+    """Says things to one seat. Where its secrets are in the way, it says "?"."""
+
+    def __init__(self, program: Program, state: State, seat: int | None, on_table: bool = False) -> None:
+        self.program, self.seat = program, seat
+        self.state = masked(program.layout, state, seat)
+        self.state[FUEL] = FULL_TANK
+        self.reader = Reader(program.values, on_table=on_table)
+        self.failures: list[RulesetError] = []
+        """In open play nothing is secret, so each of these is the ruleset's mistake."""
+
+    def attempt(self, value: typed.Expression, locals: dict[typed.Local, Any]) -> Any:
+        try:
+            return self.program.function(value, tuple(locals))(self.state, *locals.values())
+        except RULE_FAILURES as error:
+            self.failures.append(self.program.failure(error, value.span))
+            return Unknowable
+
+    def say(self, sentence: typed.Sentence, locals: dict[typed.Local, Any]) -> str:
+        values = (self.attempt(part.value, locals) for part in sentence.parts if not isinstance(part, str))
+        return self.reader.read(Phrase(sentence, tuple(values)))
+
+    def panels(self) -> dict[str, str]:
+        """The ruleset's `display`, panel by panel, without those that have nothing to show."""
+        drawn = {name: self._panel(panel) for name, panel in self.program.ruleset.display.items()}
+        return {name: text for name, text in drawn.items() if text.strip()}
+
+    def _panel(self, panel: typed.Term) -> str:
+        body, viewer = panel.body, {panel.parameters[0]: self.seat}
+        assert isinstance(body, typed.Comprehension) and isinstance(body.item, typed.Sentence)
+        binder, lines, room = body.binders[0], [], MAX_TEXT_LENGTH
+        items = self.attempt(binder.source, viewer)
+        for item in () if items is Unknowable else items[:MAX_TEXT_LENGTH]:
+            locals = viewer | {binder.local: item}
+            if room > 0 and (binder.test is None or self.attempt(binder.test, locals) is True):
+                lines.append(self.say(body.item, locals).rstrip("\n"))
+                room -= len(lines[-1]) + len(body.item.parts)
+        return "\n".join(line.rstrip() for text in lines for line in text.split("\n"))

@@ -1,0 +1,121 @@
+"""What happened, with who saw what. Each event words itself for one seat when asked."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...dsl.model.ruleset import Action
+from ..actions import action_text
+from ..layout import sees
+from .sentences import Reader, Text
+from .values import Values, typed_text
+
+Shown = dict[str, Any]
+Sight = dict[int, int]
+"""For some cards, who may be told of them."""
+
+
+def _reader(values: Values, sight: Sight, seat: int | None) -> Reader:
+    return Reader(values, lambda card: sees(seat, sight.get(card, 0)))
+
+
+@dataclass(slots=True)
+class Event:
+    """Only the seats in `audience` learn that it happened."""
+
+    audience: int
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        raise NotImplementedError
+
+
+@dataclass(slots=True)
+class CardEvent(Event):
+    """Cards, as (card, reversed, who saw it), and the zones that they concern."""
+
+    type: str
+    zones: dict[str, int]
+    cards: list[tuple[int, bool, int]]
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        ids = [
+            values.oriented(card, turned) if sees(seat, seers) else None for card, turned, seers in self.cards
+        ]
+        zones = {role: values.layout.zones[zone] for role, zone in self.zones.items()}
+        if "zone" in zones and values.ruleset.zones[zones["zone"].declared].seen_by in ("owner", "team"):
+            ids = without_positions(ids)
+        return {"type": self.type, **{role: cell.name for role, cell in zones.items()}, "cards": ids}
+
+
+def without_positions(ids: list[Any], hidden: Any = None) -> list[Any]:
+    """Where a shown card is held among the hidden ones of a hand is nobody else's business."""
+    return sorted(ids, key=lambda id: id != hidden)
+
+
+@dataclass(slots=True)
+class ActionEvent(Event):
+    """An action as it is done. If `type` is "sealed", as it is chosen."""
+
+    type: str
+    action: Action
+    actor: int
+    player: int
+    picks: tuple[Any, ...]
+    say: Text | None
+    sight: Sight
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        shown: Shown = {"type": self.type, "seat": self.actor, "player": self.player}
+        is_own = seat in (None, self.actor)
+        if self.type == "sealed" and not is_own:
+            return shown | {"name": None, "args": None, "text": f"Seat {self.actor} has chosen."}
+        reader = _reader(values, self.sight, seat)
+        is_secret = self.action.seen_by == "owner" and not is_own
+        args: Shown = {}
+        for pick, value in zip(self.action.picks, self.picks, strict=True):
+            type = pick.local.type
+            public = values.public(value, type)
+            if type.is_cards:
+                ids = [id if reader.knows(card) else None for id, card in zip(public, value, strict=True)]
+                public = tuple(without_positions(ids))
+            is_hidden = is_secret or (type.kind == "card" and not reader.knows(value))
+            args[pick.local.name] = None if is_hidden else public
+        if self.say and not is_secret:
+            text = reader.read(self.say)
+        else:
+            words = {name: _or_unknown(value) for name, value in args.items()}
+            whom = f" for Seat {self.player}" if self.player != self.actor else ""
+            text = f"Seat {self.actor}{whom}: {action_text(self.action.name, words.items())}"
+        return shown | {"name": self.action.name, "args": args, "text": text}
+
+
+def _or_unknown(value: Any) -> str:
+    if isinstance(value, tuple) and value:
+        return " ".join(map(_or_unknown, value))
+    return "?" if value is None else typed_text(value)
+
+
+@dataclass(slots=True)
+class TextEvent(Event):
+    """Narration, a comparison's working, or the end."""
+
+    type: str
+    text: Text
+    sight: Sight
+    facts: Shown
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        return {"type": self.type, **self.facts, "text": _reader(values, self.sight, seat).read(self.text)}
+
+
+@dataclass(slots=True)
+class StateEvent(Event):
+    """The variables that changed since the last decision, by slot."""
+
+    changes: dict[int, Any]
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        cells, declared = values.layout.variables, values.ruleset.variables
+        named = {
+            cells[s].name: values.public(v, declared[cells[s].declared].type) for s, v in self.changes.items()
+        }
+        return {"type": "state", "values": named}

@@ -1,0 +1,55 @@
+"""What one seat sees now."""
+
+from typing import Any
+
+from ..layout import BEST_PROGRESS, SEED, STACK, STALLED, TRACE, Layout, State, sees
+from .events import without_positions
+from .values import Values
+
+
+def masked(layout: Layout, state: State, seat: int | None) -> State:
+    """A state that holds only what the seat sees. Whatever is worked out from it gives nothing away."""
+    seen = layout.copy(state)
+    seen[TRACE] = None
+    if seat is None:
+        return seen
+    del seen[layout.first_local :]
+    for slot in (SEED, STACK, BEST_PROGRESS, STALLED, *layout.counters.values()):
+        seen[slot] = None
+    hidden = layout.hidden_card
+    for zone, cell in layout.zones.items():
+        if sees(seat, state[layout.sight + zone]):
+            continue
+        cards = seen[zone]
+        for place, card in enumerate(cards):
+            if not sees(seat, state[layout.shown + card]):
+                cards[place] = hidden
+                for facts in (layout.where, layout.shown, layout.reversed, layout.origin):
+                    seen[facts + card] = state[facts + hidden]
+        if layout.ruleset.zones[cell.declared].seen_by in ("owner", "team"):
+            seen[zone] = without_positions(cards, hidden)
+    for slot, cell in layout.variables.items():
+        if not sees(seat, cell.seen_by):
+            seen[slot] = None
+        elif not sees(seat, layout.value_seers(state, slot)):
+            seen[slot] = layout.initial[slot]
+    return seen
+
+
+def view(values: Values, state: State, seat: int | None) -> dict[str, dict[str, Any]]:
+    layout, declared = values.layout, values.ruleset.variables
+    seen = masked(layout, state, seat)
+
+    def card(number: int) -> str | None:
+        return (
+            None if number == layout.hidden_card else values.oriented(number, seen[layout.reversed + number])
+        )
+
+    return {
+        "zones": {cell.name: [card(number) for number in seen[zone]] for zone, cell in layout.zones.items()},
+        "state": {
+            cell.name: values.public(seen[slot], declared[cell.declared].type)
+            for slot, cell in layout.variables.items()
+            if slot not in layout.card_values or seen[slot] != layout.initial[slot]
+        },
+    }

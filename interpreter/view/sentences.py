@@ -1,0 +1,143 @@
+"""Puts sentences into words, for one reader at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...dsl.base.characters import width
+from ...dsl.base.limits import MAX_TEXT_LENGTH
+from ...dsl.model import typed
+from ...dsl.model.types import TEXT, Kind, Type
+from ..layout import State
+from ..primitives import STEP, pay
+from .values import Values, typed_text
+
+
+class Phrase(NamedTuple):
+    """A sentence and the values of its placeholders."""
+
+    sentence: typed.Sentence
+    values: tuple[Any, ...]
+
+
+class Unknowable:
+    """In place of a value that its reader has no way to work out."""
+
+
+Text = Phrase | str
+
+
+def _always(card: int) -> bool:
+    return True
+
+
+def _never(card: int) -> bool:
+    return False
+
+
+def joined(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+@dataclass
+class Reader:
+    """How values read to someone. On the table they are shorter than in a sentence."""
+
+    values: Values
+    knows: Callable[[int], bool] = _always
+    is_reversed: Callable[[int], bool] = _never
+    on_table: bool = False
+    _room: int = 0
+
+    def read(self, value: Any, type: Type = TEXT) -> str:
+        self._room = MAX_TEXT_LENGTH
+        return self._value(value, type, "")[:MAX_TEXT_LENGTH]
+
+    def _phrase(self, phrase: Phrase) -> Iterator[str]:
+        values = iter(phrase.values)
+        for part in phrase.sentence.parts:
+            if isinstance(part, str):
+                self._room -= len(part)
+                yield part
+            else:
+                yield _padded(self._value(next(values), part.value.type, part.style), part.layout)
+
+    def _value(self, value: Any, type: Type, style: str) -> str:
+        # Sentences can hold sentences, so a short ruleset could ask for endless text.
+        self._room -= 1
+        if self._room < 0:
+            return ""
+        if value is Unknowable:
+            return "?"
+        if isinstance(value, Phrase):
+            return "".join(self._phrase(value))
+        if value is None:
+            return "-" if self.on_table else "none"
+        match type.kind:
+            case Kind.CARD:
+                return self._card(value, style or ("id" if self.on_table else "name"))
+            case Kind.LIST:
+                return self._list(value, type.item)
+            case Kind.PLAYER | Kind.TEAM:
+                is_many = type.kind is Kind.TEAM and len(self.values.layout.members[value]) > 1
+                return f"{'Team' if is_many else 'Seat'} {value}"
+            case Kind.TRUTH:
+                return "yes" if value else "no"
+            case Kind.PAIR:
+                return f"{value[0]}/{value[1]}"
+        text = typed_text(self.values.public(value, type))
+        self._room -= len(text)
+        return text
+
+    def _is_known(self, card: int | None) -> bool:
+        return card is None or (card != self.values.layout.hidden_card and self.knows(card))
+
+    def _card(self, card: int, style: str) -> str:
+        if not self._is_known(card):
+            return "##" if self.on_table else "hidden card"
+        declared = self.values.ruleset.cards[card]
+        text = declared.id if style == "id" else declared.name
+        self._room -= len(text)
+        return f"{text} (reversed)" if self.is_reversed(card) else text
+
+    def _list(self, items: Sequence[Any], type: Type) -> str:
+        if not items:
+            return "-" if self.on_table else "nothing"
+        hidden = sum(not self._is_known(item) for item in items) if type.kind is Kind.CARD else 0
+        count = f"{hidden} {'' if self.on_table else 'hidden '}card{'s' * (hidden != 1)}"
+        if self.on_table and hidden == len(items) > 1:
+            return f"({count})"
+        shown = (item for item in items if self.on_table or not hidden or self._is_known(item))
+        words = [self._value(item, type, "id") for item in islice(shown, max(self._room, 0))]
+        if type.kind is Kind.LIST:
+            return "; ".join(words)
+        if self.on_table:
+            return (", " if type.kind in (Kind.PLAYER, Kind.TEAM) else " ").join(words)
+        return joined([*words, count] if hidden else words)
+
+
+def _padded(text: str, layout: str) -> str:
+    if not layout:
+        return text
+    room = max(int(layout.lstrip("<>^")) - width(text), 0)
+    before = {">": room, "^": room // 2}.get(layout[0], 0)
+    return " " * before + text + " " * (room - before)
+
+
+def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[int]:
+    """The cards that a sentence or a value would name."""
+    found: set[int] = set()
+    waiting, room = [(value, type)], MAX_TEXT_LENGTH
+    while waiting and (room := room - 1):
+        value, type = waiting.pop()
+        if isinstance(value, Phrase):
+            types = (part.value.type for part in value.sentence.parts if not isinstance(part, str))
+            waiting.extend(zip(value.values, types, strict=True))
+        elif type.kind is Kind.CARD and isinstance(value, int):
+            found.add(value)
+        elif type.kind is Kind.LIST and value is not Unknowable:
+            waiting.extend((item, type.item) for item in (value or ())[:room])
+    if paying:
+        pay(paying, (MAX_TEXT_LENGTH - room) * STEP)
+    return found

@@ -1,0 +1,5 @@
+"""Any ruleset as a PettingZoo environment."""
+
+from .aec import Environment
+
+__all__ = ["Environment"]

@@ -1,0 +1,113 @@
+"""Any ruleset as a PettingZoo AEC environment."""
+
+import operator
+import secrets
+from typing import Any
+
+from ...dsl.base.characters import harmless
+from ...dsl.base.limits import MAX_BOT_DECISIONS
+from ...interpreter import IllegalAction, Rules
+from ...interpreter.chance import derive
+from ...interpreter.explain.display import Speaker
+from ..extras import needing
+from .features import Features
+from .tokens import Draft, Tokens
+
+with needing("pettingzoo", "The PettingZoo environment"):
+    import numpy
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+_LARGEST_FEATURE = 2.0**64
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Each step is one pick, so an agent may take several in a row. `game` is the game that is under way."""
+
+    def __init__(
+        self, rules: Rules, max_decisions: int = MAX_BOT_DECISIONS, render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        if not isinstance(rules, Rules):
+            raise TypeError('an Environment takes rules: Environment(load("GAME"))')
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
+        self.rules, self.max_decisions, self.render_mode = rules, max_decisions, render_mode
+        self.metadata = {"name": "cardwright_v1", "render_modes": ["ansi"], "is_parallelizable": False}
+        self._tokens, self._features = Tokens(rules), Features(rules)
+        self.action_names, self.observation_names = self._tokens.names, self._features.names
+        self._seats = {f"seat_{seat}": seat for seat in range(1, rules.players + 1)}
+        self.possible_agents = list(self._seats)
+        self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self._seats}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
+        self._next_seed = secrets.randbelow(10**9)
+
+    def _new_observation_space(self) -> spaces.Dict:
+        numbers = spaces.Box(
+            -_LARGEST_FEATURE, _LARGEST_FEATURE, (len(self.observation_names),), numpy.float32
+        )
+        mask = spaces.Box(0, 1, (len(self.action_names),), numpy.int8)
+        return spaces.Dict({"observation": numbers, "action_mask": mask})
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """With no seed, the next of a series that the last seed began."""
+        seed = self._next_seed if seed is None else operator.index(seed)
+        self._next_seed = derive(seed, "next game")
+        self.game = self.rules.start(seed)
+        self.agents = list(self._seats)
+        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
+        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._skip_agent_selection = None
+        self._come_to_rest()
+
+    def step(self, action: int | None) -> None:
+        """Raises IllegalAction, and changes nothing, if the mask forbids the step."""
+        if self._draft is None:
+            self._was_dead_step(action)
+            return
+        if action is None or operator.index(action) not in self._draft.allowed:
+            raise IllegalAction(f"The action mask does not allow {action} now.")
+        if whole := self._draft.take(operator.index(action)):
+            self.game.apply(whole)
+            self._come_to_rest()
+
+    def _come_to_rest(self) -> None:
+        game = self.game
+        self._draft: Draft | None = None
+        if game.actor and game.machine.decisions < self.max_decisions:
+            self.agent_selection = self.possible_agents[game.actor - 1]
+            self._draft = Draft(self._tokens, game.legal())
+            return
+        undecided = not game.over or (not game.winners and self.rules.players > 1)
+        for agent, seat in self._seats.items():
+            self.terminations[agent], self.truncations[agent] = game.over, not game.over
+            self.rewards[agent] = 0.0 if undecided else 1.0 if seat in game.winners else -1.0
+            self.infos[agent] = {"score": float(game.scores[seat - 1])}
+        self._accumulate_rewards()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        draft = self._draft if agent == self.agent_selection else None
+        mask = numpy.zeros(len(self.action_names), numpy.int8)
+        mask[list(draft.allowed) if draft else []] = 1
+        numbers = self._features.of(self.game, self._seats[agent], draft.taken if draft else ())
+        return {"observation": numpy.array(numbers, numpy.float32), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """The table, as the seat that is to act sees it."""
+        if self.render_mode is None:
+            return None
+        machine, seat = self.game.machine, self._seats[self.agent_selection]
+        panels = Speaker(machine.program, machine.state, seat, on_table=True).panels()
+        lines = (f"{name}: {value}" for part in self.game.view(seat).values() for name, value in part.items())
+        return harmless("\n".join(panels.values() or lines))
+
+    def close(self) -> None:
+        """There is nothing to release."""

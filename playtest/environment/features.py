@@ -1,0 +1,77 @@
+"""What one seat sees now, as a list of numbers of a fixed length."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...dsl.base.numbers import Number
+from ...dsl.model.types import Kind, Type
+from ...interpreter import Game, Rules
+from ...interpreter.view.masks import masked
+
+LIST_ROOM = 16
+"""How many of a list's last items are given."""
+
+_NONE, _NUMBER, _NAME = range(3)
+
+
+class Features:
+    """`names` says what each number is. docs/simulating.md gives their meanings."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.layout = layout = rules.traced.layout
+        ruleset = rules.ruleset
+        self._types = {slot: ruleset.variables[cell.declared].type for slot, cell in layout.variables.items()}
+        words = {word for type in self._types.values() for word in type.words | type.item.words}
+        for table in ruleset.tables.values():
+            words |= {cell for column in table.cells.values() for cell in column.values()}
+        self._words = {word: n for n, word in enumerate(sorted(w for w in words if isinstance(w, str)), 1)}
+        self._zones = {slot: number for number, slot in enumerate(layout.zones, 1)}
+
+        names = ["seat", "actor", *(f"taken {n}" for n in range(1, LIST_ROOM + 1))]
+        names += [
+            f"card {card.id} {fact}" for card in ruleset.cards for fact in ("zone", "place", "reversed")
+        ]
+        names += [f"zone {cell.name} count" for cell in layout.zones.values()]
+        for slot, cell in layout.variables.items():
+            items = [f" item {n}" for n in range(1, LIST_ROOM + 1)] if self._types[slot].depth else []
+            names += [f"state {cell.name}{item}{part}" for item in ("", *items) for part in (" kind", "")]
+        self.names = tuple(names)
+
+    def of(self, game: Game, seat: int, taken: Sequence[int]) -> list[float]:
+        """`taken` is the seat's own tokens in the decision that it is making."""
+        layout = self.layout
+        seen = masked(layout, game.machine.state, seat)
+        latest = [token + 1 for token in taken[-LIST_ROOM:]]
+        numbers: list[float] = [seat, game.actor or 0, *latest, *[0] * (LIST_ROOM - len(latest))]
+        cards = [(0, 0, 0)] * (layout.hidden_card + 1)
+        for slot, zone in self._zones.items():
+            for place, card in enumerate(reversed(seen[slot]), 1):
+                cards[card] = zone, place, seen[layout.reversed + card]
+        numbers += [fact for facts in cards[: layout.hidden_card] for fact in facts]
+        numbers += [len(seen[slot]) for slot in self._zones]
+        for slot, type in self._types.items():
+            numbers += self._pair(seen[slot], type)
+            if type.depth:
+                items = list(_flattened(seen[slot] or (), type))[-LIST_ROOM:]
+                numbers += [number for item in items for number in self._pair(*item)]
+                numbers += [_NONE, 0] * (LIST_ROOM - len(items))
+        return numbers
+
+    def _pair(self, value: Any, type: Type) -> tuple[int, float]:
+        if value is None:
+            return _NONE, 0
+        if type.kind is Kind.ZONE:
+            return _NAME, self._zones[value]
+        if type.kind in (Kind.CARD, Kind.RULE):
+            return _NAME, value + 1
+        if type.kind is Kind.LIST:
+            return _NUMBER, len(value)
+        return (_NUMBER, float(value)) if isinstance(value, Number) else (_NAME, self._words.get(value, 0))
+
+
+def _flattened(items: Sequence[Any], type: Type) -> Iterator[tuple[Any, Type]]:
+    for item in items[-LIST_ROOM:]:
+        if type.item.depth:
+            yield from _flattened(item or (), type.item)
+        else:
+            yield item, type.item

@@ -1,0 +1,114 @@
+"""Breaks actions into steps from a small, fixed set, for programs that learn to play."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...dsl.base.numbers import Number
+from ...dsl.model.types import Kind, Type, lists_numbers
+from ...interpreter import Action, Rules
+from ...interpreter.view.values import typed_text
+
+LARGEST_WHOLE_TOKEN = 100
+"""A number from 0 to this is one step. Others are spelt out, unless the ruleset lists them."""
+
+_END = "end"
+_DIGITS = "0123456789-/"
+_PREFIXES = {Kind.CARD: "card", Kind.ZONE: "zone", Kind.RULE: "rule", Kind.PLAYER: "seat", Kind.TEAM: "team"}
+
+_Spelling = tuple[tuple[int, ...], ...]
+"""Groups of tokens. The groups come in order, and the tokens of a group in any."""
+
+
+class Tokens:
+    """All the steps that a ruleset could need."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        actions = rules.ruleset.actions
+        names = [f"action {name}" for name in actions]
+        for action in actions.values():
+            for pick in action.picks:
+                names += self._names_for(pick.local.type)
+        self.names = tuple(dict.fromkeys([*names, _END, *(f"digit {digit}" for digit in _DIGITS)]))
+        self._numbers = {name: number for number, name in enumerate(self.names)}
+        self.end = self._numbers[_END]
+
+    def _names_for(self, type: Type) -> Iterator[str]:
+        if type.kind is Kind.LIST:
+            yield from self._names_for(type.item)
+            return
+        ruleset, layout = self.rules.ruleset, self.rules.traced.layout
+        values: list[Any] = list(
+            {
+                Kind.CARD: ruleset.card_numbers,
+                Kind.ZONE: layout.zone_numbers,
+                Kind.RULE: [rule.name for rule in ruleset.rules],
+                Kind.PLAYER: layout.seats,
+                Kind.TEAM: layout.members,
+                Kind.TRUTH: (False, True),
+            }.get(type.kind)
+            or sorted(type.words, key=lambda word: (isinstance(word, str), word))
+        )
+        if type.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.MIXED) and not (type.closed and lists_numbers(type)):
+            values = [*range(LARGEST_WHOLE_TOKEN + 1), *values]
+        yield from (_name(value, type) for value in values)
+
+    def spell(self, legal: Sequence[Action]) -> dict[Action, _Spelling]:
+        """No spelling is the start of another."""
+        strangers: dict[str, int] = {}
+
+        def groups(value: Any, type: Type) -> Iterator[tuple[int, ...]]:
+            if type.kind is Kind.LIST:
+                if value:
+                    yield tuple(self._numbers[_name(card, type.item)] for card in value)
+            elif (token := self._numbers.get(_name(value, type))) is not None:
+                yield (token,)
+                return
+            else:
+                if not isinstance(value, Number):
+                    # A word that no type lists goes by its place among such words.
+                    value = f"/{strangers.setdefault(value, len(strangers))}"
+                yield from ((self._numbers[f"digit {digit}"],) for digit in str(value))
+            yield (self.end,)
+
+        def spelling(action: Action) -> Iterator[tuple[int, ...]]:
+            yield (self._numbers[f"action {action.name}"],)
+            arguments = action.args
+            for pick in self.rules.ruleset.actions[action.name].picks:
+                yield from groups(arguments[pick.local.name], pick.local.type)
+
+        return {action: tuple(spelling(action)) for action in legal}
+
+
+def _name(value: Any, type: Type) -> str:
+    is_number = isinstance(value, Number) and type.kind is not Kind.TRUTH
+    return f"{_PREFIXES.get(type.kind, 'number' if is_number else 'word')} {typed_text(value)}"
+
+
+class Draft:
+    """A decision, made one token at a time. Whatever is `allowed` leads to a legal action."""
+
+    def __init__(self, tokens: Tokens, legal: Sequence[Action]) -> None:
+        self.taken: list[int] = []
+        self._end = tokens.end
+        self._left = tokens.spell(legal)
+        if len(self.allowed) == 1 and legal[0].args:
+            self.take(*self.allowed)  # there is only one action's name to give
+
+    @property
+    def allowed(self) -> set[int]:
+        return {token for spelling in self._left.values() for token in spelling[0]}
+
+    def take(self, token: int) -> Action | None:
+        """The action, once it is whole."""
+        self.taken.append(token)
+        left = {}
+        for action, (first, *rest) in self._left.items():
+            if token in first:
+                place = first.index(token)
+                others = first[:place] + first[place + 1 :]
+                left[action] = (others, *rest) if others else tuple(rest)
+                if not left[action]:
+                    return action
+        self._left = left
+        return self.take(self._end) if self.allowed == {self._end} else None

@@ -1,0 +1,1 @@
+"""Results as words, files and pages."""

@@ -1,0 +1,1 @@
+"""Many games of bots, and the figures that follow from them."""

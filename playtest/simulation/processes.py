@@ -1,0 +1,57 @@
+"""Plays batches in other processes on this machine."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from .batches import Batch, Plan, WorkersFailed, play_batch
+from .interrupts import uninterrupted
+
+_plan: Plan
+"""In a worker, the plan that it was started for."""
+
+
+class _Processes:
+    def __init__(self, executor: ProcessPoolExecutor, count: int) -> None:
+        self.executor, self.count = executor, count
+
+    def submit(self, games: range) -> Callable[[], Batch]:
+        with uninterrupted():  # this may start a worker, which cannot yet ignore Ctrl-C
+            return self.executor.submit(_play, games).result
+
+
+@contextmanager
+def processes(plan: Plan, count: int) -> Iterator[_Processes]:
+    others = set(multiprocessing.active_children())
+    executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(plan,))
+    try:
+        yield _Processes(executor, count)
+    except BrokenExecutor:
+        raise WorkersFailed("a worker process was killed; the machine may be short of memory") from None
+    finally:
+        with uninterrupted():
+            # A batch of slow bots could take minutes, so nothing is waited for.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            executor.shutdown()
+
+
+def _start_worker(plan: Plan) -> None:
+    global _plan
+    _plan = plan
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(games: range) -> Batch:
+    return play_batch(_plan, games)

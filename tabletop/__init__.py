@@ -1,0 +1,1 @@
+"""A game as people meet it, with no terminal in it."""

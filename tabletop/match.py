@@ -1,0 +1,84 @@
+"""One game with its record, so that it can be saved, taken back and played again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..dsl.base.diagnostics import shortened
+from ..interpreter import Action, Game, IllegalAction
+from ..interpreter.layout import TRACE
+from ..interpreter.saves import Record
+from ..interpreter.view.events import Event
+from ..playtest.bots.seats import HUMAN
+
+
+class Match:
+    """Starts at the beginning of `record`. After a rule has failed, `record` still stops short of it."""
+
+    def __init__(self, record: Record, game: Game) -> None:
+        self._record = record
+        self.game = game
+        self._beginning = self.game.clone()
+        self.seats = record.seats
+        self.humans = [seat for seat, kind in enumerate(record.seats, 1) if kind == HUMAN]
+        self.decisions: list[tuple[int | None, str]] = []
+        """Who decided, and what."""
+        self._undone: list[list[str]] = []
+
+    @property
+    def record(self) -> Record:
+        return replace(self._record, actions=tuple(text for _, text in self.decisions))
+
+    @property
+    def events(self) -> list[Event]:
+        events: list[Event] = self.game.machine.state[TRACE].events
+        return events
+
+    @property
+    def is_spoilt(self) -> bool:
+        """Whether the game was left in the middle of an action."""
+        return len(self.game.history) > len(self._beginning.history) + len(self.decisions)
+
+    def play(self, action: Action | str) -> None:
+        self._apply(action)
+        self._undone.clear()
+
+    def _apply(self, written: Action | str) -> None:
+        actor, action = self.game.actor, self.game.resolve(written)
+        self.game.apply(action)
+        self.decisions.append((actor, str(action)))
+
+    def replay(self) -> Iterator[None]:
+        """Takes the record's actions one by one. An IllegalAction says which of them is refused."""
+        for number, text in enumerate(self._record.actions, 1):
+            try:
+                self._apply(text)
+            except IllegalAction as error:
+                raise IllegalAction(f'decision {number}, "{shortened(text)}", is refused: {error}') from None
+            yield
+
+    def before(self, decisions: int) -> Game:
+        """The game as it was after so many decisions."""
+        game = self._beginning.clone()
+        for _, text in self.decisions[:decisions]:
+            game.apply(text)
+        return game
+
+    def last_decision(self, seat: int | None) -> int | None:
+        return next((n for n in reversed(range(len(self.decisions))) if self.decisions[n][0] == seat), None)
+
+    def undo(self, seat: int | None) -> str | None:
+        """Goes back to the seat's last decision, and gives what it was."""
+        kept = self.last_decision(seat)
+        if kept is None:
+            return None
+        self.game = self.before(kept)
+        self._undone.append([text for _, text in self.decisions[kept:]])
+        del self.decisions[kept:]
+        return self._undone[-1][0]
+
+    def redo(self) -> bool:
+        if not self._undone:
+            return False
+        for text in self._undone.pop():
+            self._apply(text)
+        return True

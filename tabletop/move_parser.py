@@ -1,0 +1,365 @@
+"""From what a person typed to the move that they may mean. Nothing here changes the game."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+from ..dsl.base.diagnostics import did_you_mean, shortened
+from ..dsl.model import ruleset as model
+from ..dsl.model.types import CARD, Kind, Type
+from ..interpreter import Game, IllegalAction
+from ..interpreter.explain.refusals import refusal
+from ..interpreter.layout import DECISION, PLAYER, sees
+from ..interpreter.view.masks import masked
+from ..interpreter.view.sentences import joined
+from .copies import alike
+from .drafts import Draft, Menu
+from .narration import Narrator
+from .vocabulary import Vocabulary, folded
+
+_LONGEST_NAME = 8
+_MOST_WORDS = 200
+_MOST_JUDGED = 16
+
+
+class NotUnderstood(IllegalAction):
+    def __init__(self, reason: str, guess: str = "") -> None:
+        super().__init__(f"{reason} {guess.replace('did', 'Did', 1)}".strip(), kind="invalid")
+
+
+def named_action(game: Game, word: str) -> model.Action | None:
+    actions = game.rules.ruleset.actions
+    return actions.get(word) or next((a for a in actions.values() if folded(a.name) == folded(word)), None)
+
+
+class Listener:
+    """Reads answers to one menu. Raises IllegalAction for what is refused or makes no sense."""
+
+    def __init__(self, game: Game, menu: Menu, vocabulary: Vocabulary, commands: Collection[str]) -> None:
+        self._game, self._menu, self._vocabulary, self._commands = game, menu, vocabulary, commands
+
+    def understand(self, line: str) -> Draft:
+        words = self._vocabulary.without_names(line).replace(",", " ").split()[:_MOST_WORDS]
+        if not words:
+            if len(self._menu.entries) > 1 or line:
+                raise NotUnderstood('There is more than one choice. Type a number from the menu, or "help".')
+            return self._menu.entries[0].draft
+        if all(word.rstrip(").").isdecimal() for word in words):
+            return self._by_number([word.rstrip(").") for word in words])
+        for entry in self._menu.entries:
+            if folded(entry.label.removesuffix("...")) == folded(line):
+                return entry.draft
+        if not self._menu.draft.is_fresh:
+            try:
+                return self._without_action(words, self._menu.draft)
+            except NotUnderstood:
+                if not named_action(self._game, words[0]):
+                    raise
+        return self._from_the_start(words)
+
+    def _by_number(self, words: list[str]) -> Draft:
+        """A bare number is always the menu's."""
+        entries, place = self._menu.entries, self._menu.place
+        if wrong := next(
+            (word for word in words if len(word) > 9 or not 0 < int(word) <= len(entries)), None
+        ):
+            meant = next((entry.label for entry in entries if wrong in entry.label.split()), None)
+            span = f"1 to {len(entries)}" if len(entries) > 1 else "only 1"
+            guess = f'Did you mean "{meant}"?' if meant else ""
+            raise NotUnderstood(f"A number alone is taken from the menu, which has {span}.", guess)
+        chosen = [entries[int(word) - 1] for word in words]
+        if len(chosen) == 1:
+            return chosen[0].draft
+        if place is None or not all(entry.cards for entry in chosen):
+            raise NotUnderstood("Give one number from the menu.")
+        cards: list[int] = []
+        for entry in chosen:
+            cards.append(next((card for card in entry.cards if card not in cards), entry.cards[0]))
+        return _Reading(
+            self._game, self._vocabulary, self._menu.draft.moves[0].declared, self._menu.draft
+        ).add(place, cards)
+
+    def _from_the_start(self, words: list[str]) -> Draft:
+        everything = Draft.of(self._game)
+        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+            if declared := named_action(self._game, " ".join(words[:length])):
+                return self._read(declared, everything, words[length:])
+        offered = list(dict.fromkeys(move.declared for move in everything.moves))
+        begun = [action for action in offered if folded(action.name).startswith(folded(words[0]))]
+        try:
+            # A whole id or name comes before the beginning of an action's.
+            whole = self._without_action(words, everything, by_prefix=False)
+            # If there is more to ask in any case, the menu may as well hold all that the words could begin.
+            return whole if whole.action else self._without_action(words, everything)
+        except NotUnderstood:
+            pass
+        except IllegalAction:
+            if not begun:
+                raise
+        return self._any_of([(action, words[1:]) for action in begun] + self._bare(words, everything), words)
+
+    def _bare(self, words: list[str], draft: Draft) -> list[tuple[model.Action, list[str]]]:
+        actions = [move.declared for move in draft.moves]
+        if draft.is_fresh:
+            machine = self._game.machine
+            actions += [
+                choice.action for choice in machine.program.decisions[machine.state[DECISION]].choices
+            ]
+        return [(action, words) for action in dict.fromkeys(actions) if action.picks]
+
+    def _without_action(self, words: list[str], draft: Draft, by_prefix: bool = True) -> Draft:
+        return self._any_of(self._bare(words, draft), words, draft, by_prefix)
+
+    def _any_of(
+        self,
+        readings: list[tuple[model.Action, list[str]]],
+        words: list[str],
+        draft: Draft | None = None,
+        by_prefix: bool = True,
+    ) -> Draft:
+        draft = draft or Draft.of(self._game)
+        found, refusals = [], []
+        for action, rest in readings:
+            try:
+                found.append(self._read(action, draft, rest, by_prefix))
+            except IllegalAction as error:
+                if not isinstance(error, NotUnderstood) or rest is not words or len(words) > 1:
+                    refusals.append(error)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            meant = {move.action for each in found for move in each.moves}
+            return Draft([move for move in draft.moves if move.action in meant])
+        if refused := [error for error in refusals if not isinstance(error, NotUnderstood)]:
+            raise refused[0]
+        known = [*self._game.rules.ruleset.actions, *self._commands, *self._words()]
+        raise NotUnderstood(
+            f'"{shortened(" ".join(words))}" is no choice or command here.',
+            did_you_mean(words[0], known) or 'Type a number from the menu, or "help".',
+        )
+
+    def _read(self, declared: model.Action, draft: Draft, words: list[str], by_prefix: bool = True) -> Draft:
+        moves = [move for move in draft.moves if move.declared is declared]
+        begun = Draft(moves, draft.place, draft.cards)
+        return _Reading(self._game, self._vocabulary, declared, begun, by_prefix).read(words, draft.is_fresh)
+
+    def is_whole(self, word: str) -> bool:
+        """Whether the word is all of an id or a name, and not just its beginning."""
+        try:
+            self._without_action([word], self._menu.draft, by_prefix=False)
+        except IllegalAction:
+            return False
+        return True
+
+    def _words(self) -> set[str]:
+        """Every word of a move that the menu can lead to."""
+        return {word for move in self._menu.draft.moves for word in str(move.action).split()}
+
+
+class _Reading:
+    """Reads the picks of one action, narrowing the draft as it goes."""
+
+    def __init__(
+        self, game: Game, vocabulary: Vocabulary, declared: model.Action, draft: Draft, by_prefix: bool = True
+    ) -> None:
+        self._game, self._vocabulary, self._declared = game, vocabulary, declared
+        self._draft, self._by_prefix = draft, by_prefix
+        self._names = [pick.local.name for pick in declared.picks]
+        self._given: dict[str, Any] = {}
+        self._others: dict[str, list[Any]] = {}
+        """For a pick that was named loosely, all that it may mean."""
+        self._by_id: dict[int, list[Any]] = {}
+        """For a pick, the card whose very id was typed. It comes before its copies."""
+
+    def read(self, words: list[str], is_fresh: bool) -> Draft:
+        words, waiting = list(words), list(range(len(self._names)))
+        if not is_fresh and self._draft.moves and (asked := self._draft.open_place):
+            self._given = dict(zip(self._names[:asked], self._draft.moves[0].picks, strict=False))
+            waiting = waiting[asked:]
+        while words:
+            if not waiting:
+                raise NotUnderstood(f'"{self._declared.name}" has no use for "{shortened(words[0])}".')
+            named = self._named(words, waiting)
+            places = waiting if named is None else [named]
+            if named is not None and len(words) == 1:
+                break
+            rest = words[named is not None :]
+            place = next((place for place in places if self._take(place, rest, waiting)), None)
+            if place is not None:
+                waiting.remove(place)
+                words = rest
+            elif named is not None and self._take(waiting[0], words, waiting):
+                del waiting[0]
+            elif folded(words[0]) == "the" and words[1:]:
+                del words[0]
+            elif self._given and not self._draft.moves:
+                # What came before is already refused, and its rule is the better answer.
+                break
+            else:
+                raise self._unknown(rest[0], places[0])
+        return self._checked()
+
+    def _named(self, words: list[str], waiting: list[int]) -> int | None:
+        """The pick that the first word names, unless it is a card's id, as "AS" may be."""
+        place = next((place for place in waiting if self._names[place] == words[0].casefold()), None)
+        first = self._declared.picks[waiting[0]].local.type
+        takes_card = CARD.kind in (first.kind, first.item.kind)
+        is_card = takes_card and place != waiting[0] and self._vocabulary.exactly(words[0], CARD, ())
+        return None if is_card else place
+
+    def _checked(self) -> Draft:
+        if not self._draft.moves:
+            refused = self._refusal()
+            raise IllegalAction(self._absence(refused.rule) + refused.reason, refused.rule)
+        for place, cards in self._by_id.items():
+            if (narrowed := self._draft.with_value(place, cards)).moves:
+                self._draft = narrowed
+        return self._draft
+
+    def _refusal(self) -> IllegalAction:
+        """For a family of zones, the reason that holds for most of them."""
+        readings = [{name: value} for name, values in self._others.items() for value in values] or [{}]
+        found = [
+            refusal(self._game.machine, self._declared, self._given | reading)
+            for reading in readings[:_MOST_JUDGED]
+        ]
+        rules = Counter(each.rule for each in found)
+        return max(found, key=lambda each: rules[each.rule])
+
+    def _nearest(self, cards: list[int], place: int) -> int:
+        """The copy most likely meant: beside the legal cards, or in the actor's own zone, or in view."""
+        if len(cards) == 1:
+            return cards[0]
+        layout, actor = self._game.machine.program.layout, self._game.actor
+        seen = masked(layout, self._game.machine.state, actor)
+        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
+        offered = legal.values_at(place) if legal.moves else []
+        zones = {seen[layout.where + card] for card in offered if card is not None}
+
+        def nearness(card: int) -> tuple[bool, ...]:
+            zone = seen[layout.where + card]
+            return () if zone is None else (zone in zones, layout.zones[zone].owner == actor)
+
+        return max(cards, key=nearness)
+
+    def _absence(self, rule: str | None) -> str:
+        """Says so if the trouble is only that a card is not in the zone that it must be picked from."""
+        program, state = self._game.machine.program, self._game.machine.state
+        pick = next((name for name in self._names if rule == f"{self._declared.name}.{name}"), None)
+        if pick is None:
+            return ""
+        place = self._names.index(pick)
+        type = self._declared.picks[place].local.type
+        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
+        if not legal.moves or CARD.kind not in (type.kind, type.item.kind):
+            return ""
+        zones = {state[program.layout.where + card] for card in legal.values_at(place) if card is not None}
+        if len(zones) != 1 or not sees(self._game.actor, state[program.layout.sight + (zone := zones.pop())]):
+            return ""
+        named = self._given[pick] if type.is_cards else [self._given[pick]]
+        absent = [self._vocabulary.typed(card, CARD) for card in named if card not in state[zone]]
+        where = Narrator(program.values).zone(program.layout.zones[zone].name)
+        whose = ", for which you are choosing" * (state[PLAYER] != self._game.actor)
+        return f"There is no {joined(absent, 'or')} in {where}{whose}. " if absent else ""
+
+    def _unknown(self, word: str, place: int) -> NotUnderstood:
+        type = self._declared.picks[place].local.type
+        type = CARD if type.is_cards else type
+        what = str(type) if type.kind in (Kind.CARD, Kind.ZONE, Kind.PLAYER) else "one of the choices"
+        known = [self._vocabulary.typed(value, type) for value in self._likely(place)]
+        hint = "A menu number stands alone." if word.isdecimal() and type.kind is Kind.CARD else ""
+        listed = f"Choose {joined(known, 'or')}." if 0 < len(known) <= 14 else ""
+        return NotUnderstood(
+            f'"{shortened(word)}" is not {what}.', hint or did_you_mean(word, known) or listed
+        )
+
+    def _likely(self, place: int) -> list[Any]:
+        return self._draft.values_at(place) if self._draft.moves else []
+
+    def _values(self, words: list[str], type: Type, likely: list[Any]) -> list[Any]:
+        """Takes the longest phrase that names anything off the front of `words`."""
+        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+            phrase = " ".join(words[:length])
+            found = self._vocabulary.exactly(phrase, type, likely)
+            if found := found or (
+                self._vocabulary.by_prefix(phrase, type, likely) if self._by_prefix else []
+            ):
+                del words[:length]
+                return found
+        return []
+
+    def _take(self, place: int, words: list[str], waiting: list[int]) -> bool:
+        type = self._declared.picks[place].local.type
+        if type.is_cards:
+            return self._take_cards(place, words, waiting)
+        name, word = self._names[place], words[0]
+        values = self._values(words, type, self._likely(place))
+        if not values:
+            return False
+        self._given[name] = values[0]
+        self._draft = self._draft.with_value(place, values)
+        if type.kind is Kind.CARD and values[1:]:
+            self._by_id[place] = self._with_id(word, values)
+            if not self._draft.moves:
+                self._given[name] = self._nearest(values, place)
+            elif self._by_id[place]:
+                self._given[name] = self._by_id[place][0]
+        elif type.kind is Kind.ZONE and values[1:]:
+            self._others = {name: values}
+        return True
+
+    def _with_id(self, word: str, cards: list[int]) -> list[int]:
+        return [card for card in cards if self._vocabulary.typed(card, CARD).casefold() == word.casefold()]
+
+    def _one_of(self, found: list[int], word: str, place: int, spoken_for: list[int]) -> int:
+        """The card that a word adds to several."""
+        found = [card for card in found if card not in spoken_for] or found
+        if found[0] not in self._likely(place):
+            return self._nearest(found, place)
+        copies = alike(self._game)
+        if len({copies.get(card, card) for card in found}) == 1:
+            return found[0]
+        if exact := self._with_id(word, found):
+            return exact[0]
+        some = joined([self._vocabulary.typed(card, CARD) for card in found], "or")
+        raise IllegalAction(f'"{word}" could be {some}. Which is it?', kind="ambiguous")
+
+    def _take_cards(self, place: int, words: list[str], waiting: list[int]) -> bool:
+        if folded(words[0]) == "none":
+            del words[0]
+            self._given[self._names[place]] = ()
+            self._draft = self._draft.with_value(place, [()])
+            return True
+        cards: list[int] = []
+        while words and not (cards and words[0] in (self._names[other] for other in waiting)):
+            word = words[0]
+            found = self._values(words, CARD, [card for card in self._likely(place) if card not in cards])
+            if len(found) > 1:
+                later = [card for other in words if other != word for card in self._with_id(other, found)]
+                found = [self._one_of(found, word, place, [*self._draft.cards, *cards, *later])]
+            if not found and cards and len(waiting) == 1:
+                raise self._unknown(word, place)
+            if not found:
+                break
+            cards += found
+        if cards:
+            self._add(place, cards)
+        return bool(cards)
+
+    def add(self, place: int, cards: list[int]) -> Draft:
+        self._given = dict(zip(self._names[:place], self._draft.moves[0].picks, strict=False))
+        self._add(place, cards)
+        return self._checked()
+
+    def _add(self, place: int, cards: list[int]) -> None:
+        draft = self._draft
+        named = (*(draft.cards if draft.place == place else ()), *cards)
+        if twice := [card for card in named if named.count(card) > 1]:
+            raise IllegalAction(f"{self._vocabulary.typed(twice[0], CARD)} is named twice.")
+        self._given[self._names[place]] = tuple(sorted(named))
+        moves = [move for move in draft.moves if set(named) <= set(move.picks[place])]
+        self._draft = Draft(moves, place, named)
+        # Cards typed in one go are the whole choice if they can be; one more in answer to a menu need not.
+        whole = self._draft.with_no_more_cards(place)
+        if whole.moves and (len(whole.moves) == len(moves) or not draft.cards):
+            self._draft = whole

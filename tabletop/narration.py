@@ -1,0 +1,193 @@
+"""Telling what has happened, as one seat saw it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ..cli.terminal.screen import COLUMNS, Line
+from ..dsl.model.ruleset import Card
+from ..interpreter import Game
+from ..interpreter.layout import Cell, sees
+from ..interpreter.view.events import Event, Shown
+from ..interpreter.view.sentences import joined
+from ..interpreter.view.values import Values, typed_text
+
+ONLOOKER = 0
+"""A viewer who is told only what every seat is. A viewer of None is told everything."""
+
+_MOST_NAMED = 6
+_FEWEST_IN_A_SWEEP = 3
+DECIDED = ("action", "sealed")
+
+
+def seen_events(game: Game, events: Sequence[Event], viewer: int | None) -> list[Shown]:
+    values = game.machine.program.values
+    if viewer != ONLOOKER:
+        return [_addressed(event, values, viewer) for event in events if sees(viewer, event.audience)]
+    seen = []
+    for event in events:
+        if event.audience == values.layout.everyone:
+            first, *others = (event.shown(values, seat) for seat in values.layout.seats)
+            seen.append(first if all(first == other for other in others) else event.shown(values, ONLOOKER))
+    return seen
+
+
+def _addressed(event: Event, values: Values, viewer: int | None) -> Shown:
+    """Whoever hears everything needs to know to whom an aside was made."""
+    shown = event.shown(values, viewer)
+    if viewer is None and shown["type"] == "say" and event.audience != values.layout.everyone:
+        seats = [f"Seat {seat}" for seat in values.layout.seats if sees(seat, event.audience)]
+        shown["text"] = f"To {joined(seats) or 'nobody'}: {shown['text']}"
+    return shown
+
+
+def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
+    """Each action with what came of it."""
+    groups: list[list[Shown]] = []
+    for event in events:
+        if not groups or event["type"] in DECIDED:
+            groups.append([])
+        groups[-1].append(event)
+    return groups
+
+
+def narrate(game: Game, events: Sequence[Event], viewer: int | None) -> Iterator[Line]:
+    narrator = Narrator(game.machine.program.values)
+    seen = seen_events(game, events, viewer)
+    # That a choice was sealed is no news once it has been opened.
+    opened = max((place for place, event in enumerate(seen) if event["type"] == "action"), default=0)
+    seen = [event for place, event in enumerate(seen) if event["type"] != "sealed" or place >= opened]
+    for group in by_decision(seen):
+        yield from narrator.briefly(group)
+
+
+class Narrator:
+    """Words events that are already cut down to what their viewer saw."""
+
+    def __init__(self, values: Values) -> None:
+        self._layout, self._ruleset = values.layout, values.ruleset
+
+    def briefly(self, events: Sequence[Shown]) -> Iterator[Line]:
+        """The ruleset's sentences, and the moves that they do not tell of."""
+        sentences = "\n".join(event["text"] for event in events if event["type"] in (*DECIDED, "say"))
+        untold = self._dealing(events)
+        moves: Counter[str] = Counter()
+        indent = ""
+        shown: set[str] = set()
+        sweeps = self._sweeps(events)
+        for place, event in enumerate(events):
+            if event["type"] in DECIDED:
+                is_waiting = event["type"] == "sealed" and event["name"]
+                yield Line(event["text"] + " (sealed until all have chosen)" * bool(is_waiting))
+                indent = "  "
+            elif event["type"] == "say":
+                yield Line(indent + event["text"])
+            elif event["type"] == "compare":
+                yield comparison(event, indent)
+            elif place in sweeps and place not in untold:
+                if sweeps[place]:
+                    yield Line(indent + sweeps[place])
+            elif event["type"] == "show" and place not in untold and (ids := _ids(event)):
+                if not shown.issuperset(ids) and not any(mentions(sentences, self._card(id)) for id in ids):
+                    shown.update(ids)
+                    yield Line(indent + self.card_event(event))
+            elif event["type"] == "move" and place not in untold and (ids := _ids(event)):
+                moves.update(ids)
+                # Each mention of a card accounts for one move of it.
+                told = {id: mentions(sentences, self._card(id)) for id in ids[:_MOST_NAMED]}
+                if all(count < moves[id] for id, count in told.items()) and not self._is_tidying(event):
+                    yield Line(indent + self.card_event(event, with_source=not any(told.values())))
+
+    def _dealing(self, events: Sequence[Shown]) -> set[int]:
+        """Setting up, gathering for a shuffle and dealing after it, all of which the table shows better."""
+        if events[0]["type"] not in DECIDED:
+            return set(range(len(events)))
+        shuffles = [place for place, event in enumerate(events) if event["type"] == "shuffle"]
+        if not shuffles:
+            return set()
+        zones = {events[place]["zone"] for place in shuffles}
+        gathering = {place for place in range(shuffles[-1]) if events[place].get("to") in zones}
+        return gathering | set(range(shuffles[0], len(events)))
+
+    def _sweeps(self, events: Sequence[Shown]) -> dict[int, str]:
+        """Open cards that go one by one from a zone to a family are told once, at the first move."""
+
+        def route(place: int) -> tuple[str, str] | None:
+            move = events[place]
+            if move["type"] != "move":
+                return None
+            source, target = self._cell(move["from"]), self._cell(move["to"])
+            is_open = source.seen_by == target.seen_by == self._layout.everyone
+            return (source.name, target.declared) if is_open and target.key is not None else None
+
+        told: dict[int, str] = {}
+        for way, group in groupby(range(len(events)), route):
+            places = list(group)
+            if way and len(places) >= _FEWEST_IN_A_SWEEP:
+                cards = self._cards({"cards": [card for place in places for card in events[place]["cards"]]})
+                targets = joined(list(dict.fromkeys(self.zone(events[place]["to"]) for place in places)))
+                told |= dict.fromkeys(places, "")
+                told[places[0]] = f"{cards} go from {self.zone(way[0])} to {targets}."
+        return told
+
+    def _cell(self, zone: str) -> Cell:
+        return self._layout.zones[self._layout.zone_numbers[zone]]
+
+    def _is_tidying(self, move: Shown) -> bool:
+        """Whether open cards are being put away unseen, or a round of one card from each seat is swept up."""
+        source, target = self._cell(move["from"]), self._cell(move["to"])
+        is_round = len(move["cards"]) == len(self._layout.seats) > 1 and source.owner is None
+        return source.seen_by == self._layout.everyone and (target.seen_by == 0 or is_round)
+
+    def _card(self, id: str) -> Card:
+        return self._ruleset.cards[self._ruleset.card_numbers[id]]
+
+    def card_event(self, event: Shown, with_source: bool = True) -> str:
+        cards, is_one = self._cards(event), len(event["cards"]) == 1
+        if event["type"] == "move":
+            source = f" from {self.zone(event['from'])}" if with_source else ""
+            return f"{cards} {'goes' if is_one else 'go'}{source} to {self.zone(event['to'])}."
+        if event["type"] == "swap":
+            return f"{cards} change places."
+        zone = self.zone(event["zone"])
+        if event["type"] in ("shuffle", "arrange"):
+            return f"The cards of {zone} are {'shuffled' if event['type'] == 'shuffle' else 'put in order'}."
+        done = {"show": "shown", "hide": "hidden", "reverse": "turned round"}[event["type"]]
+        return f"{cards} in {zone} {'is' if is_one else 'are'} {done}."
+
+    def _cards(self, event: Shown) -> str:
+        ids, count = _ids(event), len(event["cards"])
+        if len(ids) == count == 1:
+            return f"The {self._card(ids[0]).name}"
+        if len(ids) == count <= _MOST_NAMED:
+            return joined(ids)
+        return "A card" if count == 1 else f"{count} cards"
+
+    def zone(self, name: str) -> str:
+        cell = self._cell(name)
+        words = cell.declared.replace("_", " ")
+        if cell.first_key is not None:
+            holder = f"Seat {cell.owner}'s " if cell.owner else f"team {cell.team}'s " if cell.team else ""
+            keys = (cell.key,) if holder else (cell.first_key, cell.key)
+            return f"{holder}{words} {typed_text(keys)}"
+        if cell.owner:
+            return f"Seat {cell.owner}'s {words}"
+        if cell.key is not None:
+            return f"{words} {typed_text(cell.key)}"
+        return f"the cards {words}" if words.startswith(("in ", "on ", "at ")) else f"the {words}"
+
+
+def comparison(event: Shown, indent: str) -> Line:
+    """The rule as written and its working, side by side only if neither has to be broken."""
+    rule, working = indent + " ".join(event["compare"].split()), event["text"]
+    beside = f"{rule}     {working}"
+    return Line(beside if len(beside) <= COLUMNS else f"{rule}\n{indent}  {working}", "detail")
+
+
+def mentions(text: str, card: Card) -> int:
+    return len(re.findall(rf"(?<!\w)(?:{re.escape(card.name)}|{re.escape(card.id)})(?!\w)", text))
+
+
+def _ids(event: Shown) -> list[str]:
+    return [id.removesuffix(":reversed") for id in event["cards"] if id is not None]

@@ -1,0 +1,135 @@
+"""Words a refusal's sentence for a reader who has no position at hand."""
+
+import re
+from typing import Any
+
+from ...dsl.base.diagnostics import Diagnostic, RulesetError
+from ...dsl.base.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
+from ...dsl.model import typed
+from ...dsl.model.ruleset import Action, Requirement
+from ...dsl.model.types import TEXT, Kind, Type
+from ...interpreter.explain.switches import Switches, Unsettled
+from ...interpreter.view.sentences import Reader
+
+_ALLOWED = "\0"
+_LISTING = re.compile(r"(?:[:;,][^:;,.\0]{0,30}\0|\s\([^()\0]{0,30}\0\.?\))(?=[.!]|\s*$|\s[A-Z])")
+_UNSAID = "…"
+_ENDS = {"first": "first", "last": "top"}
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+class BoundedReader(Reader):
+    """Each sentence is bounded, but thousands of them could each use one long term."""
+
+    _written = 0
+
+    def read(self, value: Any, type: Type = TEXT) -> str:
+        text = super().read(value, type)
+        self.count(MAX_TEXT_LENGTH - self._room)
+        return text
+
+    def count(self, characters: int) -> None:
+        self._written += characters
+        if self._written > MAX_RULEBOOK_LENGTH:
+            message = f"the rulebook's sentences come to more than {MAX_RULEBOOK_LENGTH:,} characters"
+            raise RulesetError(
+                [Diagnostic("error", "limit", self.values.ruleset.document.root.span, message)]
+            )
+
+
+class Paraphraser:
+    """What the options settle is filled in, and what depends on the position is named in brackets."""
+
+    def __init__(self, reader: BoundedReader, switches: Switches) -> None:
+        self._switches = switches
+        self._reader = reader
+        self._room = 0
+
+    def requirement(self, action: Action, requirement: Requirement) -> str:
+        self._room = MAX_TEXT_LENGTH
+        scope = {local: _named(local.name, local.type.kind) for local in action.parameters}
+        scope[action.player] = scope[action.actor] = "the player"
+        scope[requirement.allowed] = _ALLOWED
+        text = _LISTING.sub("", self._sentence(requirement.say, scope))
+        self._reader.count(MAX_TEXT_LENGTH - self._room)
+        return text.replace(f" {_UNSAID}.", f" {_UNSAID}").replace(_ALLOWED, "[what is allowed]").strip()
+
+    def _sentence(self, sentence: typed.Sentence, scope: dict[typed.Local, str]) -> str:
+        text = ""
+        for part in sentence.parts:
+            if self._room < 0:
+                break
+            piece = part if isinstance(part, str) else self._placeholder(part.value, scope)
+            self._room -= len(piece) + 1
+            # The sentence may bring its own article.
+            has_article = re.search(r"\b(an?|the|your|its)\s$", text[-6:], re.IGNORECASE)
+            text += piece.replace("[the ", "[", 1) if has_article and piece.startswith("[the ") else piece
+        return text
+
+    def _placeholder(self, value: typed.Expression, scope: dict[typed.Local, str]) -> str:
+        if (settled := self._switches.value(value)) is not Unsettled and not isinstance(
+            value, typed.StateValue
+        ):
+            return self._reader.read(settled, value.type)
+        match value:
+            case typed.LocalValue(local=local) if scope[local] == _ALLOWED:
+                return _ALLOWED
+            case typed.Sentence():
+                return self._sentence(value, scope)
+            case typed.Operation(name="if", operands=(test, yes, no)):
+                truth = self._switches.truth(test)
+                if truth is not None:
+                    return self._placeholder(yes if truth else no, scope)
+            case typed.TermCall(term=term, arguments=arguments) if value.kind is Kind.TEXT:
+                given = (self._words(argument, scope) for argument in arguments)
+                return self._placeholder(term.body, dict(zip(term.parameters, given, strict=True)))
+        words = self._words(value, scope)
+        return _UNSAID if _UNSAID in words else f"[{words}]"
+
+    def _words(self, value: typed.Expression, scope: dict[typed.Local, str]) -> str:
+        """A noun phrase for a value, from the names that the author gave."""
+        self._room -= 1
+        if self._room < 0 or value.kind is Kind.TEXT:
+            return _UNSAID
+        match value:
+            case typed.LocalValue(local=local):
+                return scope[local]
+            case typed.Constant() | typed.OptionValue():
+                return self._reader.read(self._switches.value(value), value.type)
+            case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
+                has_two = isinstance(key, typed.Operation) and key.name == "list"
+                return self._of(_named(name, value.kind), (key,) if key and not has_two else (), scope)
+            case typed.TermCall(arguments=arguments):
+                called = re.match(r"\w+", value.span.written)
+                return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID
+            case typed.Operation():
+                return self._operation(value, scope)
+        return _UNSAID
+
+    def _operation(self, value: typed.Operation, scope: dict[typed.Local, str]) -> str:
+        inner, written = value.operands[-1:], value.span.written.strip()
+        if not inner:
+            return _UNSAID
+        if inner[0].span == value.span:  # a conversion, which nobody wrote
+            return self._words(inner[0], scope)
+        if column := re.fullmatch(r"[^ ]+\.(\w+)", written):
+            return self._of(f"the {spaced(column[1])}", inner, scope)
+        if value.name in _ENDS and (function := re.match(r"\w+", written)):
+            return self._of(f"the {function[0]} {'card' if value.kind is Kind.CARD else 'one'}", inner, scope)
+        if written.startswith("count("):
+            return self._of("the size", inner, scope)
+        return "a number" if value.kind in (Kind.NUMBER, Kind.DECIMAL) else _UNSAID
+
+    def _of(self, head: str, owners: tuple[typed.Expression, ...], scope: dict[typed.Local, str]) -> str:
+        return f"{head} of {self._words(owners[0], scope)}" if owners else head
+
+
+def _named(name: str, kind: Kind) -> str:
+    words = spaced(name)
+    if kind is Kind.CARD and "card" not in words:
+        return f"the {words} card"
+    is_preposition = words in ("on", "to", "from", "as", "for", "at", "with", "onto", "into", "by")
+    return f"the chosen {'player' if kind is Kind.PLAYER else 'one'}" if is_preposition else f"the {words}"

@@ -1,0 +1,108 @@
+"""What the values of picks are called, on the screen and at the keyboard."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..dsl.model.types import CARD, WORDY, Kind, Type
+from ..interpreter.view.values import Values, typed_text
+from .copies import originals
+
+_ID_AND_NAME = re.compile(r"(?<!\S)(\S+) \(([^()]+)\)")
+_MOST_NAMES = 50
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings are compared. Spaces stay, so that "S1 1" is never "S11"."""
+    spaced = unicodedata.normalize("NFC", text).casefold().translate(dict.fromkeys(map(ord, "[]_,"), " "))
+    return " ".join(spaced.split())
+
+
+class Vocabulary:
+    """Works on the interpreter's own values, one at a time."""
+
+    def __init__(self, values: Values, in_ascii: Callable[[str], str]) -> None:
+        self._values, self._ruleset, self._in_ascii = values, values.ruleset, in_ascii
+        self._originals = originals(values.ruleset)
+
+    def copies(self, card: int) -> list[int]:
+        """The card and all that are made like it."""
+        original = self._originals.get(card)
+        return [each for each, its in self._originals.items() if its == original] or [card]
+
+    def typed(self, value: Any, type: Type) -> str:
+        return typed_text(self._values.public(value, type))
+
+    def name(self, value: Any, type: Type) -> str:
+        """What it is called, if it is a card or a word that is a card's id; or else what is typed."""
+        card = self._ruleset.card_numbers.get(value) if type.kind in WORDY else None
+        card = value if type.kind is Kind.CARD else card
+        if card is not None:
+            return self._ruleset.cards[card].name
+        is_seat = type.kind is Kind.PLAYER and value is not None
+        return f"Seat {value}" if is_seat else self.typed(value, type)
+
+    def label(self, value: Any, type: Type) -> str:
+        typed, name = self.typed(value, type), self.name(value, type)
+        is_same = folded(name).replace(" ", "") == folded(typed).replace(" ", "")
+        return name if is_same or type.kind is not Kind.CARD else f"{typed} ({name})"
+
+    def without_names(self, line: str) -> str:
+        """A line without the names that `label` puts in brackets after the cards' ids."""
+
+        def drop(match: re.Match[str]) -> str:
+            cards = self.exactly(match[1], CARD, ())
+            is_its_name = cards and folded(match[2]) in self.spellings(cards[0], CARD)
+            return match[1] if is_its_name else match[0]
+
+        return _ID_AND_NAME.sub(drop, line, _MOST_NAMES)
+
+    def spellings(self, value: Any, type: Type) -> set[str]:
+        typed = self.typed(value, type)
+        # An id stays one word, so that a card and then a number is never taken for a copy of the card.
+        written = {
+            typed.casefold() if type.kind is Kind.CARD else folded(typed),
+            folded(self.name(value, type)),
+        }
+        if type.kind is Kind.CARD and value in self._originals:
+            written.add(self.typed(self._originals[value], type).casefold())
+        if type.kind is Kind.ZONE and value is not None:
+            cell = self._values.layout.zones[value]
+            written |= {folded(typed_text(part)) for part in (cell.declared, cell.key) if part is not None}
+        forms = written | {self._in_ascii(text).casefold() for text in written}
+        return forms | {form.removeprefix("the ") for form in forms}
+
+    def exactly(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
+        """The values with just this spelling: the likely ones, or else some that may well be refused.
+
+        A card's plain id stands for its copies too, and the name of a family for all its zones.
+        """
+        likely, wanted = list(likely), {folded(phrase), phrase.casefold()}
+        everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self._values.layout.zones}
+        others: list[Any] = list(everything.get(type.kind, sorted(type.words, key=str)))
+        if found := [value for value in (*likely, *others) if self.typed(value, type) == phrase]:
+            if type.kind is not Kind.CARD or self._originals.get(found[0]) != found[0]:
+                return found[:1]
+            copies = self.copies(found[0])
+            return [card for card in copies if card in likely] or copies
+        if found := [value for value in likely if wanted & self.spellings(value, type)]:
+            return found
+        if found := [value for value in others if wanted & self.spellings(value, type)]:
+            if type.kind is Kind.CARD:
+                return [card for card in self.copies(found[0]) if card in found]
+            return found if type.kind is Kind.ZONE else found[:1]
+        if type.kind is Kind.WORD or (" " in phrase and type.kind is not Kind.PLAYER):
+            return []
+        try:
+            value = self._values.read(phrase, type)
+        except ValueError:
+            return []
+        return [] if isinstance(value, str) else [value]
+
+    def by_prefix(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
+        """A number is no prefix: it may have been meant for the menu."""
+        start = folded(phrase)
+        if not start or start.isdecimal():
+            return []
+        return [v for v in likely if any(spelt.startswith(start) for spelt in self.spellings(v, type))]

@@ -1,0 +1,191 @@
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from cardwright.cli.terminal.keyboard import Keyboard
+from cardwright.interpreter import saves as records
+from tests.cli.prompt.prompt_tools import (
+    actions_played,
+    answers,
+    autosaves,
+    flowing,
+    play_tiny,
+    run,
+    saved,
+    tiny,
+)
+
+
+def test_a_save_holds_only_text_and_opens_when_its_ruleset_is_gone():
+    play_tiny("KS", extra=["--save", "g.json", "--set", "size=3"])
+    save = saved("g.json")
+    assert "name: Tiny" in "\n".join(save.pop("ruleset")).replace('"', "")
+    assert save == {
+        "format": "cardwright saved game",
+        "version": 1,
+        "game": str(Path("tiny.yaml").absolute()),
+        "options": {"size": "3"},
+        "seats": ["human", "random"],
+        "seed": 1,
+        "stack": [["KS", "2S", "QH", "3H", "QD", "9C"]],
+        "example": None,
+        "actions": ["play KS", "play 2S"],
+    }
+    Path("tiny.yaml").unlink()
+    output = run("resume", "g.json", typed="11")
+    assert "Seat 2 plays the 2 of spades." in output and "wins" in output
+    assert len(saved("g.json")["actions"]) == 6 and autosaves() == []
+
+
+@pytest.mark.parametrize("bot", ["random", "search:5"])
+def test_one_sitting_or_two_give_the_same_file_and_replay(bot):
+    start = ["play", tiny(), "--seed", 3, "--set", "size=6", "--seats", f"human,{bot}", "--save"]
+    run(*start, "one", typed="111111")
+    run(*start, "two", typed=["1", "1", "undo", "1", "quit"])
+    run("resume", "two", typed="1111")
+    assert Path("one").read_bytes() == Path("two").read_bytes()
+    assert run("replay", "one") == run("replay", "two")
+    assert run("replay", "one").count(" plays the ") == 12
+
+
+@pytest.mark.parametrize(("seats", "sees_own"), [("human,random", True), ("human,human", False)])
+def test_a_replay_keeps_the_secrets_of_an_unfinished_game(seats, sees_own):
+    play_tiny(seats=seats, extra=["--save", "g"])
+    output = run("replay", "g")
+    assert "unfinished" in output and "9C" not in output and ("QH" in output) == sees_own
+    assert "9C" in run("replay", "g", "--open")
+
+
+def test_each_game_has_its_own_autosave_and_a_bare_resume_opens_the_latest():
+    assert "there is no autosave" in run("resume", status=1)
+    play_tiny("KS")
+    os.utime(autosaves()[0], (1, 1))
+    assert "To go on: cardwright resume\n" in play_tiny("QH")
+    run("resume", typed=["KS"])
+    assert [saved(file)["actions"][::2] for file in autosaves()] == [["play KS"], ["play QH", "play KS"]]
+
+
+def test_play_does_not_overwrite_a_file():
+    Path("g").write_text("mine")
+    assert "already exists" in run("play", tiny(), "--save", "g", typed=["yes"], status=2)
+    assert Path("g").read_text() == "mine"
+
+
+def test_save_asks_before_overwriting_and_then_keeps_to_that_file():
+    Path("kept").write_text("mine")
+    Path("a b").write_text("mine")
+    output = play_tiny("save kept", "1", 'save "a b"', "yes", "KS", "save a b")
+    assert Path("kept").read_text() == "mine" and output.count("Overwrite") == 2
+    assert saved("a b")["actions"] == ["play KS", "play 2S"]
+    assert "cardwright resume 'a b'" in output
+
+
+def test_a_file_that_another_game_has_taken_over_is_left_alone(monkeypatch):
+    read = Keyboard.read
+
+    def reading(self, *arguments):
+        if Path("g").stat().st_size > 10:
+            Path("g").write_text("theirs")
+        return read(self, *arguments)
+
+    monkeypatch.setattr(Keyboard, "read", reading)
+    assert "left alone" in play_tiny("KS", extra=["--save", "g"])
+    assert Path("g").read_text() == "theirs" and actions_played() == ["play KS", "play 2S"]
+
+
+def test_a_failed_write_keeps_the_old_file_and_play_goes_on(monkeypatch):
+    play_tiny("KS", extra=["--save", "g"])
+    old = Path("g").read_bytes()
+
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    output = run("resume", "g", typed="11")
+    assert flowing(output).count("saved to g: No space left on device") == 1
+    assert "wins" in output and "The game is not saved." in output
+    assert Path("g").read_bytes() == old and list(Path().rglob("*.tmp")) == []
+
+
+def test_a_game_that_cannot_be_saved_where_asked_ends_in_an_autosave():
+    output = play_tiny("KS", "save .", extra=["--save", "nowhere/g"])
+    assert "could not be saved to nowhere/g" in output and "not a regular file" in answers(output)[1]
+    assert actions_played() == ["play KS", "play 2S"]
+
+
+def test_saving_goes_through_a_link_and_keeps_the_files_mode():
+    play_tiny(extra=["--save", "g"])
+    Path("g").chmod(0o600)
+    Path("link").symlink_to("g")
+    run("resume", "link", typed=["KS"])
+    assert Path("link").is_symlink() and saved("g")["actions"] and Path("g").stat().st_mode & 0o777 == 0o600
+
+
+def changed(**fields):
+    return lambda text: json.dumps({k: v for k, v in (json.loads(text) | fields).items() if v is not ...})
+
+
+DAMAGE = {
+    "it is empty": lambda text: "",
+    "it is cut short": lambda text: text[: len(text) // 2],
+    "not JSON at line 3": lambda text: text.replace('"version":', '"version"'),
+    "not JSON at line 1": lambda text: "name: Tiny",
+    "not UTF-8": lambda text: text.replace("Tiny", "\udcff"),
+    "not a saved game": lambda text: "[1]",
+    "nested too deeply": lambda text: "[" * 200_000,
+    "larger than": lambda text: text + " " * records.MAX_SAVE_BYTES,
+    "more than 40 digits": lambda text: text.replace('"seed": 1', '"seed": ' + "9" * 5000),
+    '"seed" stands twice': lambda text: text.replace('"seed": 1', '"seed": 1, "seed": 2'),
+    "newer Cardwright, in format version 2": changed(version=2, actions=...),
+    '"version" must be a whole number': changed(version=True),
+    '"seed" must be a whole number': changed(seed=float("nan")),
+    '"actions" is missing': changed(actions=...),
+    '"actions" must hold text': changed(actions=[["play"]]),
+    '"stack" must hold lists of text': changed(stack=["KS"]),
+    '"options" must hold text': changed(options={"size": {}}),
+    "control character": changed(actions=["play \x1b[2J"]),
+    "more than 200,000 actions": changed(actions=["a"] * 200_001),
+    'decision 2, "play 3H", is refused: Keep to the suit': changed(actions=["play KS", "play 3H"]),
+    'no option "sise"': changed(options={"sise": "3"}),
+    "it has 0 seats": changed(seats=[]),
+    "is for 2 players, not 1": changed(seats=["human"]),
+    "no kind of seat": changed(seats=["human", "ghost"]),
+    "which is no card": changed(stack=[["ZZ"]]),
+    'no example "gone"': changed(example="gone"),
+    "the ruleset in g:": lambda text: text.replace("=> middle", "=> midle"),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_damaged_save_is_refused_with_its_cause_and_left_as_it_is(cause):
+    play_tiny("KS", extra=["--save", "g"])
+    damaged = DAMAGE[cause](Path("g").read_text()).encode(errors="surrogateescape")
+    Path("g").write_bytes(damaged)
+    for command in ("resume", "replay"):
+        output = run(command, "g", status=1)
+        assert cause in output and "\x1b" not in output
+    assert Path("g").read_bytes() == damaged
+
+
+def test_a_save_cut_anywhere_is_known_to_be_cut():
+    play_tiny("KS", extra=["--save", "g"], file=tiny(("Tiny", "Tiny ♠")))
+    whole = Path("g").read_bytes().rstrip()
+    for length in range(1, len(whole)):
+        with pytest.raises(records.SaveError, match="cut short"):
+            records.read_record(whole[:length])
+
+
+def test_a_saved_ruleset_cannot_read_the_files_beside_it():
+    play_tiny(extra=["--save", "g"])
+    Path("g").write_text(changed(ruleset=["extends: ./tiny.yaml"])(Path("g").read_text()))
+    assert "error[" in run("resume", "g", status=1)
+
+
+def test_what_is_no_file_is_refused_without_waiting():
+    os.mkfifo("pipe")
+    assert "not a regular file" in run("resume", "pipe", status=1)
+    assert "not a regular file" in run("replay", ".", status=1)
+    assert "No such file" in run("resume", "missing", status=1)

@@ -1,0 +1,54 @@
+"""Each file in examples/ is a tiny ruleset whose own examples say what it must do."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from cardwright.interpreter import load
+from cardwright.interpreter.compiler.simplifier import Simplifier
+from cardwright.interpreter.examples import Examples, _give
+from cardwright.interpreter.layout import SEED, STACK
+from cardwright.interpreter.machine import Machine
+from tests.rulesets.game_tools import position
+
+FILES = sorted(Path(__file__).with_name("examples").glob("*.yaml"))
+each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+
+
+@cache
+def examples_of(path):
+    return Examples(load(path).ruleset)
+
+
+def assert_all_pass(examples):
+    assert examples.ruleset.examples
+    failures = [each.render() for name in examples.ruleset.examples for each in examples.failures(name)]
+    if failures:
+        pytest.fail("\n".join(failures), pytrace=False)
+
+
+@each_file
+def test_the_examples_pass(path):
+    assert_all_pass(examples_of(path))
+
+
+@each_file
+def test_they_pass_when_nothing_is_worked_out_before_play(path, monkeypatch):
+    for shortcut in ("_fold", "_tabulate"):
+        monkeypatch.setattr(Simplifier, shortcut, lambda self, code, *rest: code)
+    assert_all_pass(Examples(examples_of(path).ruleset))
+
+
+@each_file
+def test_the_fast_build_gets_to_the_same_place(path):
+    examples = examples_of(path)
+    for name, (_, entry) in examples.ruleset.examples.items():
+        game = examples.start(name)
+        rules, state = game.rules, game.machine.state
+        give = lambda state, rules=rules, entry=entry: _give(rules.fast, entry, state)  # noqa: E731
+        fast = Machine.start(rules.fast, state[SEED], state[STACK], give)
+        for action in game.history:
+            offered = {rules.action(c.action, pick): (c, pick) for c, picks in fast.offers for pick in picks}
+            fast.take(*offered[action])
+        assert position(fast) == position(game.machine), name

@@ -1,0 +1,135 @@
+import pytest
+
+from cardwright.interpreter.examples import Examples
+from cardwright.playtest.bots.playouts import Playouts
+from cardwright.playtest.bots.seats import Seats, play_out
+from cardwright.playtest.simulation.intervals import wilson
+from tests.playtest.bots.bot_tools import loaded, position, written
+
+TABLE = """
+name: Test
+players: {players}
+uses: standard-deck
+zones:
+  deck: {{seen_by: nobody}}
+state:
+  said: {{type: number, one_per: player}}
+actions:
+  name:
+    pick:
+      number: 1 to {most}
+    do: set said[player] to number
+  quit:
+    last_resort: true
+    do: end "Quit." won by player
+steps:
+  game: |
+    {steps}
+{more}
+"""
+
+
+def chosen(*steps, players=2, most=3, more="", playouts=200):
+    """The numbers that search names first, over a few seeds."""
+    rules = written(TABLE.format(steps="\n    ".join(steps), players=players, most=most, more=more))
+    moves = (Seats(rules, [f"search:{playouts}"] * players, seed).choose(rules.start(0)) for seed in range(4))
+    return {move.args.get("number") for move in moves}
+
+
+@pytest.mark.parametrize(("best", "number"), [("highest", 3), ("lowest", 1)])
+def test_it_knows_which_way_the_scores_count(best, number):
+    steps = "1 chooses name", "set score[1] to said[1]", "repeat 1000: 2 chooses name"
+    assert chosen(*steps, f'end "Done." won by {best} score', playouts=20) == {number}
+
+
+def test_an_estimate_outranks_the_scores():
+    steps = "1 chooses name", "set score[1] to said[1]", "repeat 1000: 2 chooses name"
+    assert chosen(*steps, more="estimate: if seat = 1 and said[1] = 2 then 1 else 0", playouts=20) == {2}
+
+
+def test_it_helps_its_partner():
+    steps = "1 chooses name", "set score[said[1] + 1] to 5", "repeat 1000: 2 chooses name"
+    assert chosen(*steps, players=4, more="teams: 2", playouts=20) == {2}
+
+
+def test_it_plays_for_itself_when_it_chooses_for_another():
+    assert chosen("1 chooses name for 2", 'end "Done." won by if said[2] = 2 then 1 else 2') == {2}
+
+
+def test_it_wins_a_solitaire():
+    ending = 'if said[1] = 3: end "Won." won by 1', 'end "Lost." won by nobody'
+    assert chosen("1 chooses name", *ending, players=1) == {3}
+
+
+GAMBLE = (
+    'if said[1] = 1: end "A draw." won by nobody',
+    'if said[1] = said[2]: end "Guessed." won by 2',
+    'end "Missed." won by 1',
+)
+
+
+def test_it_expects_the_best_answer_to_an_open_move():
+    assert chosen("1 chooses name", "2 chooses name", *GAMBLE, most=5, playouts=1000) == {1}
+
+
+def test_it_expects_no_answer_to_a_sealed_move():
+    assert 1 not in chosen("players choose name at once", *GAMBLE, most=5, playouts=1000)
+
+
+def test_it_finds_a_good_pick_among_very_many():
+    steps = "1 chooses name", "set score[1] to said[1]", "set score[2] to 400"
+    assert min(chosen(*steps, most=500)) > 400
+
+
+def test_it_takes_no_last_resort_even_to_win():
+    assert None not in chosen("1 chooses name or quit", 'end "Lost." won by 2')
+
+
+def test_it_steers_clear_of_a_rule_that_fails():
+    assert chosen("1 chooses name", "set score[1] to 1 / (said[1] - 1) / (said[1] - 3)") == {2}
+
+
+def test_it_moves_though_every_playout_fails():
+    assert chosen("1 chooses name", "deal 99 from deck to deck", playouts=10) <= {1, 2, 3}
+
+
+def test_costly_rules_get_fewer_playouts(monkeypatch):
+    def playouts(rounds):
+        done = []
+        monkeypatch.setattr(Playouts, "charge", lambda *given: done.append(charge(*given)))
+        toil = f"if said[1] = 2:\n      repeat {rounds}: add 1 to said[2]"
+        rules = written(TABLE.format(steps=f"1 chooses name\n    {toil}", players=2, most=9, more=""))
+        Seats(rules, ["search"] * 2, 1).choose(rules.start(0))
+        return len(done)
+
+    charge = Playouts.charge
+    monkeypatch.setattr("cardwright.playtest.bots.search._USUAL_WORK", 10_000_000)
+    assert playouts(200_000) < playouts(1) / 5
+
+
+def test_one_legal_action_needs_no_search(monkeypatch):
+    monkeypatch.delattr("cardwright.playtest.bots.search.Search.choose")
+    game = loaded("hearts", passing="none").start(1)
+    assert str(Seats(game.rules, ["search"] * 4, 1).choose(game)) == "play 2C"
+
+
+def test_a_hint_is_what_search_would_do(monkeypatch):
+    monkeypatch.setattr("cardwright.playtest.bots.search._USUAL_WORK", 1_000_000)
+    game = position(loaded("goofspiel"), 1, 1)
+    assert Seats(game.rules, ["human"] * 2, 7).hint(game) == Seats(game.rules, ["search"] * 2, 7).choose(game)
+
+
+@pytest.mark.parametrize("name", ["yin-yang", "euchre"])
+def test_it_moves_in_a_game_that_starts_from_an_example(name):
+    ruleset = loaded(name).ruleset
+    examples = Examples(ruleset)
+    games = [game for game in map(examples.start, ruleset.examples) if not game.over][:4]
+    assert games
+    for game in games:
+        assert Seats(game.rules, ["search:4"] * game.rules.players, 1).choose(game) in game.legal()
+
+
+def test_it_beats_random():
+    rules, games = loaded("gin-rummy", hands=1), 6
+    won = sum(play_out(rules, ["search:14", "random"], seed, 200).winners == (1,) for seed in range(games))
+    assert wilson(won, games)[0] > 0.5

@@ -1,0 +1,101 @@
+import pytest
+
+from cardwright.interpreter import RulesetError, SetupError
+from cardwright.playtest.bots.seats import Seats, play_out, read_seats, seat_kinds
+from cardwright.playtest.simulation.intervals import wilson
+from tests.playtest.bots.bot_tools import loaded, written
+
+
+def test_the_kinds_include_the_rulesets_own():
+    assert list(seat_kinds(loaded("royal-game"))) == ["random", "search", "climber"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [("climber", ("climber", "climber")), ("human, search:020", ("human", "search:20"))],
+)
+def test_seats_are_read(text, kinds):
+    assert read_seats(loaded("royal-game"), text, humans=True) == kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("serch", 'did you mean "search"'),
+        ("", "the kinds are random, search, climber"),
+        ("human", "only bots"),
+        ("random,random,random", "has 2 seats, but 3 are named"),
+        ("random:5", "only search takes"),
+        *(
+            (f"search:{bad}", "1 to 1,000,000 playouts")
+            for bad in ("", "0", "-1", "²", "1000001", "9" * 5000)
+        ),
+    ],
+)
+def test_bad_seats_are_refused(text, message):
+    with pytest.raises(SetupError, match=message):
+        read_seats(loaded("royal-game"), text, humans=False)
+
+
+@pytest.mark.parametrize("text", ["random", "climber,random", "random,search:4"])
+def test_play_out_plays_the_game_that_seats_would_even_if_they_are_made_anew(text):
+    rules = loaded("royal-game")
+    kinds, game = read_seats(rules, text, humans=False), rules.start(9)
+    while not game.over and len(game.history) < 30:
+        game.apply(Seats(rules, kinds, 9).choose(game))
+    machine, zones = play_out(rules, kinds, 9, 30), rules.fast.layout.zone_slots
+    assert (machine.decisions, machine.state[zones]) == (len(game.history), game.machine.state[zones])
+
+
+GUESSING = """
+name: Guessing
+players: 1
+uses: standard-deck
+zones:
+  deck: {seen_by: nobody}
+actions:
+  guess:
+    pick:
+      number: 1 to 13
+steps:
+  game: |
+    shuffle deck
+    1 chooses guess
+bots:
+  ends:
+    prefer:
+      guess: distance(number, 7)
+  peeker:
+    prefer:
+      guess: if number = top(deck).ace_low then 1 else 0
+"""
+
+
+def test_a_preference_takes_the_best_and_leaves_ties_to_chance():
+    rules = written(GUESSING)
+    guesses = {Seats(rules, ["ends"], seed).choose(rules.start(1)).args["number"] for seed in range(12)}
+    assert guesses == {1, 13}
+
+
+def test_a_preference_cannot_read_a_hidden_card():
+    rules = written(GUESSING)
+
+    def outcome(seed):
+        try:
+            return Seats(rules, ["peeker"], 1).choose(rules.start(seed))
+        except RulesetError as error:
+            return str(error)
+
+    assert len({outcome(seed) for seed in range(8)}) == 1
+
+
+def test_the_climber_beats_random():
+    rules = loaded("royal-game")
+    won = sum(play_out(rules, ["random", "climber"], seed, 2000).winners == (2,) for seed in range(20))
+    assert wilson(won, 20)[0] > 0.7
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_climbers_finish_their_games(players):
+    rules = loaded("royal-game", players)
+    assert all(play_out(rules, ["climber"] * players, seed, 3000).over for seed in range(4))

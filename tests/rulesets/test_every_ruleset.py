@@ -1,0 +1,136 @@
+"""What every shipped ruleset must do. Nothing here knows any game."""
+
+import pickle
+import random
+from itertools import chain
+
+import pytest
+
+from cardwright.dsl.base.limits import MAX_BOT_DECISIONS
+from cardwright.dsl.reader.files import shipped_names
+from cardwright.interpreter import IllegalAction
+from cardwright.interpreter.machine import Machine
+from tests.rulesets.game_tools import assert_hurried_agrees, position, random_action, rules_of, seen_by
+
+each_game = pytest.mark.parametrize("name", shipped_names())
+WALK = 60
+
+
+def tables_of(name):
+    """The rules for the fewest, the usual and the most players."""
+    usual = rules_of(name)
+    counts = usual.ruleset.player_counts
+    return [usual, *(rules_of(name, n) for n in {counts[0], counts[-1]} - {usual.players})]
+
+
+def walk(rules, seed, length=WALK):
+    """The same game again and again, with each action that it is about to take."""
+    game, chance = rules.start(seed), random.Random(seed)
+    while not game.over and len(game.history) < length:
+        action = random_action(game, chance)
+        yield game, action
+        game.apply(action)
+
+
+def everything(game):
+    return game.actor, game.legal(), game.view(), game.events(), game.scores, game.winners, game.reason
+
+
+def assert_each_card_lies_once(rules, zones):
+    assert sorted(chain(*zones)) == list(range(len(rules.ruleset.cards)))
+
+
+@each_game
+def test_random_games_end_with_every_card(name):
+    for rules in tables_of(name):
+        for seed in range(2):
+            machine = Machine.start(rules.fast, seed)
+            machine.play_randomly(random.Random(seed).random, MAX_BOT_DECISIONS)
+            assert machine.over and machine.actor is None
+            assert len(machine.scores) == rules.players
+            assert set(machine.winners) <= set(range(1, rules.players + 1))
+            assert_each_card_lies_once(rules, position(machine)["zones"])
+
+
+@each_game
+def test_the_two_builds_agree_at_every_decision_and_lose_no_card(name):
+    for rules in tables_of(name):
+        traced, fast, looped = (Machine.start(build, 1) for build in (rules.traced, rules.fast, rules.fast))
+        chance = random.Random(1)
+        while not traced.over and traced.decisions < 400:
+            number = chance.random()
+            for machine in (traced, fast):
+                machine.take(*machine.random_choice(lambda number=number: number))
+            assert position(fast) == position(traced)
+            assert_each_card_lies_once(rules, position(traced)["zones"])
+        looped.play_randomly(random.Random(1).random, 400)
+        assert position(looped) == position(traced)
+
+
+@each_game
+def test_the_hurried_build_plays_the_very_same_games(name):
+    for rules in tables_of(name):
+        for seed, limit in ((1, MAX_BOT_DECISIONS), (2, MAX_BOT_DECISIONS), (3, 5)):
+            assert_hurried_agrees(rules, seed, limit)
+
+
+@each_game
+def test_the_same_seed_and_typed_actions_give_the_same_game_after_pickling(name):
+    rules = rules_of(name)
+    again = pickle.loads(pickle.dumps(rules)).start(2)
+    for game, action in walk(rules, 2):
+        legal = game.legal()
+        assert again.legal() == legal and len(set(map(str, legal))) == len(legal)
+        for each in legal[:: len(legal) // 4 + 1]:
+            assert game.resolve(str(each)) == each == pickle.loads(pickle.dumps(each))
+        again.apply(str(action))
+    assert everything(again) == everything(game)
+    shown = sorted(card.removesuffix(":reversed") for card in chain(*game.view()["zones"].values()))
+    assert shown == sorted(card.id for card in rules.ruleset.cards)
+
+
+@each_game
+def test_clones_and_refused_actions_leave_a_game_alone(name):
+    rules, chance, stale, refusals = rules_of(name), random.Random(0), {"", "nonsense"}, 0
+    for step, (game, action) in enumerate(walk(rules, 3)):
+        stale.add(str(action))
+        if step % 12 == 0:
+            clone = game.clone()
+            assert everything(clone) == everything(game)
+            for _ in range(6):
+                if not clone.over:
+                    clone.apply(random_action(clone, chance))
+            for text in stale - set(map(str, game.legal())):
+                with pytest.raises(IllegalAction):
+                    game.apply(text)
+                refusals += 1
+    *_, (undisturbed, _) = walk(rules, 3)
+    assert everything(game) == everything(undisturbed) and refusals
+
+
+@each_game
+def test_a_seat_is_told_of_a_card_only_where_it_can_see_it(name):
+    """Sight is worked out afresh here, from what the zones declare and from the views on either side."""
+    rules = rules_of(name)
+    seats = range(1, rules.players + 1)
+    told, shown, views = dict.fromkeys(seats, 0), {seat: set() for seat in seats}, {}
+    for game, _ in walk(rules, 4):
+        open_view = game.view()["zones"]
+        for seat in seats:
+            view, events = game.view(seat)["zones"], game.events(seat, told[seat])
+            told[seat] += len(events)
+            shown[seat] |= {event["zone"] for event in events if event["type"] == "show"}
+            in_sight = {zone for zone in view if seen_by(rules, zone, seat)} | shown[seat]
+            now = {card for cards in view.values() for card in cards}
+            known, views[seat] = now | views.get(seat, set()), now
+            for zone, cards in view.items():
+                assert len(cards) == len(open_view[zone]) and set(cards) - {None} <= set(open_view[zone])
+                if zone not in in_sight and "face_up" not in rules.ruleset.operations:
+                    assert set(cards) <= {None}, (seat, zone)
+            for event in (event for event in events if "cards" in event):
+                if in_sight & {event.get("from"), event.get("to"), event.get("zone")}:
+                    known.update(event["cards"])
+                elif event["type"] == "shuffle":
+                    assert set(event["cards"]) <= {None}, (seat, event)
+                elif "face_up" not in rules.ruleset.operations:
+                    assert set(event["cards"]) <= known | {None}, (seat, event)
