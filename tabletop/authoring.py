@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..cli.terminal.plain_text import counted
 from ..dsl.base.diagnostics import Report, RulesetError
 from ..dsl.base.source import Text
+from ..dsl.base.wording import counted
 from ..dsl.model import fields
 from ..dsl.model.types import CARDS, Kind
 from ..dsl.reader.yaml_writer import in_quotes

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..cli.terminal.screen import Line
 from ..dsl.base.numbers import write_number
 from ..dsl.model.ruleset import Action, Rule
 from ..interpreter import Game
@@ -13,6 +12,7 @@ from ..interpreter.layout import ACTOR, FUEL, PLAYER
 from ..interpreter.primitives import FULL_TANK
 from ..interpreter.view.events import Shown
 from ..interpreter.view.values import typed_text
+from .lines import Line
 from .match import Match
 from .narration import DECIDED, Narrator, by_decision, comparison, seen_events
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..cli.terminal.screen import COLUMNS, Line
 from ..dsl.model.ruleset import Card
 from ..interpreter import Game
 from ..interpreter.layout import Cell, sees
 from ..interpreter.view.events import Event, Shown
 from ..interpreter.view.sentences import joined
 from ..interpreter.view.values import Values, typed_text
+from .lines import COLUMNS, Line
 
 ONLOOKER = 0
 """A viewer who is told only what every seat is. A viewer of None is told everything."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..cli.terminal.screen import COLUMNS, Line
 from ..dsl.base.characters import width
 from ..dsl.base.numbers import write_number
 from ..dsl.model.types import CARDS
@@ -12,6 +11,7 @@ from ..interpreter.explain.display import Speaker
 from ..interpreter.layout import SEED, Cell
 from ..interpreter.view.sentences import Reader, joined
 from ..playtest.bots.seats import HUMAN
+from .lines import COLUMNS, Line
 from .match import Match
 from .narration import ONLOOKER, mentions
 

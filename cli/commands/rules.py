@@ -2,7 +2,6 @@
 
 import click
 
-from ...interpreter import Rules
 from ...tabletop.rulebook.contents import Rulebook
 from ...tabletop.rulebook.formats import as_markdown, as_text, escaped, underlined
 from ...tabletop.rulebook.sentences import spaced
@@ -30,11 +29,6 @@ def rules(game: str, players: int | None, settings: dict[str, str], form: str) -
         else:
             pieces += [underlined(title, "-" if place else "="), as_text(blocks)]
     echo("\n\n".join(pieces))
-
-
-def rulebook_topics(rules: Rules) -> dict[str, str]:
-    """The rulebook as plain text, topic by topic. Raises RulesetError if a topic cannot be worked out."""
-    return {name: as_text(blocks) for name, blocks in Rulebook(rules).topics().items()}
 
 
 def _title(topic: str) -> str:

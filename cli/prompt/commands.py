@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError, did_you_mean, shortened
+from ...dsl.base.wording import counted
 from ...interpreter import IllegalAction, SetupError
 from ...interpreter.view.sentences import joined
 from ...tabletop.drafts import Draft
@@ -14,7 +15,6 @@ from ...tabletop.move_parser import named_action
 from ...tabletop.narration import narrate
 from ...tabletop.overview import overview
 from ...tabletop.vocabulary import folded
-from ..terminal.plain_text import counted
 
 if TYPE_CHECKING:
     from .session import Session
@@ -53,7 +53,7 @@ def _help(session: "Session", rest: str) -> None:
 
 
 def _rules(session: "Session", topic: str) -> None:
-    from ..commands.rules import rulebook_topics  # not needed before the first prompt
+    from ...tabletop.rulebook.contents import rulebook_topics  # not needed before the first prompt
 
     screen, ruleset = session.screen, session.match.game.rules.ruleset
     try:

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
+from ...dsl.base.wording import counted
 from ...interpreter import IllegalAction, RulesetError
 from ...interpreter.layout import PLAYER
 from ...interpreter.view.masks import masked
@@ -17,7 +18,7 @@ from ...tabletop.narration import ONLOOKER, narrate
 from ...tabletop.table import result, secrets, table
 from ...tabletop.vocabulary import Vocabulary
 from ..terminal.keyboard import Keyboard
-from ..terminal.plain_text import Spelling, counted
+from ..terminal.plain_text import Spelling
 from ..terminal.screen import Screen
 from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
 from .saving import Saver

@@ -23,10 +23,6 @@ _STAND_INS = {
 _BOX_LINES = {"HORIZONTAL": "-", "VERTICAL": "|"}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def wrapped(line: str, columns: int, hanging: int) -> list[str]:
     """The line in pieces that fit, the later ones indented. Spaces within a piece are kept."""
     if width(line) <= columns:

@@ -7,31 +7,24 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import click
 
 from ...dsl.base.characters import harmless, width
 from ...dsl.model.ruleset import Ruleset
+from ...tabletop.lines import COLUMNS, Line, Tone
 from .plain_text import Spelling, wrapped
 
-COLUMNS = 80
 _FEWEST_COLUMNS = 30
 _PATIENCE_IN_SECONDS = 1.5
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
-
-Tone = Literal["plain", "strong", "detail", "warning"]
 
 _STYLES: dict[Tone, dict[str, Any]] = {
     "strong": {"bold": True},
     "detail": {"fg": "cyan"},
     "warning": {"fg": "red"},
 }
-
-
-class Line(NamedTuple):
-    text: str
-    tone: Tone = "plain"
 
 
 class Screen:

@@ -17,7 +17,7 @@ from ...interpreter.layout import FUEL
 from ...interpreter.primitives import FULL_TANK
 from ...interpreter.view.sentences import joined
 from ...interpreter.view.values import typed_text
-from .formats import Block, Heading, Points, Table, Verbatim
+from .formats import Block, Heading, Points, Table, Verbatim, as_text
 from .sentences import BoundedReader, Paraphraser, spaced
 
 _SEEN_BY = {
@@ -212,6 +212,11 @@ class Rulebook:
         ]
         if lines:
             yield from ("These rules are written for these values.", Points(lines))
+
+
+def rulebook_topics(rules: Rules) -> dict[str, str]:
+    """The rulebook as plain text, topic by topic. Raises RulesetError if a topic cannot be worked out."""
+    return {name: as_text(blocks) for name, blocks in Rulebook(rules).topics().items()}
 
 
 def _worth(column: str, values: dict[Any, Any]) -> str:

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cardwright.cli.commands.rules import rulebook_topics
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import load
+from cardwright.tabletop.rulebook.contents import rulebook_topics
 from cardwright.tabletop.rulebook.formats import escaped
 from tests.playtest.audit.checking_tools import cardwright, save, tiny
 

@@ -5,13 +5,13 @@ import re
 from contextlib import suppress
 from functools import cache
 
-from cardwright.cli.commands.rules import rulebook_topics
 from cardwright.dsl.base.diagnostics import Report
 from cardwright.dsl.loading import read_ruleset_text
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import IllegalAction, Rules, RulesetError, load
 from cardwright.interpreter.explain.display import Speaker
 from cardwright.playtest.audit.stages import run_ruleset
+from cardwright.tabletop.rulebook.contents import rulebook_topics
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _ODDITIES = [

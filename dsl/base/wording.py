@@ -1,0 +1,5 @@
+"""Putting things into words."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
