@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ..dsl.base.characters import harmless
-from ..dsl.base.diagnostics import RulesetError, did_you_mean
+from ..dsl.base.diagnostics import InputError, RulesetError, did_you_mean
 from .terminal.output import echo, echo_diagnostics, prepare_streams
 
 _COMMANDS = {
@@ -45,7 +45,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            ctx.fail(f'there is no command "{cmd_name}"; {did_you_mean(cmd_name, _COMMANDS)}'.rstrip("; "))
+            ctx.fail(str(InputError(f'there is no command "{cmd_name}"', did_you_mean(cmd_name, _COMMANDS))))
         module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(import_module(f".commands.{module}", __package__), name)
         return command

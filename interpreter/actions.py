@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..dsl.base.diagnostics import did_you_mean
+from ..dsl.base.diagnostics import InputError, as_sentence, did_you_mean
 from ..dsl.model import ruleset as model
 from ..dsl.model.types import CARD, Type
 from .view.values import Values, typed_text
@@ -69,7 +69,7 @@ def read_action(values: Values, text: str) -> tuple[model.Action, dict[str, Any]
         (a for a in actions.values() if a.name.casefold() == name.casefold()), None
     )
     if action is None:
-        hint = did_you_mean(name, actions).replace("did", "Did", 1)
+        hint = as_sentence(did_you_mean(name, actions))
         raise IllegalAction(f'There is no action called "{name[:40]}". {hint}'.strip(), kind="invalid")
     waiting = {pick.local.name: pick.local.type for pick in action.picks}
     given: dict[str, Any] = {}
@@ -81,12 +81,9 @@ def read_action(values: Values, text: str) -> tuple[model.Action, dict[str, Any]
         type = waiting.pop(pick)
         try:
             given[pick] = _take_cards(values, words, waiting) if type.is_cards else _take(values, words, type)
-        except ValueError as error:
-            problem, _, hint = str(error).partition("; ")
-            hint = hint or did_you_mean(words[0], [pick, *waiting])
-            raise IllegalAction(
-                f"{problem}. {hint.replace('did', 'Did', 1)}".strip(), kind="invalid"
-            ) from None
+        except InputError as error:
+            hint = as_sentence(error.hint or did_you_mean(words[0], [pick, *waiting]))
+            raise IllegalAction(f"{error.problem}. {hint}".strip(), kind="invalid") from None
     return action, given
 
 

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..dsl.base.diagnostics import Diagnostic, Report, RulesetError, did_you_mean
+from ..dsl.base.diagnostics import (
+    Code,
+    Diagnostic,
+    InputError,
+    Related,
+    Remark,
+    Report,
+    RulesetError,
+    did_you_mean,
+)
 from ..dsl.base.source import Span, Text
 from ..dsl.model import fields, typed
 from ..dsl.model.document import Mapping, Node
@@ -22,8 +31,8 @@ from .view.values import typed_text
 _SIDES_WORTH_SHOWING = ("=", "!=", "<", "<=", ">", ">=", "same_items", "in")
 
 
-def _failure(span: Span, message: str, hint: str = "", *notes: str) -> RulesetError:
-    return RulesetError([Diagnostic("error", "failed-example", span, message, hint, notes)])
+def _failure(span: Span, message: str, hint: Remark = "", *notes: str) -> RulesetError:
+    return RulesetError([Diagnostic("error", Code.FAILED_EXAMPLE, span, message, hint, notes)])
 
 
 class Examples:
@@ -60,7 +69,7 @@ class Examples:
                 Rules(self.ruleset, {key.value: text.value})
             except SetupError as error:
                 place = text if key.value in self.ruleset.options else key
-                raise _failure(place.span, *str(error).split("; ", 1)) from None
+                raise _failure(place.span, error.problem, error.hint) from None
             options[key.value] = text.value
         players, during = fields.string(entry, "players"), fields.text(entry, "during")
         build = tuple(options.items()), players, during and during.value
@@ -83,14 +92,16 @@ class Examples:
             found = list(_Expectations(self.start(name), entry).unmet())
         except RulesetError as error:
             found = list(error.diagnostics)
-        return [diagnostic.with_note(f'in the example "{key.value}"') for diagnostic in found]
+        return [
+            diagnostic.with_note(Related(f'in the example "{key.value}"', key.span)) for diagnostic in found
+        ]
 
 
 def _read(program: Program, text: Text, type: Type) -> Any:
     try:
         return program.values.read(text.value.strip(), type)
-    except ValueError as error:
-        raise _failure(text.span, *str(error).split("; ", 1)) from None
+    except InputError as error:
+        raise _failure(text.span, error.problem, error.hint) from None
 
 
 def _one(program: Program, node: Node, type: Type) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..dsl.base.diagnostics import Diagnostic
+from ..dsl.base.diagnostics import Code, Diagnostic
 from ..dsl.base.limits import MAX_LEGAL_ACTIONS
 from ..dsl.base.numbers import Number
 from .choosing import draw, willing
@@ -130,7 +130,7 @@ class Machine:
             for name, invariant in program.ruleset.invariants.items():
                 if not program.evaluate(invariant, state, refuel=False):
                     message = f'the invariant "{name}" does not hold'
-                    raise program.error(Diagnostic("error", "broken-invariant", invariant.span, message))
+                    raise program.error(Diagnostic("error", Code.BROKEN_INVARIANT, invariant.span, message))
 
     def _offers(self, decision: int) -> Offers:
         program, state = self.program, self.state
@@ -149,11 +149,13 @@ class Machine:
         if not count:
             hint = 'offer another action, or add "if able"'
             raise program.error(
-                Diagnostic("error", "no-legal-action", span, f"seat {actor} has no legal action here", hint)
+                Diagnostic(
+                    "error", Code.NO_LEGAL_ACTION, span, f"seat {actor} has no legal action here", hint
+                )
             )
         if count > MAX_LEGAL_ACTIONS:
             message = f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once"
-            raise program.error(Diagnostic("error", "limit", span, message))
+            raise program.error(Diagnostic("error", Code.LIMIT, span, message))
         return offers
 
     def bot_offers(self, offers: Offers | None = None) -> Offers:

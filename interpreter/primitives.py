@@ -10,6 +10,7 @@ from itertools import chain, combinations, product
 from operator import itemgetter
 from typing import Any, NoReturn
 
+from ..dsl.base.diagnostics import Code
 from ..dsl.base.limits import MAX_LEGAL_ACTIONS, MAX_NUMBER, MAX_STORED_ITEMS, MAX_WORK
 from ..dsl.base.numbers import TOO_BIG, Number, exact, write_number
 from .errors import Fault
@@ -28,7 +29,7 @@ _key = itemgetter(0)
 
 def exhausted() -> NoReturn:
     cause = "a loop may never end, or a search be too wide"
-    raise Fault(f"this takes more than {MAX_WORK:,} steps with no decision; {cause}", "limit")
+    raise Fault(f"this takes more than {MAX_WORK:,} steps with no decision; {cause}", Code.LIMIT)
 
 
 def too_big() -> NoReturn:
@@ -36,7 +37,7 @@ def too_big() -> NoReturn:
 
 
 def too_many_actions() -> NoReturn:
-    raise Fault(f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once", "limit")
+    raise Fault(f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once", Code.LIMIT)
 
 
 def pay(state: State, ticks: int) -> None:
@@ -67,7 +68,7 @@ def storable(state: State, items: Items) -> tuple[Any, ...]:
         inner = charge(state, waiting.pop(), 4)
         size += len(inner)
         if size > MAX_STORED_ITEMS:
-            raise Fault(f"a list can be kept only up to {MAX_STORED_ITEMS:,} items", "limit")
+            raise Fault(f"a list can be kept only up to {MAX_STORED_ITEMS:,} items", Code.LIMIT)
         waiting.extend(item for item in inner if type(item) is tuple)
         if any(type(item) is int and abs(item) > MAX_NUMBER for item in inner):
             too_big()

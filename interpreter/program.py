@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
-from ..dsl.base.diagnostics import Diagnostic, RulesetError
+from ..dsl.base.diagnostics import Code, Diagnostic, RulesetError
 from ..dsl.base.source import Span
 from ..dsl.base.stack_room import make_stack_room
 from ..dsl.model import typed
@@ -183,7 +183,7 @@ def _count_teams(ruleset: Ruleset, options: dict[str, OptionValue], players: int
     teams: int = bare.evaluate(written, bare.layout.initial)
     if not 1 <= teams <= players:
         message = f"{players} players cannot make {teams} teams"
-        raise bare.error(Diagnostic("error", "failed-rule", written.span, message))
+        raise bare.error(Diagnostic("error", Code.FAILED_RULE, written.span, message))
     return teams
 
 

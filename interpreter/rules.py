@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any, SupportsIndex
 
-from ..dsl.base.diagnostics import Report, RulesetError, did_you_mean
+from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
 from ..dsl.loading import read_ruleset, read_ruleset_text
 from ..dsl.model import ruleset as model
 from ..dsl.model import typed
@@ -138,9 +138,9 @@ def _settle_options(ruleset: model.Ruleset, given: Mapping[str, object]) -> dict
     for name, value in given.items():
         if name not in values:
             hint = did_you_mean(str(name), values) or f"it has {', '.join(values) or 'none'}"
-            raise SetupError(f'{ruleset.name} has no option "{str(name)[:40]}"; {hint}')
+            raise SetupError(f'{ruleset.name} has no option "{str(name)[:40]}"', hint)
         try:
             values[name] = ruleset.options[name].read(value)
-        except ValueError as error:
-            raise SetupError(str(error)) from None
+        except InputError as error:
+            raise SetupError(error.problem, error.hint) from None
     return values

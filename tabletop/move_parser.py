@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from ..dsl.base.diagnostics import did_you_mean, shortened
+from ..dsl.base.diagnostics import Remark, Suggestion, as_sentence, did_you_mean, shortened
 from ..dsl.model import ruleset as model
 from ..dsl.model.types import CARD, Kind, Type
 from ..interpreter import Game, IllegalAction
@@ -23,8 +23,8 @@ _MOST_JUDGED = 16
 
 
 class NotUnderstood(IllegalAction):
-    def __init__(self, reason: str, guess: str = "") -> None:
-        super().__init__(f"{reason} {guess.replace('did', 'Did', 1)}".strip(), kind="invalid")
+    def __init__(self, reason: str, guess: Remark = "") -> None:
+        super().__init__(f"{reason} {as_sentence(guess)}".strip(), kind="invalid")
 
 
 def named_action(game: Game, word: str) -> model.Action | None:
@@ -65,7 +65,7 @@ class Listener:
         ):
             meant = next((entry.label for entry in entries if wrong in entry.label.split()), None)
             span = f"1 to {len(entries)}" if len(entries) > 1 else "only 1"
-            guess = f'Did you mean "{meant}"?' if meant else ""
+            guess = Suggestion(wrong, meant) if meant else ""
             raise NotUnderstood(f"A number alone is taken from the menu, which has {span}.", guess)
         chosen = [entries[int(word) - 1] for word in words]
         if len(chosen) == 1:

@@ -6,9 +6,10 @@ import textwrap
 
 import click
 
+from ...dsl.base.diagnostics import InputError
 from ...dsl.reader.files import shipped_names
 from ...dsl.reader.schema import schema_text
-from ...dsl.reader.yaml_writer import NoSuchPart, dump
+from ...dsl.reader.yaml_writer import dump
 from ..arguments import load_document
 from ..terminal.output import echo
 
@@ -41,7 +42,7 @@ def show(game: str, part: str | None) -> None:
     """
     try:
         echo(dump(load_document(game), part), nl=False)
-    except NoSuchPart as error:
+    except InputError as error:
         raise click.UsageError(str(error)) from None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import click
 
 from ...dsl.base.characters import harmless
-from ...dsl.base.diagnostics import Diagnostic, Report
+from ...dsl.base.diagnostics import Code, Diagnostic, Report
 from ...dsl.loading import read_ruleset
 from ..arguments import players_option, set_option
 from ..terminal.output import echo, echo_diagnostics
@@ -32,7 +32,7 @@ def check(
         # A cause comes before what follows from it: the author's own file first, and outdated examples last.
         diagnostics = sorted(
             _findings(game, quick, players, settings),
-            key=lambda each: (each.code == "outdated-example", each.span.source.name != game),
+            key=lambda each: (each.code == Code.OUTDATED_EXAMPLE, each.span.source.name != game),
         )
         found += diagnostics
         if form == "text":
@@ -67,12 +67,12 @@ def _verdict(game: str, diagnostics: list[Diagnostic]) -> str:
 
 def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
     span = diagnostic.span
-    headline = "; ".join(filter(None, (diagnostic.message, diagnostic.hint)))
+    headline = "; ".join(filter(None, (diagnostic.message, str(diagnostic.hint))))
     return {
         "severity": diagnostic.severity,
         "code": diagnostic.code,
         "file": span.source.name,
         "line": span.line,
         "column": span.column,
-        "message": harmless("\n".join((headline, *diagnostic.notes))),
+        "message": harmless("\n".join((headline, *map(str, diagnostic.notes)))),
     }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...dsl.base.diagnostics import RulesetError, did_you_mean, shortened
+from ...dsl.base.diagnostics import RulesetError, as_sentence, did_you_mean, shortened
 from ...dsl.base.wording import counted
 from ...interpreter import IllegalAction, SetupError
 from ...interpreter.view.sentences import joined
@@ -248,7 +248,7 @@ def run_command(session: "Session", line: str) -> None:
     if len(names) > 1:
         write(f'"{word}" could be {joined(names, "or")}. Which is it?', "warning")
     elif not names:
-        guess = did_you_mean(word, COMMANDS).replace("did", "Did", 1) or '"help" lists them.'
+        guess = as_sentence(did_you_mean(word, COMMANDS)) or '"help" lists them.'
         write(f'There is no command "{shortened(word)}". {guess}', "warning")
     elif COMMANDS[names[0]].is_for_authors and not session.is_open:
         write(f'"{names[0]}" could give secrets away, so it needs play or resume with --open.', "warning")

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Literal
 
 from .characters import harmless, width
-from .source import Span
+from .source import Span, Text
 from .suggestions import nearest
 
 MAX_FINDINGS = 100
@@ -20,16 +21,107 @@ _LONGEST_SLIPPED = 40
 _NEARLY_A_NUMBER = re.compile(r"([-‐‑‒–—]?)([0-9]{1,18})(?:([.,])([0-9]{1,18}))?")
 
 
+class Code(StrEnum):
+    """The kinds of finding. `docs/checking.md` says what each means."""
+
+    UNREADABLE_FILE = "unreadable-file"
+    BAD_CHARACTER = "bad-character"
+    YAML_SYNTAX = "yaml-syntax"
+    BAD_EXTENDS = "bad-extends"
+    UNKNOWN_KEY = "unknown-key"
+    MISSING_KEY = "missing-key"
+    DUPLICATE_KEY = "duplicate-key"
+    BAD_TABLE = "bad-table"
+    BAD_VALUE = "bad-value"
+    SYNTAX = "syntax"
+    UNKNOWN_NAME = "unknown-name"
+    DUPLICATE_NAME = "duplicate-name"
+    AMBIGUOUS = "ambiguous"
+    WRONG_TYPE = "wrong-type"
+    WRONG_COUNT = "wrong-count"
+    WRONG_PLACE = "wrong-place"
+    RECURSION = "recursion"
+    LIMIT = "limit"
+    FAILED_EXAMPLE = "failed-example"
+    FAILED_RULE = "failed-rule"
+    NO_LEGAL_ACTION = "no-legal-action"
+    BROKEN_INVARIANT = "broken-invariant"
+    ENDLESS_GAME = "endless-game"
+    UNUSED = "unused"
+    NEVER_SET = "never-set"
+    OUTDATED_EXAMPLE = "outdated-example"
+    NEVER_LEGAL = "never-legal"
+    NEVER_REACHED = "never-reached"
+    HIDDEN_PICK = "hidden-pick"
+    FAILED_TEXT = "failed-text"
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True)
+class Related:
+    """A remark about another place."""
+
+    text: str
+    span: Span
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A remark that an editor can carry out, by putting `replacement` in place of `span`."""
+
+    text: str
+    span: Span
+    replacement: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """What was likely `meant` by what is `written`."""
+
+    written: str
+    meant: str
+
+    def __str__(self) -> str:
+        return f'did you mean "{self.meant}"?'
+
+    def fix_within(self, span: Span) -> Fix | None:
+        """None if the slip does not stand there, as when it comes from a cell that a rule reads."""
+        as_written = Text(span.written, span.source, range(span.start, span.end + 1))
+        for text in (as_written, as_written.normalised()):
+            if found := re.search(rf"(?<!\w){re.escape(self.written)}(?!\w)", text.value):
+                place = Span(span.source, text.offsets[found.start()], text.offsets[found.end()])
+                return Fix(str(self), place, self.meant)
+        return None
+
+
+Remark = str | Related | Fix | Suggestion
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     """One finding. `hint` stands at the caret, and `notes` under it."""
 
     severity: Literal["error", "warning"]
-    code: str
+    code: Code
     span: Span
     message: str
-    hint: str = ""
-    notes: tuple[str, ...] = ()
+    hint: Remark = ""
+    notes: tuple[Remark, ...] = ()
+
+    @property
+    def fixes(self) -> list[Fix]:
+        hint = self.hint.fix_within(self.span) if isinstance(self.hint, Suggestion) else self.hint
+        return [remark for remark in (hint, *self.notes) if isinstance(remark, Fix)]
+
+    @property
+    def related(self) -> list[Related]:
+        return [remark for remark in (self.hint, *self.notes) if isinstance(remark, Related)]
 
     def render(self) -> str:
         span = self.span
@@ -45,14 +137,14 @@ class Diagnostic:
             lines += [
                 f"{margin} |",
                 f"{span.line:>{len(margin)}} | {before}{marked}{after}".rstrip(),
-                f"{margin} | {carets} {shortened(self.hint, _LONGEST_MESSAGE)}".rstrip(),
+                f"{margin} | {carets} {shortened(str(self.hint), _LONGEST_MESSAGE)}".rstrip(),
             ]
         elif self.hint:
             lines.append(f"{margin} = {self.hint}")
-        lines += [f"{margin} = " + note.replace("\n", f"\n{margin}   ") for note in self.notes]
+        lines += [f"{margin} = " + str(note).replace("\n", f"\n{margin}   ") for note in self.notes]
         return harmless("\n".join(lines))
 
-    def with_note(self, note: str) -> "Diagnostic":
+    def with_note(self, note: Remark) -> "Diagnostic":
         return self if note in self.notes else replace(self, notes=(*self.notes, note))
 
 
@@ -88,17 +180,25 @@ class RulesetError(Exception):
         return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
 
 
+class InputError(ValueError):
+    """A word or a value does not fit, and has no place in a file that its reader knows of."""
+
+    def __init__(self, problem: str, hint: Remark = "", code: Code = Code.BAD_VALUE) -> None:
+        super().__init__(f"{problem}; {hint}" if hint else problem)
+        self.problem, self.hint, self.code = problem, hint, code
+
+
 class Report:
     """Collects the findings of one run, each once, up to `MAX_FINDINGS` of each severity."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[str, Span], Diagnostic] = {}
+        self._found: dict[tuple[Code, Span], Diagnostic] = {}
         self._counts: Counter[str] = Counter()
 
-    def error(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> None:
+    def error(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> None:
         self.add(Diagnostic("error", code, span, message, hint, notes))
 
-    def warning(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> None:
+    def warning(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> None:
         self.add(Diagnostic("warning", code, span, message, hint, notes))
 
     def add(self, diagnostic: Diagnostic) -> None:
@@ -111,7 +211,7 @@ class Report:
         self._found[key] = diagnostic
 
     @contextmanager
-    def noting(self, code: str, note: Callable[[], str]) -> Iterator[None]:
+    def noting(self, code: Code, note: Callable[[], Remark]) -> Iterator[None]:
         """Gives a note to the findings of this code that are made inside, and have none."""
         before = len(self._found)
         yield
@@ -133,10 +233,15 @@ class Report:
         return [diagnostic for diagnostic in self.diagnostics if diagnostic.severity == "error"]
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> Remark:
     """A hint that names the nearest known word, or nothing. Give a large vocabulary as a set or a dict."""
     guess = nearest(word, known)
-    return "" if guess is None else f'did you mean "{guess}"?'
+    return "" if guess is None else Suggestion(word, guess)
+
+
+def as_sentence(hint: Remark) -> str:
+    """A hint that is to follow a full stop."""
+    return f'Did you mean "{hint.meant}"?' if isinstance(hint, Suggestion) else str(hint)
 
 
 def number_meant(text: str) -> str:

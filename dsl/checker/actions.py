@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
@@ -50,7 +51,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
     picks = []
     for name, text in fields.texts(entry, "pick"):
         if name.value in scope.locals:
-            cx.report.error("duplicate-name", name.span, f'every action has "{name.value}" already')
+            cx.report.error(Code.DUPLICATE_NAME, name.span, f'every action has "{name.value}" already')
         cx.is_name(name.value, name.span)
         picks.append(_pick(cx, name.value, text, scope))
         scope.locals[name.value] = picks[-1].local
@@ -85,7 +86,7 @@ def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
     item = source.type.item
     if item.kind not in _PICKABLE and not item.is_cards and item.element != UNKNOWN:
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
-        cx.report.error("wrong-type", source.span, message, "pick cards, players, zones, numbers or words")
+        cx.report.error(Code.WRONG_TYPE, source.span, message, "pick cards, players, zones, numbers or words")
         item = UNKNOWN
     if item.kind in WORDY and item.words:
         item = replace(item, closed=True)

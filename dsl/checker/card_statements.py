@@ -1,5 +1,6 @@
 """Checks the statements that handle cards."""
 
+from ..base.diagnostics import Code
 from ..model import typed
 from ..model.types import CARD, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
 from ..syntax import tree as syntax
@@ -75,7 +76,9 @@ def _sort(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     if not isinstance(written, syntax.Ranking):
         return typed.Handle(node.span, "arrange", ())
     if written.binder.test:
-        cx.report.error("wrong-place", written.binder.test.span, "a zone is sorted whole", 'drop the "where"')
+        cx.report.error(
+            Code.WRONG_PLACE, written.binder.test.span, "a zone is sorted whole", 'drop the "where"'
+        )
     order = cx.operation("sorted_by", node.span, list_of(item), pairs)
     return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
 
@@ -88,7 +91,7 @@ def _swap(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     operands = [cx.expression(_operand(node, place), scope, CARD) for place in (0, 1)]
     if all(operand.kind is Kind.ZONE for operand in operands):
         hint = 'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
-        operands = [cx.fail("wrong-type", node.span, '"swap" takes two cards', hint)]
+        operands = [cx.fail(Code.WRONG_TYPE, node.span, '"swap" takes two cards', hint)]
     return typed.Handle(node.span, "swap", tuple(present(cx, cx.coerce(card, CARD)) for card in operands))
 
 

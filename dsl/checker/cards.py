@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from ..base.diagnostics import Code
 from ..base.limits import MAX_CARD_CELLS, MAX_CARDS, MAX_TEXT_LENGTH
 from ..base.source import Span, Text
 from ..model import fields, typed
@@ -52,13 +53,17 @@ def _add_column(cx: Context, name: str, type: Type, span: Span) -> None:
     known = cx.card_columns.get(name, type)
     joined = join(known, type)
     if joined is None and name not in ("id", "name"):
-        cx.report.error("wrong-type", span, f'some cards have {known} as their "{name}", and others {type}')
+        cx.report.error(
+            Code.WRONG_TYPE, span, f'some cards have {known} as their "{name}", and others {type}'
+        )
     cx.card_columns[name] = joined or UNKNOWN
 
 
 def _limit_cells(cx: Context, span: Span) -> None:
     if len(cx.ruleset.cards) * len(cx.card_columns) > MAX_CARD_CELLS:
-        cx.report.error("limit", span, f"the cards times their columns come to more than {MAX_CARD_CELLS:,}")
+        cx.report.error(
+            Code.LIMIT, span, f"the cards times their columns come to more than {MAX_CARD_CELLS:,}"
+        )
         raise GivenUp
 
 
@@ -72,7 +77,7 @@ class _Group:
             for column, heading in enumerate(table.grid.header):
                 if self.columns.setdefault(heading.value, (place, column)) != (place, column):
                     message = f'two tables of the cards "{key.value}" have a column "{heading.value}"'
-                    cx.report.error("duplicate-name", heading.span, message)
+                    cx.report.error(Code.DUPLICATE_NAME, heading.span, message)
                 _add_column(cx, heading.value, table.types[heading.value], heading.span)
 
     def make(self) -> bool:
@@ -108,20 +113,20 @@ class _Group:
         return True
 
     def _too_many(self) -> bool:
-        self.cx.report.error("limit", self.key.span, f"this makes more than {MAX_CARDS:,} cards")
+        self.cx.report.error(Code.LIMIT, self.key.span, f"this makes more than {MAX_CARDS:,} cards")
         return False
 
     def _is_free(self, id: str, name: str) -> bool:
         where = (fields.text(self.entry, "id") or self.key).span
         if not _ID.fullmatch(id):
             hint = 'an id is one short word; write spaces in "name"'
-            self.cx.report.error("bad-value", where, f'"{id[:40]}" cannot be a card\'s id', hint)
+            self.cx.report.error(Code.BAD_VALUE, where, f'"{id[:40]}" cannot be a card\'s id', hint)
         elif id in self.cx.ruleset.card_numbers:
             other = self.cx.ruleset.cards[self.cx.ruleset.card_numbers[id]].name
             hint = 'change a cell that goes into "id", put more columns into it, or use "copies"'
             message = f'two cards have the id "{id}"'
             note = f'they are "{other[:60]}" and "{name[:60]}"'
-            self.cx.report.error("duplicate-name", where, message, hint, note)
+            self.cx.report.error(Code.DUPLICATE_NAME, where, message, hint, note)
         else:
             return True
         return False
@@ -155,7 +160,7 @@ class _Group:
         )
         if len(template.value) + template.value.count("{") * longest > MAX_TEXT_LENGTH:
             self.cx.report.error(
-                "limit", template.span, f"this could be over {MAX_TEXT_LENGTH:,} characters long"
+                Code.LIMIT, template.span, f"this could be over {MAX_TEXT_LENGTH:,} characters long"
             )
             return False
         return not strays
@@ -178,7 +183,7 @@ class _Group:
         elif copies.value in self.cx.ruleset.options:
             hint = "make the most that there can be, and let the steps set the others aside"
             message = f'the option "{copies.value}" cannot say how many cards there are'
-            self.cx.report.error("wrong-place", copies.span, message, hint)
+            self.cx.report.error(Code.WRONG_PLACE, copies.span, message, hint)
             return 1
         elif copies.value.isidentifier():
             self.cx.no_such("column", copies.value, copies.span, self.columns)
@@ -192,7 +197,7 @@ class _Group:
         if name in zones and zones[name].family:
             message = f'the cards cannot start in "{name}", which is many zones'
             self.cx.report.error(
-                "wrong-type", (written or self.key).span, message, "start them in one, and deal"
+                Code.WRONG_TYPE, (written or self.key).span, message, "start them in one, and deal"
             )
         elif name not in zones and written:
             self.cx.no_such("zone", name, written.span, zones)
@@ -200,7 +205,7 @@ class _Group:
             root = self.cx.ruleset.document.root
             where = root.keys["zones"].span if "zones" in root.keys else self.key.span
             message = f'the cards "{self.key.value}" start in a zone called "deck", and there is none'
-            self.cx.report.error("unknown-name", where, message, 'add it, or give the cards a "start_in"')
+            self.cx.report.error(Code.UNKNOWN_NAME, where, message, 'add it, or give the cards a "start_in"')
         return name
 
 
@@ -247,7 +252,7 @@ def _warn_of_removed_rows(cx: Context, table: Table) -> None:
         if key not in table.cells[by] and (span := removed.pop(str(key), None)):
             message = f'"{card.name[:60]}" is still in the game, and without this row has none for {columns}'
             hint = 'take cards out with "without" or "only"; if you mean this, change the cells to none'
-            cx.report.warning("bad-table", span, message, hint)
+            cx.report.warning(Code.BAD_TABLE, span, message, hint)
 
 
 def check_card_value(cx: Context, use: Span) -> typed.Term | None:
@@ -275,6 +280,6 @@ def check_card_value(cx: Context, use: Span) -> typed.Term | None:
         return typed.Term((card.local,), body)
 
     if len(written) > 50:
-        cx.report.error("limit", written[50][1].span, 'at most 50 entries of "cards" may have a "value"')
+        cx.report.error(Code.LIMIT, written[50][1].span, 'at most 50 entries of "cards" may have a "value"')
         return None
     return cx.once("a card's value", use, lambda: cx.settled("a card's value", check))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ..base.diagnostics import Report
+from ..base.diagnostics import Code, Report
 from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.document import Document, Mapping
@@ -109,7 +109,7 @@ class Checker(Context):
                 step.name.text, step
             ) is not step:
                 self.report.error(
-                    "duplicate-name", key.span, f'there are two steps called "{step.name.text}"'
+                    Code.DUPLICATE_NAME, key.span, f'there are two steps called "{step.name.text}"'
                 )
         for key, entry in fields.mappings(self.root, "actions"):
             if self.is_name(key.value, key.span):
@@ -124,7 +124,7 @@ class Checker(Context):
                 if len(parameters) == len(written):
                     return Definition(name, tuple(parameters.values()), text)
         hint = 'use letters, digits and _, as in "follows" or "beats(card, other)"'
-        self.report.error("bad-value", key.span, f'"{key.value[:60]}" cannot be a name', hint)
+        self.report.error(Code.BAD_VALUE, key.span, f'"{key.value[:60]}" cannot be a name', hint)
         self.broken.add(key.value.partition("(")[0])
         return None
 
@@ -132,7 +132,9 @@ class Checker(Context):
         if "game" not in self.steps:
             if "game" not in self.broken and "steps" in self.root.keys:
                 message = 'there is no step called "game"'
-                self.report.error("missing-key", self.root.keys["steps"].span, message, "play starts there")
+                self.report.error(
+                    Code.MISSING_KEY, self.root.keys["steps"].span, message, "play starts there"
+                )
             return
         span = self.steps["game"].name.span
         if game := run_step(self, self.steps["game"], [], span):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from ..base.diagnostics import Report, did_you_mean
+from ..base.diagnostics import Code, Related, Remark, Report, did_you_mean
 from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..base.source import Span, Text
 from ..model import typed
@@ -151,8 +151,8 @@ class Context(ABC):
             self._lists[name] = tuple(items)
         return self._lists[name]
 
-    def fail(self, code: str, span: Span, message: str, hint: str = "", *notes: str) -> typed.Expression:
-        self.report.error(code, span, message, hint, *notes)
+    def fail(self, code: Code, span: Span, message: str, hint: Remark = "") -> typed.Expression:
+        self.report.error(code, span, message, hint)
         return unknown(span)
 
     def no_such(
@@ -164,13 +164,13 @@ class Context(ABC):
         if not isinstance(known, dict):
             known = list(islice(known, min(self._looks, _MOST_LOOKS // 10)))
             self._looks -= len(known)
-        return self.fail("unknown-name", span, message, did_you_mean(name, known) or hint)
+        return self.fail(Code.UNKNOWN_NAME, span, message, did_you_mean(name, known) or hint)
 
     def declare(self, what: str, name: str, span: Span) -> bool:
         """Enters a name that expressions can use. False, after a report, if it cannot be."""
         if name in self.declared:
             self.report.error(
-                "duplicate-name", span, f'"{name}" is already the name of {self.declared[name][0]}'
+                Code.DUPLICATE_NAME, span, f'"{name}" is already the name of {self.declared[name][0]}'
             )
             return False
         self.declared[name] = what, span
@@ -179,7 +179,9 @@ class Context(ABC):
     def is_name(self, name: str, span: Span) -> bool:
         if name.replace("_", "a").isalnum() and not name.isdigit() and name not in ("if", "not"):
             return True
-        self.report.error("bad-value", span, f'"{name[:60]}" cannot be a name', "use letters, digits and _")
+        self.report.error(
+            Code.BAD_VALUE, span, f'"{name[:60]}" cannot be a name', "use letters, digits and _"
+        )
         self.broken.add(name)
         return False
 
@@ -201,7 +203,7 @@ class Context(ABC):
             checked = check()
         if traits.reads_state:
             message = f"{what} is settled before play, so it cannot depend on the position"
-            self.report.error("wrong-place", traits.reads_state, message, "use only options and tables")
+            self.report.error(Code.WRONG_PLACE, traits.reads_state, message, "use only options and tables")
         return checked
 
     def undeciding(self, what: str, check: Callable[[], T]) -> T:
@@ -209,7 +211,7 @@ class Context(ABC):
         with self.watching() as traits:
             checked = check()
         if traits.decides:
-            self.report.error("wrong-place", traits.decides, f"{what} cannot ask for a choice")
+            self.report.error(Code.WRONG_PLACE, traits.decides, f"{what} cannot ask for a choice")
         self._merge(replace(traits, decides=None), traits.decides)
         return checked
 
@@ -228,7 +230,7 @@ class Context(ABC):
         if self._parts > MAX_CHECKED_PARTS:
             message = f"the rules have more than {MAX_CHECKED_PARTS:,} parts"
             self.report.error(
-                "limit", span, message, "a term or step counts again for each kind of value it is given"
+                Code.LIMIT, span, message, "a term or step counts again for each kind of value it is given"
             )
             raise GivenUp
         if self.report.full:
@@ -245,7 +247,7 @@ class Context(ABC):
     def _reach(self, what: str, depth: int, span: Span) -> None:
         if depth > MAX_NESTING + 1:
             message = f"{what} are nested more than {MAX_NESTING} deep here, counting those that they use"
-            self.report.error("limit", span, message)
+            self.report.error(Code.LIMIT, span, message)
             raise GivenUp
         self.traits.heights[what] = max(self.traits.heights.get(what, 0), depth)
 
@@ -262,7 +264,7 @@ class Context(ABC):
         if label in self._under_way:
             path = list(self._under_way)
             circle = " uses ".join([*path[path.index(label) :][-6:], label])
-            self.report.error("recursion", use, f"{label} uses itself", "", circle)
+            self.report.error(Code.RECURSION, use, f"{label} uses itself", "", circle)
             return None
         if (label, variant) not in self.finished:
             self._under_way[label] = None
@@ -300,7 +302,9 @@ class Context(ABC):
         if len(arguments) != len(definition.parameters):
             form = f"{name}({', '.join(p.text for p in definition.parameters)})".removesuffix("()")
             message = f'the {what} "{name}" takes {len(definition.parameters)} values, not {len(arguments)}'
-            self.report.error("wrong-count", use, message.replace(" 1 values", " 1 value"), f"write {form}")
+            self.report.error(
+                Code.WRONG_COUNT, use, message.replace(" 1 values", " 1 value"), f"write {form}"
+            )
             return None
         for place, parameter in enumerate(definition.parameters):
             if parameter.text in ("seat", "player") and arguments[place].kind is Kind.NUMBER:
@@ -313,16 +317,16 @@ class Context(ABC):
             definition.instances.append(types)
             if len(definition.instances) > _MAX_INSTANCES:
                 message = f'"{name}" is used with more than {_MAX_INSTANCES} different kinds of value'
-                self.report.error("limit", definition.name.span, message)
+                self.report.error(Code.LIMIT, definition.name.span, message)
                 return None
             parameters = tuple(map(typed.Local, (p.text for p in definition.parameters), types))
-            with self.report.noting("wrong-type", where) if parameters else nullcontext():
+            with self.report.noting(Code.WRONG_TYPE, where) if parameters else nullcontext():
                 return check(parameters)
 
-        def where() -> str:
+        def where() -> Related:
             given = zip(definition.parameters, types, strict=True)
             kinds = " and ".join(f"{parameter.text} is {type}" for parameter, type in given)
-            return f"where {use.source.name}:{use.line} uses it, {kinds}"
+            return Related(f"where {use.source.name}:{use.line} uses it, {kinds}", use)
 
         return self.once(f'the {what} "{name}"', use, check_anew, types)
 

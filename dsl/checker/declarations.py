@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ..base.diagnostics import number_meant
+from ..base.diagnostics import Code, InputError, Suggestion, number_meant
 from ..base.limits import MAX_PLAYERS, MAX_STATE_VALUES, MAX_ZONES
 from ..base.numbers import Number, read_number
 from ..base.source import Text
@@ -56,11 +56,11 @@ def _number(cx: Context, text: Text, what: str) -> Number | None:
     try:
         number = read_number(text.value.strip())
     except OverflowError as error:
-        cx.report.error("limit", text.span, str(error))
+        cx.report.error(Code.LIMIT, text.span, str(error))
         return None
     if number is None:
-        hint = (meant := number_meant(text.value)) and f'did you mean "{meant}"?'
-        cx.report.error("bad-value", text.span, f'"{text.value[:40]}" should be {what}', hint)
+        hint = (meant := number_meant(text.value)) and Suggestion(text.value, meant)
+        cx.report.error(Code.BAD_VALUE, text.span, f'"{text.value[:40]}" should be {what}', hint)
     return number
 
 
@@ -69,7 +69,7 @@ def whole_number(cx: Context, text: Text, what: str, least: int = 0) -> int | No
     if number is None or (isinstance(number, int) and number >= least):
         return number
     cx.report.error(
-        "bad-value", text.span, f'"{text.value[:40]}" should be {what}', f"a whole number from {least}"
+        Code.BAD_VALUE, text.span, f'"{text.value[:40]}" should be {what}', f"a whole number from {least}"
     )
     return None
 
@@ -80,9 +80,11 @@ def declare_players(cx: Context) -> None:
     if text := fields.text(root, "players"):
         counts = written_range(text)
         if text.value.isdigit() and not counts or counts and counts[-1] > MAX_PLAYERS:
-            cx.report.error("limit", text.span, f"a game can have at most {MAX_PLAYERS} players")
+            cx.report.error(Code.LIMIT, text.span, f"a game can have at most {MAX_PLAYERS} players")
         elif not counts or counts[0] < 1:
-            cx.report.error("bad-value", text.span, "this is no number of players", 'write "4" or "2 to 6"')
+            cx.report.error(
+                Code.BAD_VALUE, text.span, "this is no number of players", 'write "4" or "2 to 6"'
+            )
         else:
             ruleset.player_counts = counts
     ruleset.default_players = ruleset.player_counts[0]
@@ -90,7 +92,7 @@ def declare_players(cx: Context) -> None:
         if usual in ruleset.player_counts:
             ruleset.default_players = usual
         elif text.source is root.keys["players"].source:
-            cx.report.error("bad-value", text.span, f'"players" does not allow {usual}')
+            cx.report.error(Code.BAD_VALUE, text.span, f'"players" does not allow {usual}')
     if "teams" in root.entries:
         ruleset.most_teams = ruleset.player_counts[-1]
 
@@ -106,7 +108,7 @@ def check_teams(cx: Context) -> None:
             ruleset.most_teams = count.value
         else:
             message = f"{ruleset.player_counts[0]} players cannot make {count.value} teams"
-            cx.report.error("bad-value", text.span, message)
+            cx.report.error(Code.BAD_VALUE, text.span, message)
 
 
 def declare_options(cx: Context) -> None:
@@ -124,11 +126,11 @@ def declare_options(cx: Context) -> None:
         cx.words.update(choice for choice in option.choices if isinstance(choice, str))
         try:
             option.default = option.read(default.value)
-        except ValueError as error:
-            message, _, hint = str(error).partition("; ")
+        except InputError as error:
+            hint = error.hint
             if not (option.choices or hint) and default.value.isidentifier():
                 hint = 'a word needs "choices", and "unlimited" needs "unlimited: true"'
-            cx.report.error("limit" if "64 bits" in message else "bad-value", default.span, message, hint)
+            cx.report.error(error.code, default.span, error.problem, hint)
             option.type = option.type if option.choices else UNKNOWN
         cx.ruleset.options[key.value] = option
 
@@ -154,12 +156,12 @@ def _seen_by(cx: Context, entry: Mapping, family: Family | None) -> str:
     text = fields.text(entry, "seen_by")
     if text and text.value in ("owner", "team", "others"):
         if not family or (family.per not in ("player", "team") and family.type != UNKNOWN):
-            cx.report.error("wrong-place", text.span, "this has no owner", 'add "one_per: player"')
+            cx.report.error(Code.WRONG_PLACE, text.span, "this has no owner", 'add "one_per: player"')
         elif text.value == "team":
             needs_teams(cx, text.span)
     elif text and text.value == "everyone" and family and family.per == "card":
         hint = 'leave "seen_by" out; for a mark on a hidden card, keep one value for each place'
-        cx.report.error("wrong-place", text.span, "a card's own value is seen only with that card", hint)
+        cx.report.error(Code.WRONG_PLACE, text.span, "a card's own value is seen only with that card", hint)
     return text.value if text else "everyone"
 
 
@@ -175,7 +177,7 @@ def declare_zones(cx: Context) -> None:
             cx.ruleset.zones[key.value] = Zone(key.value, key.span, about, family, seen_by, order)
             count += family_size(cx, family)
             if count > MAX_ZONES:
-                cx.report.error("limit", key.span, f"this makes more than {MAX_ZONES:,} zones")
+                cx.report.error(Code.LIMIT, key.span, f"this makes more than {MAX_ZONES:,} zones")
 
 
 def check_zone_orders(cx: Context) -> None:
@@ -205,7 +207,7 @@ def declare_state(cx: Context) -> None:
             count += family_size(cx, family)
             if count > MAX_STATE_VALUES:
                 cx.report.error(
-                    "limit", key.span, f"this makes more than {MAX_STATE_VALUES:,} values of state"
+                    Code.LIMIT, key.span, f"this makes more than {MAX_STATE_VALUES:,} values of state"
                 )
     ruleset.variables["score"] = Variable("score", root.span, "", OWNERS["player"], "everyone", DECIMAL)
 
@@ -232,7 +234,7 @@ def _type(cx: Context, text: Text) -> tuple[Type, str | None]:
     else:
         type = _either(cx, written, text)
     if written.lists > 2:
-        cx.report.error("limit", text.span, "a variable can hold a list of lists, but nothing deeper")
+        cx.report.error(Code.LIMIT, text.span, "a variable can hold a list of lists, but nothing deeper")
     for _ in range(min(written.lists, 2)):
         type, first = list_of(type), None
     return type, first
@@ -251,7 +253,7 @@ def _either(cx: Context, written: syntax.TypeName, text: Text) -> Type:
         joined = join(type, each)
         if joined is None or not ({type.kind, each.kind} & {*WORDY, Kind.NOTHING, Kind.NONE}):
             hint = 'only "none", or "number" and a table, can be joined by "or"'
-            cx.report.error("wrong-type", text.span, f"a variable cannot be both {type} and {each}", hint)
+            cx.report.error(Code.WRONG_TYPE, text.span, f"a variable cannot be both {type} and {each}", hint)
             return UNKNOWN
         type = joined
     return type

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..base.diagnostics import Code
 from ..base.limits import MAX_ZONES
 from ..base.source import Span, Text
 from ..model import fields, typed
@@ -26,7 +27,7 @@ def written_range(text: Text) -> range | None:
 def read_family(cx: Context, entry: Mapping, kinds: dict[str, Family]) -> Family | None:
     written = fields.items(entry.entries.get("one_per"))
     if len(written) > 2:
-        cx.report.error("bad-value", written[2].span, '"one_per" takes one key or two')
+        cx.report.error(Code.BAD_VALUE, written[2].span, '"one_per" takes one key or two')
     if len(written) < 2:
         return _one_key(cx, written[0], kinds) if written else None
     return replace(_one_key(cx, written[0], OWNERS), second=_one_key(cx, written[1], OWNERS))
@@ -45,12 +46,12 @@ def _one_key(cx: Context, text: Text, kinds: dict[str, Family]) -> Family:
     if (numbers := written_range(text)) and not name.isdigit():
         keys = tuple(numbers[: MAX_ZONES + 1])
         if len(keys) > MAX_ZONES:
-            cx.report.error("limit", text.span, f"there can be at most {MAX_ZONES:,} of anything")
+            cx.report.error(Code.LIMIT, text.span, f"there can be at most {MAX_ZONES:,} of anything")
         return Family("key", one_of(keys), keys[:MAX_ZONES])
     if option := next((word for word in name.split() if word in cx.ruleset.options), None):
         hint = "write the most that there can be, and let the steps use only some"
         cx.report.error(
-            "wrong-place", text.span, f'the option "{option}" cannot say how many there are', hint
+            Code.WRONG_PLACE, text.span, f'the option "{option}" cannot say how many there are', hint
         )
     else:
         hint = 'write "player", "team", a table or "1 to 7"; or two of them, as [player, 1 to 7]'

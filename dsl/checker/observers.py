@@ -1,5 +1,6 @@
 """Checks the parts that watch a game but do not run it: what players read, invariants, bots, measures."""
 
+from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
@@ -55,7 +56,7 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
             case other:
                 if not isinstance(other, syntax.Invalid):
                     cx.report.error(
-                        "syntax", text.span, '"for" needs a name and a list', 'write "seat in players"'
+                        Code.SYNTAX, text.span, '"for" needs a name and a list', 'write "seat in players"'
                     )
                 return typed.Term((viewer,), once)
     if text := fields.text(entry, "when"):
@@ -68,9 +69,9 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
 
 def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
     if key.value in _RESERVED_BOTS:
-        cx.report.error("duplicate-name", key.span, f'"{key.value}" is a kind of seat already')
+        cx.report.error(Code.DUPLICATE_NAME, key.span, f'"{key.value}" is a kind of seat already')
     elif not key.value.replace("-", "a").replace("_", "a").isalnum():
-        cx.report.error("bad-value", key.span, "a bot's name is letters, digits, - and _")
+        cx.report.error(Code.BAD_VALUE, key.span, "a bot's name is letters, digits, - and _")
     bot = Bot(key.value, fields.string(entry, "about"), {})
     preferred = list(fields.texts(entry, "prefer"))
     removed = [name for name, _ in preferred if _is_removed_action(cx, name)]
@@ -78,7 +79,7 @@ def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
         names = ", ".join(name.value for name in removed)
         message = f'the bot "{key.value}" prefers actions that are removed: {names}'
         note = f'write this too under "remove:":\n  bots: {{{key.value}: {{prefer: [{names}]}}}}'
-        cx.report.error("unknown-name", removed[0].span, message, "", note)
+        cx.report.error(Code.UNKNOWN_NAME, removed[0].span, message, "", note)
         return bot
     for name, text in preferred:
         if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
@@ -103,6 +104,6 @@ def _measure(cx: Context, key: Text, entry: Mapping) -> Measure:
     by = _value(cx, text, UNKNOWN) if text else None
     if by and by.kind in (Kind.LIST, Kind.TEXT, Kind.CHANGES):
         cx.report.error(
-            "wrong-type", by.span, f"{quote(by.span)} is {by.type}, but games are told apart by one value"
+            Code.WRONG_TYPE, by.span, f"{quote(by.span)} is {by.type}, but games are told apart by one value"
         )
     return Measure(key.value, fields.string(entry, "about"), value, by)

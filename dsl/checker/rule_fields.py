@@ -1,5 +1,6 @@
 """Compare and change rules, each field checked at its first use."""
 
+from ..base.diagnostics import Code
 from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.ruleset import Rule
@@ -19,7 +20,7 @@ def declare_rules(cx: Context) -> None:
     root = cx.ruleset.document.root
     for key, kind in fields.texts(root, "rule_fields"):
         if key.value in (*_BUILT_IN_FIELDS, "about"):
-            cx.report.error("duplicate-name", key.span, f'every rule has "{key.value}" already')
+            cx.report.error(Code.DUPLICATE_NAME, key.span, f'every rule has "{key.value}" already')
         cx.rule_fields[key.value] = kind.value
     cx.rule_fields.update(_BUILT_IN_FIELDS)
     for key, entry in fields.mappings(root, "rules"):
@@ -164,7 +165,7 @@ def _addends(value: typed.Expression) -> list[str | typed.Placeholder]:
 def check_needed(cx: Context, node: syntax.Unary, scope: Scope) -> typed.Expression:
     """`pile!`"""
     if scope.comparison is None:
-        return cx.fail("wrong-place", node.span, '"!" belongs in a rule\'s "compare"', 'use "is empty"')
+        return cx.fail(Code.WRONG_PLACE, node.span, '"!" belongs in a rule\'s "compare"', 'use "is empty"')
     pile = as_cards(cx, cx.expression(node.operand, Scope()))
     if scope.comparison.prelude is None:
         scope.comparison.needed.append(pile)
@@ -174,11 +175,11 @@ def check_needed(cx: Context, node: syntax.Unary, scope: Scope) -> typed.Express
 def check_suitable(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression:
     comparison, span = scope.comparison, node.span
     if comparison is None:
-        return cx.fail("wrong-place", node.name.span, '"Suitable" belongs in a compare or change rule')
+        return cx.fail(Code.WRONG_PLACE, node.name.span, '"Suitable" belongs in a compare or change rule')
     pile = as_cards(cx, cx.expression(node.arguments[0], Scope(comparison=comparison)))
     if comparison.prelude is None:
         if comparison.pile is not None:
-            return cx.fail("wrong-place", node.name.span, 'a comparison can have only one "Suitable"')
+            return cx.fail(Code.WRONG_PLACE, node.name.span, 'a comparison can have only one "Suitable"')
         comparison.pile = pile
         return local_value(comparison.candidate, span)
     if comparison.holds is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from ..base.diagnostics import Code
 from ..base.source import Span
 from ..model import typed
 from ..model.types import (
@@ -93,12 +94,12 @@ def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
         cx.action(name, with_effect=True)
         if node.sealed and name.text in cx.asked_again:
             message = f'"{name.text}" has "choose again", so it cannot be chosen at once'
-            cx.report.error("wrong-place", name.span, message)
+            cx.report.error(Code.WRONG_PLACE, name.span, message)
     who = cx.expression(node.who, scope)
     if who.kind is Kind.LIST and not node.sealed:
         hint = 'write "for seat in ...: seat chooses ...", or "... choose ... at once"'
         who = cx.fail(
-            "wrong-type", who.span, f"{quote(who.span)} is {who.type}, but one player chooses", hint
+            Code.WRONG_TYPE, who.span, f"{quote(who.span)} is {who.type}, but one player chooses", hint
         )
     who = as_players(cx, who) if node.sealed else present(cx, cx.coerce(who, PLAYER))
     whom = present(cx, cx.value(node.whom, scope, PLAYER)) if node.whom else None
@@ -107,7 +108,7 @@ def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
 
 def _choose_again(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
     if scope.action is None:
-        cx.report.error("wrong-place", span, '"choose again" belongs in an action\'s "do"')
+        cx.report.error(Code.WRONG_PLACE, span, '"choose again" belongs in an action\'s "do"')
     else:
         cx.asked_again.add(scope.action)
     return (typed.ChooseAgain(span),)
@@ -118,7 +119,7 @@ def _run(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
     name, written = (node.name, node.arguments) if isinstance(node, syntax.Call) else (node, ())
     if not isinstance(name, syntax.Name):
         hint = 'to change a variable, write "set NAME to VALUE"'
-        cx.report.error("syntax", span, f"{quote(span)} is a value, and does nothing", hint)
+        cx.report.error(Code.SYNTAX, span, f"{quote(span)} is a value, and does nothing", hint)
         return ()
     arguments = [check_argument(cx, argument, scope) for argument in written]
     if name.text not in cx.steps:
@@ -137,7 +138,7 @@ def _do(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body
         field_type(cx, node.name.text, node.name.span)
         return (typed.DoChanges(span, cx.value(node.subject, scope, RULE), node.name.text),)
     if changes.kind is not Kind.UNKNOWN:
-        cx.report.error("wrong-type", node.span, '"do" takes a rule\'s changes, such as "rule.move"')
+        cx.report.error(Code.WRONG_TYPE, node.span, '"do" takes a rule\'s changes, such as "rule.move"')
     return ()
 
 
@@ -156,19 +157,19 @@ def _target(
         if target.key or not variable.family:
             return target, variable.type
         cx.report.error(
-            "wrong-type",
+            Code.WRONG_TYPE,
             node.span,
             f'there is one "{target.name}" per {variable.family.per}',
             "say which in [ ]",
         )
     elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
         message = f'"{target.item.name}" takes two keys'
-        cx.report.error("wrong-type", node.span, message, "say which in a second [ ]")
+        cx.report.error(Code.WRONG_TYPE, node.span, message, "say which in a second [ ]")
     elif target.kind is not Kind.UNKNOWN:
         hint = 'cards move with "⇒"' if target.kind is Kind.ZONE else 'only "state" and "let" names can'
         if isinstance(target, typed.LocalValue) and _says_no_type(target.type):
             hint = 'its first value does not tell what it holds: declare it in "state"'
-        cx.report.error("wrong-place", node.span, f"{quote(node.span)} cannot be changed", hint)
+        cx.report.error(Code.WRONG_PLACE, node.span, f"{quote(node.span)} cannot be changed", hint)
     return None
 
 
@@ -211,7 +212,9 @@ def _reset(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.B
             resets.append(typed.For(span, target.binders[0], (typed.Reset(span, target.item),)))
         elif target.kind is not Kind.UNKNOWN:
             cx.report.error(
-                "wrong-place", target.span, f'{quote(target.span)} is not in "state", so it cannot be reset'
+                Code.WRONG_PLACE,
+                target.span,
+                f'{quote(target.span)} is not in "state", so it cannot be reset',
             )
     return tuple(resets)
 
@@ -220,7 +223,7 @@ def _refuse_hiding(cx: Context, name: syntax.Name) -> None:
     if name.text in cx.ruleset.variables:
         message = f'this would hide the variable "{name.text}", not change it'
         cx.report.error(
-            "duplicate-name", name.span, message, f'use another name, and "set {name.text} to" that'
+            Code.DUPLICATE_NAME, name.span, message, f'use another name, and "set {name.text} to" that'
         )
 
 
@@ -234,7 +237,10 @@ def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
     _refuse_hiding(cx, name)
     if name.text in scope.locals:
         cx.report.error(
-            "duplicate-name", name.span, f'"{name.text}" has a value already', f'write "set {name.text} to"'
+            Code.DUPLICATE_NAME,
+            name.span,
+            f'"{name.text}" has a value already',
+            f'write "set {name.text} to"',
         )
     value = cx.expression(operands[1], scope)
     type = value.type
@@ -262,7 +268,7 @@ def _leave(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.B
     assert isinstance(name, syntax.Name)
     if name.text == "loop" and name.text not in cx.steps:
         if not scope.in_loop:
-            cx.report.error("wrong-place", span, "there is no loop here to leave")
+            cx.report.error(Code.WRONG_PLACE, span, "there is no loop here to leave")
         return (typed.Leave(span, None),)
     if name.text not in cx.steps:
         cx.no_such("step", name.text, name.span, [*cx.steps, "loop"])

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from ..base.diagnostics import number_meant
+from ..base.diagnostics import Code, Suggestion, number_meant
 from ..base.numbers import read_number
 from ..base.source import Text
 from ..model import fields
@@ -34,7 +34,7 @@ def cell_value(cx: Context, cell: Text) -> Any:
             return read_number(pair[1]), read_number(pair[2])
         number = None if _PADDED.fullmatch(text) else read_number(text)
     except OverflowError as error:
-        cx.report.error("limit", cell.span, str(error))
+        cx.report.error(Code.LIMIT, cell.span, str(error))
         return 0
     return text if number is None else number
 
@@ -69,13 +69,13 @@ def _check_numbers(cx: Context, cells: list[Text], values: list[Any]) -> None:
     if numbers > len(words) and all(meant.values()):
         for place, number in meant.items():
             message = f'"{values[place]}" is a word, in a column of numbers'
-            cx.report.error("bad-value", cells[place].span, message, f'did you mean "{number}"?')
+            cx.report.error(Code.BAD_VALUE, cells[place].span, message, Suggestion(values[place], number))
             values[place] = cell_value(cx, Text.implied(number, cells[place].span))
     elif len(words) == 1 and numbers > 2:
         word = values[words[0]]
         if word[0].isdigit() and not _PADDED.fullmatch(word):
             message = f'"{word[:40]}" is a word, in a column of numbers'
-            cx.report.warning("bad-value", cells[words[0]].span, message)
+            cx.report.warning(Code.BAD_VALUE, cells[words[0]].span, message)
 
 
 def _kind(value: Any) -> Kind:
@@ -103,5 +103,5 @@ def _column_type(cx: Context, heading: str, cells: list[Text], values: list[Any]
         else:
             others = f'the column "{heading}" holds {Type(usual).plural}'
             message = f'"{cell.value[:40]}" is a {_kind(value)}, but {others}'
-            cx.report.error("wrong-type", cell.span, message)
+            cx.report.error(Code.WRONG_TYPE, cell.span, message)
     return _column_type(cx, heading, cells, values) if usual is Kind.WORD else UNKNOWN

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from ..base.diagnostics import did_you_mean, number_meant
+from ..base.diagnostics import Code, InputError, Suggestion, did_you_mean, number_meant
 from ..base.numbers import TOO_BIG, UNLIMITED, Number, exact, read_number, write_number
 from ..base.source import Span
 from .types import Kind, Type
@@ -29,18 +29,19 @@ class Option:
     default: OptionValue = 0
 
     def read(self, given: object) -> OptionValue:
-        """`given`, a Python value or its text, as one of this option's values. Raises ValueError."""
+        """`given`, a Python value or its text, as one of this option's values. Raises InputError."""
         try:
             text = _as_text(given)
             value = self._value(given, text)
         except OverflowError:
-            raise ValueError(f'the option "{self.name}" cannot be so large: {TOO_BIG}') from None
+            raise InputError(
+                f'the option "{self.name}" cannot be so large: {TOO_BIG}', code=Code.LIMIT
+            ) from None
         if value is None:
             hint = did_you_mean(text, map(write_option, self.choices))
             if self.type.kind is not Kind.TRUTH and (number := number_meant(text)):
-                hint = f'did you mean "{number}"?'
-            problem = f'the option "{self.name}" is {self.takes()}, not "{text[:40]}"'
-            raise ValueError(f"{problem}; {hint}" if hint else problem)
+                hint = Suggestion(text, number)
+            raise InputError(f'the option "{self.name}" is {self.takes()}, not "{text[:40]}"', hint)
         return value
 
     def _value(self, given: object, text: str) -> OptionValue | None:

@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from ..base.characters import CONTROL
-from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.diagnostics import Code, Report, did_you_mean, shortened
 from ..base.limits import MAX_FILE_BYTES, MAX_YAML_NODES
 from ..base.source import Source, Span, Text
 
@@ -47,7 +47,7 @@ class Budget:
                 most = f"{MAX_CHARACTERS:,} characters"
             note = "aliases count in full, and so do the files that it extends or uses"
             self.report.error(
-                "limit",
+                Code.LIMIT,
                 Span(span.source, span.start, span.start),
                 f"a ruleset may hold at most {most}",
                 "",
@@ -91,25 +91,25 @@ def report_missing(name: str, shipped: Path, folder: Path | None, blame: Span, r
         neighbours = [str(written.parent / file) for file in files if file.lower().endswith(SUFFIXES)]
     hint = did_you_mean(name, names + neighbours)
     if written.suffix or len(written.parts) > 1:
-        report.error("unreadable-file", blame, f'there is no file "{shortened(name, 200)}"', hint)
+        report.error(Code.UNREADABLE_FILE, blame, f'there is no file "{shortened(name, 200)}"', hint)
     else:
         message = f'there is no {kind} called "{shortened(name)}"'
-        report.error("unknown-name", blame, message, hint, f"the shipped {kind}s are {', '.join(names)}")
+        report.error(Code.UNKNOWN_NAME, blame, message, hint, f"the shipped {kind}s are {', '.join(names)}")
 
 
 def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
     try:
         # Merely opening a pipe or a device can block or have effects.
         if not stat.S_ISREG(path.stat().st_mode):
-            report.error("unreadable-file", blame, f'"{path}" is not a regular file')
+            report.error(Code.UNREADABLE_FILE, blame, f'"{path}" is not a regular file')
             raise Unreadable
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        report.error("unreadable-file", blame, f'"{path}" cannot be read: {error.strerror}')
+        report.error(Code.UNREADABLE_FILE, blame, f'"{path}" cannot be read: {error.strerror}')
         raise Unreadable from None
     if len(content) > MAX_FILE_BYTES:
-        report.error("limit", blame, f'"{path}" is too big: a ruleset file may be at most 1 MB')
+        report.error(Code.LIMIT, blame, f'"{path}" is too big: a ruleset file may be at most 1 MB')
         raise Unreadable
     return content
 
@@ -132,7 +132,7 @@ def decode(content: bytes, name: str, report: Report) -> Source:
         source = source_of(content.decode(encoding, "replace"), name)
         at = len(_with_plain_newlines(content[: error.start].decode(encoding, "replace")))
         message = "this file is not saved as UTF-8 or UTF-16"
-        report.error("bad-character", Span(source, at, at + 1), message, "save it again as UTF-8")
+        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "save it again as UTF-8")
         raise Unreadable from None
 
 
@@ -152,5 +152,5 @@ def refuse_control_characters(
     if found := CONTROL.search(text):
         at = offsets[found.start()]
         message = f"a ruleset cannot hold the control character U+{ord(found[0]):04X}"
-        report.error("bad-character", Span(source, at, at + 1), message, "take it out")
+        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "take it out")
         raise Unreadable

@@ -5,7 +5,7 @@ from functools import cache
 
 from lark import Lark, Token, Transformer
 
-from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.diagnostics import Code, Related, Report, did_you_mean, shortened
 from ..base.grammars import TABLES
 from ..base.source import Span, Text
 from ..model.document import Grid, Items, Mapping, Node
@@ -36,12 +36,12 @@ def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | Non
     if rows is None:
         return None
     if not rows or not rows[0]:
-        report.error("bad-table", node.span, "a table needs a line of column names, and then its rows")
+        report.error(Code.BAD_TABLE, node.span, "a table needs a line of column names, and then its rows")
         return None
     grid = Grid(rows[0], rows[1:], node.span)
     if isinstance(node, Text) and is_run_together(node):
         report.error(
-            "bad-table", node.span, "YAML has run these lines together", 'put "|" after the table\'s name'
+            Code.BAD_TABLE, node.span, "YAML has run these lines together", 'put "|" after the table\'s name'
         )
         return None
     return grid if is_sound(grid, report) else None
@@ -91,14 +91,14 @@ def _yaml_rows(table: Items, report: Report) -> list[list[Text]] | None:
     rows = [list(first.keys.values())] if isinstance(first, Mapping) else []
     for row in table.items:
         if not isinstance(row, Mapping) or not isinstance(first, Mapping):
-            report.error("bad-table", row.span, "a row is written as {column: cell, column: cell}")
+            report.error(Code.BAD_TABLE, row.span, "a row is written as {column: cell, column: cell}")
         elif unknown := [key for key in row.keys.values() if key.value not in first.keys]:
             message = f'the first row has no column called "{shortened(unknown[0].value)}"'
-            report.error("bad-table", unknown[0].span, message, did_you_mean(unknown[0].value, first.keys))
+            report.error(Code.BAD_TABLE, unknown[0].span, message, did_you_mean(unknown[0].value, first.keys))
         elif len(row.keys) < len(first.keys):
             missing = next(column for column in first.keys if column not in row.keys)
             report.error(
-                "bad-table", row.span, f'this row has no "{shortened(missing)}"', "write none for no value"
+                Code.BAD_TABLE, row.span, f'this row has no "{shortened(missing)}"', "write none for no value"
             )
         else:
             rows.append(cells_of([row.entries[column] for column in first.keys]))
@@ -118,11 +118,11 @@ def is_sound(grid: Grid, report: Report) -> bool:
             message += " columns" if columns > 1 else " column"
             marked = row[columns:] or row
             hint = "part cells by two spaces or a tab, and write none for an empty one"
-            report.error("bad-table", _around(marked), message, hint)
+            report.error(Code.BAD_TABLE, _around(marked), message, hint)
             sound = False
         for cell in row:
             if not cell.value:
-                report.error("bad-table", cell.span, "this cell is empty", "write none for no value")
+                report.error(Code.BAD_TABLE, cell.span, "this cell is empty", "write none for no value")
                 sound = False
         if report.full:
             raise Unreadable
@@ -138,8 +138,8 @@ def _are_distinct(names: list[Text], kind: str, report: Report) -> bool:
     for name in names:
         first = seen.setdefault(name.value, name)
         if first is not name and not report.full:
-            hint = f"the first is on line {first.span.line}" if kind == "row" else ""
+            hint = Related(f"the first is on line {first.span.line}", first.span) if kind == "row" else ""
             notes = ("the first column is the key, which no two rows may share",) if kind == "row" else ()
             message = f'the table already has a {kind} "{shortened(name.value)}"'
-            report.error("duplicate-key", name.span, message, hint, *notes)
+            report.error(Code.DUPLICATE_KEY, name.span, message, hint, *notes)
     return len(seen) == len(names)

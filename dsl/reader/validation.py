@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.diagnostics import Code, Fix, Report, Suggestion, did_you_mean, shortened
 from ..base.source import Span, Text
 from ..base.suggestions import nearest
 from ..model.document import Items, Mapping, Node
@@ -43,7 +43,7 @@ class Shaper:
             is_empty = isinstance(root, Text) and not root.value
             message = "this file is empty" if is_empty else "this file is not a ruleset"
             self.report.error(
-                "bad-value", root.span, message, 'a ruleset starts with "name: " or "extends: "'
+                Code.BAD_VALUE, root.span, message, 'a ruleset starts with "name: " or "extends: "'
             )
             raise Unreadable
         return self.outline(root, ruleset_shape())
@@ -112,7 +112,7 @@ class Shaper:
             return None
         if shape.has_lines and traps.is_run_together(text):
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
-            self.report.warning("yaml-syntax", text.span, "YAML runs these lines together as one", hint)
+            self.report.warning(Code.YAML_SYNTAX, text.span, "YAML runs these lines together as one", hint)
         if shape.text == "rule":
             text = traps.with_plain_truth(without_folded_comments(text))
         elif shape.text not in ("sentence", "path"):
@@ -161,28 +161,30 @@ class Shaper:
             hint = 'put a space after the ":"'
         notes = () if hint else (f"it may have {listed(shape.fields)}",)
         message = f'{shape.title} has no key called "{shortened(key.value)}"'
-        self.report.error("unknown-key", key.span, message, hint, *notes)
+        self.report.error(Code.UNKNOWN_KEY, key.span, message, hint, *notes)
         self.stop_if_full()
 
     def report_misfit(self, node: Node, shape: Shape, key: Text) -> None:
         name = f'"{shortened(key.value)}"'
         if isinstance(node, Text) and is_left_out(node):
-            self.report.error("bad-value", key.span, f"{name} has no value")
+            self.report.error(Code.BAD_VALUE, key.span, f"{name} has no value")
         elif shape.choices:
             written = node.value if isinstance(node, Text) else ""
-            meant = _TRUTH_WORDS.get(written.lower())
+            meant = _TRUTH_WORDS.get(written.lower(), "")
             hint = (
-                f'did you mean "{meant}"?' if meant in shape.choices else did_you_mean(written, shape.choices)
+                Suggestion(written, meant) if meant in shape.choices else did_you_mean(written, shape.choices)
             )
-            self.report.error("bad-value", node.span, f"{name} must be {listed(shape.choices, 'or')}", hint)
+            self.report.error(
+                Code.BAD_VALUE, node.span, f"{name} must be {listed(shape.choices, 'or')}", hint
+            )
         elif shape.text == "rule" and not shape.has_lines and (rounded := _in_round_brackets(node)):
             message = "in a rule, a list is written in round brackets"
-            self.report.error("bad-value", node.span, message, f"write {rounded}")
+            self.report.error(Code.BAD_VALUE, node.span, message, Fix(f"write {rounded}", node.span, rounded))
         elif shape.takes_text and self.is_bracketed_text(node) and (shape.text != "word" or shape.short_for):
             traps.report_bracketed_text(node.span, self.report)
         else:
             self.report.error(
-                "bad-value", node.span, f"{name} must be {_wanted(shape)}", _advice(node, shape)
+                Code.BAD_VALUE, node.span, f"{name} must be {_wanted(shape)}", _advice(node, shape)
             )
         self.stop_if_full()
 
@@ -234,7 +236,7 @@ def check_complete(root: Mapping, start: Span, broken: Broken, report: Report) -
     if missing:
         names = listed(f'"{name}"' for name in missing)
         report.error(
-            "missing-key", start, f"a ruleset needs {names}", "", 'a variant starts with "extends: GAME"'
+            Code.MISSING_KEY, start, f"a ruleset needs {names}", "", 'a variant starts with "extends: GAME"'
         )
     _drop_incomplete(root, shape, broken, report)
     if missing == ["name"]:
@@ -267,7 +269,7 @@ def _is_complete(node: Node, shape: Shape, key: Text, report: Report) -> bool:
         for field in " or ".join(missing).split(" or "):
             choices = shape.fields[field].choices
             notes.append(f"{field}: {listed(choices, 'or') if choices else shape.description(field)}")
-        report.error("missing-key", key.span, f'"{shortened(key.value)}" needs {names}', "", *notes)
+        report.error(Code.MISSING_KEY, key.span, f'"{shortened(key.value)}" needs {names}', "", *notes)
     inner = [
         _is_complete(child, shape.child(name), node.keys[name], report)
         for name, child in node.entries.items()

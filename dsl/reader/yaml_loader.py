@@ -6,7 +6,7 @@ from typing import NoReturn
 import yaml
 
 from ..base.characters import ODD_SPACES
-from ..base.diagnostics import Report, shortened
+from ..base.diagnostics import Code, Related, Report, shortened
 from ..base.limits import MAX_NESTING
 from ..base.source import Source, Span, Text
 from ..model.document import Items, Mapping, Node
@@ -33,7 +33,7 @@ def compose(source: Source, budget: Budget, report: Report) -> Node:
 
 
 def _refuse_nesting(span: Span, report: Report) -> NoReturn:
-    report.error("limit", span, f"YAML may be nested at most {MAX_NESTING} deep")
+    report.error(Code.LIMIT, span, f"YAML may be nested at most {MAX_NESTING} deep")
     raise Unreadable
 
 
@@ -44,7 +44,9 @@ def put(mapping: Mapping, key: Text, value: Node) -> None:
 
 def report_repeat(key: Text, first: Text, report: Report) -> None:
     message = f'"{shortened(key.value)}" is written twice'
-    report.error("duplicate-key", key.span, message, f"it is also on line {first.span.line}")
+    report.error(
+        Code.DUPLICATE_KEY, key.span, message, Related(f"it is also on line {first.span.line}", first.span)
+    )
 
 
 class _Composer:
@@ -68,7 +70,7 @@ class _Composer:
             self.budget.spend(1, 0, self.span(start))
             if getattr(self.next_event(), "value", None) != "":
                 self.report.error(
-                    "yaml-syntax", self.span(start), "a file holds one ruleset", "a second starts here"
+                    Code.YAML_SYNTAX, self.span(start), "a file holds one ruleset", "a second starts here"
                 )
                 raise Unreadable
             self.next_event()
@@ -129,7 +131,7 @@ class _Composer:
             raise Unreadable
         anchored = self.anchors[event.anchor]
         if anchored is None:
-            self.report.error("yaml-syntax", span, "this alias stands inside the thing that it repeats")
+            self.report.error(Code.YAML_SYNTAX, span, "this alias stands inside the thing that it repeats")
             raise Unreadable
         node, nodes, characters, height = anchored
         self.budget.spend(nodes, characters, span)
@@ -169,7 +171,7 @@ class _Composer:
                 self.misread = True
             elif key.value == "<<":
                 message = 'a ruleset cannot merge with "<<"'
-                self.report.error("yaml-syntax", key.span, message, "write the keys out")
+                self.report.error(Code.YAML_SYNTAX, key.span, message, "write the keys out")
                 self.misread = True
             elif key.value in mapping.keys:
                 report_repeat(key, mapping.keys[key.value], self.report)

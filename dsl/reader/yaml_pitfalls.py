@@ -2,9 +2,9 @@
 
 import re
 
-from ..base.diagnostics import Report, number_meant
+from ..base.diagnostics import Code, Fix, Remark, Report, Suggestion, number_meant
 from ..base.source import Span, Text
-from .yaml_repairs import CURLY_QUOTED, LONGEST_MENDED, mended_note, quoted, value_end
+from .yaml_repairs import CURLY_QUOTED, LONGEST_MENDED, mended_line, quoted, value_end
 
 _COMMENT = re.compile(r"([^\S\n]+)#([^\n]*)")
 _OPENER = re.compile(r'["(\[{“]')
@@ -15,15 +15,15 @@ _UNFINISHED_SENTENCE = re.compile(r"(?:\b(?:a|an|the|of|to|by|with|your|and|or|i
 _UNFINISHED_RULE = re.compile(r"(?:[-+*/=<>,⇒]|\b(?:and|or|not|if|then|else|where|in))$")
 
 
-def _replaced(span: Span, new: str) -> tuple[str, ...]:
+def _replaced(span: Span, new: str) -> tuple[Fix, ...]:
     """A note that shows the span's line with this in its place."""
     line, text = span.source.line_span(span.line), span.source.text
     if span.end > line.end or line.end - line.start > LONGEST_MENDED:
         return ()
-    return mended_note(text[line.start : span.start] + new + text[span.end : line.end])
+    return (mended_line(line, text[line.start : span.start] + new + text[span.end : line.end]),)
 
 
-def _with_quotes(span: Span, inside: str | None = None) -> tuple[str, ...]:
+def _with_quotes(span: Span, inside: str | None = None) -> tuple[Fix, ...]:
     return _replaced(span, quoted(span.written if inside is None else inside))
 
 
@@ -39,7 +39,7 @@ def report_sign(span: Span, message: str, report: Report) -> None:
     line = span.source.line_span(span.line)
     rest = span.source.text[span.start : min(line.end, span.start + LONGEST_MENDED)]
     whole = Span(span.source, span.start, span.start + value_end(rest))
-    report.error("yaml-syntax", whole, message, "if this is text, put it in quotes", *_with_quotes(whole))
+    report.error(Code.YAML_SYNTAX, whole, message, "if this is text, put it in quotes", *_with_quotes(whole))
 
 
 def report_bracketed_key(span: Span, report: Report) -> None:
@@ -48,7 +48,7 @@ def report_bracketed_key(span: Span, report: Report) -> None:
 
 def report_bracketed_text(span: Span, report: Report) -> None:
     message = f'YAML does not read this as text, because it starts with "{span.written[0]}"'
-    report.error("yaml-syntax", span, message, "put it in quotes", *_with_quotes(span))
+    report.error(Code.YAML_SYNTAX, span, message, "put it in quotes", *_with_quotes(span))
 
 
 def glued_name(text: Text) -> str:
@@ -62,7 +62,7 @@ def report_glued(text: Text, report: Report) -> None:
     at = len(glued_name(text))
     colon = text.span_of(at, at + 1)
     report.error(
-        "yaml-syntax", colon, 'a name is followed by a plain ":" and a space', "", *_replaced(colon, ": ")
+        Code.YAML_SYNTAX, colon, 'a name is followed by a plain ":" and a space', "", *_replaced(colon, ": ")
     )
 
 
@@ -71,7 +71,7 @@ def is_misplaced(key: Text, report: Report) -> bool:
     if key.value not in ("add", "remove"):
         return False
     hint = f'start a line with "{key.value}:", and nest the parts under it as they are in the game'
-    report.error("wrong-place", key.span, f'"{key.value}" belongs at the top level of the file', hint)
+    report.error(Code.WRONG_PLACE, key.span, f'"{key.value}" belongs at the top level of the file', hint)
     return True
 
 
@@ -80,7 +80,7 @@ def without_curly_quotes(text: Text, report: Report) -> Text:
     if not CURLY_QUOTED.fullmatch(text.value):
         return text
     notes = _with_quotes(text.span, text.value[1:-1])
-    report.error("yaml-syntax", text.span, "YAML does not know curly quotes", "use straight ones", *notes)
+    report.error(Code.YAML_SYNTAX, text.span, "YAML does not know curly quotes", "use straight ones", *notes)
     return text.slice(1, len(text.value) - 1)
 
 
@@ -121,10 +121,13 @@ def is_cut_by_comma(value: Text, text: str, in_mapping: bool, report: Report) ->
     end = next(filter(ends_at, stops), None)
     notes = () if end is None else _with_quotes(Span(value.source, start, end), text[start:end].rstrip())
     message = f"inside {'{ }' if in_mapping else '[ ]'}, YAML cuts a value at a comma"
-    hint = "put the value in quotes"
+    hint: Remark = "put the value in quotes"
     if end is not None and (number := number_meant(text[start:end].rstrip())):
-        hint, notes = f'did you mean "{number}"?', _replaced(Span(value.source, start, end), number)
-    report.error("yaml-syntax", Span(value.source, comma, comma + 1), message, hint, *notes)
+        hint, notes = (
+            Suggestion(text[start:end].rstrip(), number),
+            _replaced(Span(value.source, start, end), number),
+        )
+    report.error(Code.YAML_SYNTAX, Span(value.source, comma, comma + 1), message, hint, *notes)
     return True
 
 
@@ -159,7 +162,7 @@ def is_cut_by_comment(value: Text, is_sentence: bool, report: Report) -> bool:
     message = 'YAML takes " #" for the start of a comment, and drops the rest of the line'
     hint = "if this is part of the text, put it all in quotes"
     if is_cut:
-        report.error("yaml-syntax", Span(source, sign, whole.end), message, hint, *_with_quotes(whole))
+        report.error(Code.YAML_SYNTAX, Span(source, sign, whole.end), message, hint, *_with_quotes(whole))
     else:
-        report.warning("yaml-syntax", Span(source, sign, whole.end), message, hint, *_with_quotes(whole))
+        report.warning(Code.YAML_SYNTAX, Span(source, sign, whole.end), message, hint, *_with_quotes(whole))
     return is_cut

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from ..base.diagnostics import Report
+from ..base.diagnostics import Code, Fix, Report
 from ..base.limits import MAX_NESTING
 from ..base.source import Source, Span
 
@@ -55,8 +55,8 @@ def quoted(text: str) -> str:
     return f'"{text}"'
 
 
-def mended_note(line: str) -> tuple[str, ...]:
-    return (f"write the line like this:\n{line.rstrip()}",)
+def mended_line(line: Span, mended: str) -> Fix:
+    return Fix(f"write the line like this:\n{mended.rstrip()}", line, mended.rstrip())
 
 
 def value_end(rest: str) -> int:
@@ -80,9 +80,10 @@ def explain_syntax_error(source: Source, text: str, first: yaml.MarkedYAMLError,
             trial = [*lines[:number], mend.line, *lines[number + 1 :]]
             later = _first_error("\n".join(trial))
             if later is None or _is_past(later, stuck, number):
-                at = source.line_span(number + 1).start + mend.column
+                line = source.line_span(number + 1)
+                at = line.start + mend.column
                 report.error(
-                    "yaml-syntax", Span(source, at, at + 1), mend.message, "", *mended_note(mend.line)
+                    Code.YAML_SYNTAX, Span(source, at, at + 1), mend.message, "", mended_line(line, mend.line)
                 )
                 lines, error = trial, later
                 mended.add(number)
@@ -211,4 +212,4 @@ def _report_unmended(source: Source, error: yaml.MarkedYAMLError, report: Report
     mark = error.context_mark if is_about_the_start and error.context_mark else error.problem_mark
     line = source.line_span(min(mark.line + 1 if mark else 1, len(source.line_starts) - 1))
     at = min(line.start + (mark.column if mark else 0), line.end)
-    report.error("yaml-syntax", Span(source, at, at + 1), message)
+    report.error(Code.YAML_SYNTAX, Span(source, at, at + 1), message)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..base.characters import ODD_SPACES, width
-from ..base.diagnostics import did_you_mean
+from ..base.diagnostics import InputError, did_you_mean
 from ..base.source import Text
 from ..model.document import Document, Grid, Items, Mapping, Node
 from .schema import Shape, ruleset_shape
@@ -22,10 +22,6 @@ _NEEDS_ESCAPE = re.compile(rf'["\\\n\t\ufeff{ODD_SPACES}]')
 _UNFIT_FOR_BLOCK = re.compile(rf"\A\s|\n\n\Z|[\ufeff{ODD_SPACES}]")
 _UNFIT_FOR_ALIGNING = re.compile(r"^# |\||^\s|\s$|\s\s|[^\S ]|^[-:]{2,}$")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
-
-
-class NoSuchPart(LookupError):
-    """A dotted part that a ruleset lacks."""
 
 
 def dump(document: Document, part: str | None = None) -> str:
@@ -59,9 +55,7 @@ def _pruned(node: Node, shape: Shape, part: str, where: tuple[str, ...]) -> Node
     if name is None or not isinstance(node, Mapping):
         missing = part.partition(".")[0]
         hint = did_you_mean(missing, names) or (f"it has {', '.join(list(names)[:40])}" if names else "")
-        raise NoSuchPart(
-            f'{".".join(where) or "the ruleset"} has no part called "{missing}"; {hint}'.rstrip("; ")
-        )
+        raise InputError(f'{".".join(where) or "the ruleset"} has no part called "{missing}"', hint)
     key = names[name]
     inner = node.entries[key]
     if wanted != name:

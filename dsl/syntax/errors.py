@@ -2,7 +2,7 @@
 
 from lark import Token
 
-from ..base.diagnostics import Report, did_you_mean
+from ..base.diagnostics import Code, Report, did_you_mean
 from ..base.source import Text
 
 STATEMENTS = {
@@ -81,7 +81,7 @@ def report_character(text: Text, position: int, report: Report) -> None:
         message, hint = "this quotation never ends", f"close it with {character} on the same line"
     else:
         message, hint = f'"{character}" cannot stand here', "braces belong inside a sentence in quotes"
-    report.error("syntax", text.span_of(position, position + 1), message, hint)
+    report.error(Code.SYNTAX, text.span_of(position, position + 1), message, hint)
 
 
 def report_token(text: Text, read: list[Token], token: Token, fits: set[str], report: Report) -> None:
@@ -92,7 +92,7 @@ def report_token(text: Text, read: list[Token], token: Token, fits: set[str], re
         first = statement[0]
         if hint := _HABITS.get(first) or _OTHER_VERBS.get(first) or did_you_mean(first, STATEMENTS):
             where = text.span_of(first.start_pos or 0, first.end_pos or 0)
-            report.error("syntax", where, f'no statement starts with "{first}"', hint)
+            report.error(Code.SYNTAX, where, f'no statement starts with "{first}"', hint)
             return
 
     start = token.start_pos or 0
@@ -114,7 +114,7 @@ def report_token(text: Text, read: list[Token], token: Token, fits: set[str], re
         notes = ["""YAML takes off one pair of quotes; for a sentence here, write two: '"..."'"""]
     if starts_statement and "=" in statement:
         notes = [f"to change a variable: {STATEMENTS['set']}"]
-    report.error("syntax", text.span_of(start, start + len(token)), message, hint, *notes)
+    report.error(Code.SYNTAX, text.span_of(start, start + len(token)), message, hint, *notes)
 
 
 def _statement(read: list[Token]) -> list[Token]:

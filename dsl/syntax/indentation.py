@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..base.diagnostics import Report
+from ..base.diagnostics import Code, Report
 from ..base.limits import MAX_NESTING
 from ..base.source import Span, Text
 from . import tree as syntax
@@ -37,7 +37,9 @@ def _outline(text: Text, report: Report) -> list[_Line]:
             continue
         line = _Line(len(match[1]), match.start(2), match.start(2) + len(code), code.endswith(":"))
         if "\t" in match[1]:
-            report.error("syntax", text.span_of(*match.span(1)), "a step is indented with spaces, not tabs")
+            report.error(
+                Code.SYNTAX, text.span_of(*match.span(1)), "a step is indented with spaces, not tabs"
+            )
         if line.indent > path[-1].indent and not path[-1].opens_block:
             path[-1].end, path[-1].opens_block = line.end, line.opens_block
             continue
@@ -46,9 +48,9 @@ def _outline(text: Text, report: Report) -> list[_Line]:
         siblings = path[-1].inner
         where = text.span_of(line.start, line.end)
         if siblings and siblings[0].indent != line.indent:
-            report.error("syntax", where, "this line does not line up with any line above it")
+            report.error(Code.SYNTAX, where, "this line does not line up with any line above it")
         if len(path) > MAX_NESTING:
-            report.error("limit", where, f"steps are nested more than {MAX_NESTING} deep")
+            report.error(Code.LIMIT, where, f"steps are nested more than {MAX_NESTING} deep")
             return []
         siblings.append(line)
         path.append(line)
@@ -84,7 +86,7 @@ class _Blocks:
         return tuple(reversed(statements))
 
     def _stray_else(self, span: Span) -> None:
-        self.report.error("syntax", span, 'this "else" has no "if"', 'line it up under its "if"')
+        self.report.error(Code.SYNTAX, span, 'this "else" has no "if"', 'line it up under its "if"')
 
     def _line(self, line: _Line) -> tuple[syntax.Command | None, syntax.Body]:
         """A block's head and body, or no head and the line's statements."""
@@ -99,7 +101,9 @@ class _Blocks:
             return None, _statements(parsed)
         head, inline = parsed
         if inline is None and not line.inner:
-            self.report.error("syntax", head.span, "nothing follows this line", "indent its steps under it")
+            self.report.error(
+                Code.SYNTAX, head.span, "nothing follows this line", "indent its steps under it"
+            )
         return head, _statements(inline) if inline else inner
 
 

@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer, Tree, v_args
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken, VisitError
 from lark.tree import Meta
 
-from ..base.diagnostics import Report, number_meant
+from ..base.diagnostics import Code, Fix, Report, Suggestion, number_meant
 from ..base.grammars import RULES
 from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
 from ..base.numbers import read_number
@@ -83,7 +83,7 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
         done = match.end()
         if comment := _COMMENT.match(text.value, *match.span(1)) if match[1] else None:
             where = text.span_of(comment.end() - 1, comment.end())
-            report.error("syntax", where, "a comment cannot stand inside { }", "take it out")
+            report.error(Code.SYNTAX, where, "a comment cannot stand inside { }", "take it out")
         elif match[1] is not None:
             value = parse_expression(text.slice(*match.span(1)), report)
             parts.append(syntax.Placeholder(value, match[2] or ""))
@@ -91,7 +91,7 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
             parts.append(match[0][0])
         else:
             hint = f"write {match[0] * 2} for the brace itself"
-            report.error("syntax", text.span_of(*match.span()), "this brace has no partner", hint)
+            report.error(Code.SYNTAX, text.span_of(*match.span()), "this brace has no partner", hint)
     parts.append(text.value[done:])
     return syntax.Sentence(text.span, tuple(part for part in parts if part))
 
@@ -117,7 +117,9 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
             if len(state.state_stack) > _MAX_STACK:
                 raise _TooDeep
             if len(read) > MAX_LINE_TOKENS:
-                report.error("limit", text.span, f"this holds more than {MAX_LINE_TOKENS:,} words and signs")
+                report.error(
+                    Code.LIMIT, text.span, f"this holds more than {MAX_LINE_TOKENS:,} words and signs"
+                )
                 return None
         token = end
         return _Builder(text, report).transform(parser.feed_token(end))
@@ -128,7 +130,7 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
             report_token(text, read, token, parser.accepts(), report)
     except _TooDeep:
         message = f"this is nested or chained more than {MAX_NESTING} deep"
-        report.error("limit", text.span_of(token.start_pos or 0, token.end_pos or 0), message)
+        report.error(Code.LIMIT, text.span_of(token.start_pos or 0, token.end_pos or 0), message)
     except VisitError as error:
         if not isinstance(error.orig_exc, _Refused):
             raise
@@ -141,14 +143,17 @@ def _is_written_otherwise(
     """Reports a number with a comma, or a list in square brackets."""
     is_comma = token == "," and bool(read) and read[-1].type == "NUMBER"
     found = _OTHER_FORM.match(text.value, (read[-1] if is_comma else token).start_pos or 0)
-    if found and is_comma and (number := number_meant(found[0])):
-        message, hint = "a number holds no comma", f'did you mean "{number}"?'
-    elif found and found[1] and "NUMBER" in fits:
+    if not found:
+        return False
+    span = text.span_of(*found.span())
+    if is_comma and (number := number_meant(found[0])):
+        report.error(Code.SYNTAX, span, "a number holds no comma", Suggestion(found[0], number))
+    elif found[1] and "NUMBER" in fits:
+        rounded = f"({found[1]}{',' * (',' not in found[1])})"
         message = "in a rule, a list is written in round brackets"
-        hint = f"write ({found[1]}{',' * (',' not in found[1])})"
+        report.error(Code.SYNTAX, span, message, Fix(f"write {rounded}", span, rounded))
     else:
         return False
-    report.error("syntax", text.span_of(*found.span()), message, hint)
     return True
 
 
@@ -188,7 +193,7 @@ class _Builder(Transformer[Token, Any]):
         try:
             return syntax.Number(self._span(meta), read_number(children[0]) or 0)
         except OverflowError as error:
-            self.report.error("limit", self._span(meta), str(error))
+            self.report.error(Code.LIMIT, self._span(meta), str(error))
             raise _Refused from None
 
     def string(self, meta: Meta, children: list[Any]) -> syntax.Expression:
@@ -256,7 +261,7 @@ class _Builder(Transformer[Token, Any]):
             case syntax.Binary(_, syntax.Name() as name, "in", source):
                 return syntax.Binder(name, source, test)
         message = '"where" and "by" need a name for each item'
-        self.report.error("syntax", membership.span, message, 'write "card in PILE where ..."')
+        self.report.error(Code.SYNTAX, membership.span, message, 'write "card in PILE where ..."')
         raise _Refused
 
     def filter(self, meta: Meta, children: list[Any]) -> syntax.Filter:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..base.diagnostics import Diagnostic, shortened
+from ..base.diagnostics import Code, Diagnostic, Related, Suggestion, shortened
 from ..base.source import Source
 from ..model.document import Document, Edit
 
@@ -33,9 +33,10 @@ def with_variant(diagnostic: Diagnostic, variant: Source, edits: Edits) -> Diagn
     suspects = list(dict.fromkeys(edit for name in names for edit in edits.get(name, ())[:_MOST_BLAMED]))
     if not suspects:
         return diagnostic.with_note(f"{variant.name} builds on this file")
-    if diagnostic.code == "unknown-name" and diagnostic.hint.startswith("did you mean") and marked in edits:
+    if diagnostic.code == Code.UNKNOWN_NAME and isinstance(diagnostic.hint, Suggestion) and marked in edits:
         diagnostic = replace(diagnostic, hint="")  # the parent spelt it right, and the variant took it away
     for edit in suspects[:_MOST_BLAMED]:
         place = f"{variant.name}:{edit.span.line}:{edit.span.column}"
-        diagnostic = diagnostic.with_note(f"{place} {edit.verb} {shortened('.'.join(edit.where), 120)}")
+        note = f"{place} {edit.verb} {shortened('.'.join(edit.where), 120)}"
+        diagnostic = diagnostic.with_note(Related(note, edit.span))
     return diagnostic

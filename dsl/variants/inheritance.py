@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base.diagnostics import Report, shortened
+from ..base.diagnostics import Code, Report, shortened
 from ..base.limits import MAX_EXTENDS_CHAIN
 from ..base.source import Source, Span, Text
 from ..model.document import Document, Items, Mapping, Node
@@ -51,7 +51,7 @@ def read_text(text: str, name: str, report: Report) -> Document | None:
     """Read a ruleset that has no folder, so that it may extend and use only what is shipped."""
     if len(text) > files.MAX_CHARACTERS:
         report.error(
-            "limit", files.nowhere(name), f"a ruleset may hold at most {files.MAX_CHARACTERS:,} characters"
+            Code.LIMIT, files.nowhere(name), f"a ruleset may hold at most {files.MAX_CHARACTERS:,} characters"
         )
         return None
     return _Assembler(report).document(files.source_of(text, name), None)
@@ -113,7 +113,7 @@ class _Assembler:
             base.span = own.span
         elif not uses and (stray := additions or removals):
             message = f'"{stray[0].value}" changes another game, but this file extends none'
-            self.report.error("missing-key", stray[0].span, message, 'start the file with "extends: GAME"')
+            self.report.error(Code.MISSING_KEY, stray[0].span, message, 'start the file with "extends: GAME"')
             raise Unreadable
         merger = Merger(parent, not extends, self.budget, self.broken, self.report)
         if is_asked_for and extends:
@@ -140,11 +140,11 @@ class _Assembler:
             message = (
                 f'"{shortened(reference.value)}" leads back to this file, so "extends" goes round in a circle'
             )
-            self.report.error("bad-extends", reference.span, message)
+            self.report.error(Code.BAD_EXTENDS, reference.span, message)
             raise Unreadable
         if len(self.chain) > MAX_EXTENDS_CHAIN:
             message = f'a chain of "extends" may be at most {MAX_EXTENDS_CHAIN} long'
-            self.report.error("limit", reference.span, message)
+            self.report.error(Code.LIMIT, reference.span, message)
             raise Unreadable
         self.parents.append(reference.value)
         return self.merged(self.referred_source(file, reference, is_deck=False), file.path)
@@ -156,13 +156,15 @@ class _Assembler:
             self.budget.spend(1_000, 0, reference.span)  # finding a file is slow, so repeats are not free
             return
         if len(self.decks) == MAX_DECKS:
-            self.report.error("limit", reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
+            self.report.error(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
             raise Unreadable
         self.decks[identity] = self.referred_source(file, reference, is_deck=True)
         deck = self.shaped(self.decks[identity])
         if stray := [key for key in deck.keys if key not in _DECK_KEYS]:
             message = f"a deck holds only tables and cards, but this one has {listed(stray)}"
-            self.report.error("bad-extends", reference.span, message, 'to build on a game, write "extends"')
+            self.report.error(
+                Code.BAD_EXTENDS, reference.span, message, 'to build on a game, write "extends"'
+            )
             raise Unreadable
         parts = Mapping({}, {}, deck.span)
         for part in _DECK_PARTS:
@@ -171,7 +173,7 @@ class _Assembler:
                 continue
             if isinstance(taken, Mapping) and (both := [key for key in entries.keys if key in taken.keys]):
                 message = f"this deck brings {part} that the game already has: {listed(both)}"
-                self.report.error("duplicate-key", reference.span, message)
+                self.report.error(Code.DUPLICATE_KEY, reference.span, message)
                 raise Unreadable
             put(parts, deck.keys[part], entries)
         Merger("the deck", True, self.budget, self.broken, self.report).change(base, parts, ruleset_shape())
@@ -183,11 +185,13 @@ class _Assembler:
         if plain in files.names_in(GAMES if shipped == DECKS else DECKS):
             kind, key = ("game", "extends") if shipped == DECKS else ("deck", "uses")
             self.report.error(
-                "bad-extends", reference.span, f'"{plain}" is a {kind}', f'write "{key}: {plain}"'
+                Code.BAD_EXTENDS, reference.span, f'"{plain}" is a {kind}', f'write "{key}: {plain}"'
             )
             raise Unreadable
         if len(name) > _LONGEST_PATH:
-            self.report.error("limit", reference.span, f"a path may be at most {_LONGEST_PATH:,} characters")
+            self.report.error(
+                Code.LIMIT, reference.span, f"a path may be at most {_LONGEST_PATH:,} characters"
+            )
             raise Unreadable
         is_yaml = name.lower().endswith(files.SUFFIXES)
         if not is_yaml and not re.search(r"[./\\]", name):
@@ -195,7 +199,7 @@ class _Assembler:
             raise Unreadable
         if referrer is None:
             message = "a ruleset that is not in a file of its own can build only on what is shipped"
-            self.report.error("bad-extends", reference.span, message)
+            self.report.error(Code.BAD_EXTENDS, reference.span, message)
             raise Unreadable
         # A linked file's neighbours are those of its target.
         folder = (Path(os.path.realpath(referrer)) if referrer.is_symlink() else referrer).parent
@@ -204,7 +208,7 @@ class _Assembler:
         path = folder if is_remote else files.find(folder, name, reference)
         if not is_yaml or is_remote or not os.path.realpath(path).lower().endswith(files.SUFFIXES):
             message = "only a shipped name, or a local file that ends in .yaml or .yml, can be named here"
-            self.report.error("bad-extends", reference.span, message)
+            self.report.error(Code.BAD_EXTENDS, reference.span, message)
             raise Unreadable
         if not os.path.lexists(path):
             files.report_missing(name, shipped, referrer.parent, reference.span, self.report)
@@ -221,7 +225,7 @@ class _Assembler:
             note = (
                 f"if it is meant to be one, see its mistakes with: cardwright check {shlex.quote(file.name)}"
             )
-            self.report.error("bad-extends", reference.span, message, "", note)
+            self.report.error(Code.BAD_EXTENDS, reference.span, message, "", note)
             raise Unreadable
         return files.decode(content, file.name, self.report)
 

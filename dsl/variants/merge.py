@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ..base.diagnostics import Report, did_you_mean, is_slip_of, shortened
+from ..base.diagnostics import Code, Report, did_you_mean, is_slip_of, shortened
 from ..base.source import Text
 from ..model import fields
 from ..model.document import Edit, Grid, Items, Mapping, Node
@@ -18,7 +18,7 @@ from .table_edits import TableEditor
 
 Where = tuple[str, ...]
 
-# Entries of these take effect though nothing names them, so no "unused" would give a misspelt one away.
+# Entries of these take effect though nothing names them, so no Code.UNUSED would give a misspelt one away.
 _SELF_ACTING = (
     *("cards", "rules", "requires", "if_able", "may_always", "whenever"),
     *("rulebook", "display", "invariants", "bots", "measures"),
@@ -88,13 +88,15 @@ class Merger:
         if all(re.fullmatch(r"[-+]?[0-9]+|unlimited", number) for number in numbers):
             message = f'the option "{shortened(name)}" is a whole number, not "{shortened(default.value)}"'
             hint = f"to allow that, write {{type: decimal, default: {shortened(default.value)}}}"
-            self.report.error("bad-value", default.span, message, hint)
+            self.report.error(Code.BAD_VALUE, default.span, message, hint)
 
     def insert(self, base: Mapping, key: Text, new: Node, shape: Shape, where: Where) -> None:
         if shape.text == "table" and isinstance(new, Mapping):
             message = f'there is no table "{shortened(key.value)}" to change'
             note = 'a new table is written as text under "|", or as a list of rows'
-            self.report.error("unknown-name", key.span, message, did_you_mean(key.value, base.entries), note)
+            self.report.error(
+                Code.UNKNOWN_NAME, key.span, message, did_you_mean(key.value, base.entries), note
+            )
             self.leave_out(where, key.value)
         elif (
             where == ("cards",)
@@ -102,7 +104,7 @@ class Merger:
             and (hint := did_you_mean(key.value, base.entries))
         ):
             message = f'there is no card group "{shortened(key.value)}" to change'
-            self.report.error("unknown-name", key.span, message, hint)
+            self.report.error(Code.UNKNOWN_NAME, key.span, message, hint)
             self.leave_out(where, key.value)
         else:
             put(base, key, new)
@@ -126,7 +128,7 @@ class Merger:
                 if like and where[-1] in _SELF_ACTING and like != f"{name}s" and name != f"{like}s":
                     message = f'this adds "{name}" beside "{like}", and both take effect'
                     hint = f'to change "{like}", write it outside "add:"'
-                    self.report.warning("duplicate-name", key.span, message, hint)
+                    self.report.warning(Code.DUPLICATE_NAME, key.span, message, hint)
                 self.note(Edit("adds", (*where, name), key.span, like))
                 self.insert(base, key, new, part, where)
                 if successor is not None and shape.name_in(successor.value) not in written_as:
@@ -150,7 +152,9 @@ class Merger:
                 message = (
                     f'{self.owner(where, shape)} already has the {shape.names or "key"} "{shortened(name)}"'
                 )
-                self.report.error("duplicate-key", key.span, message, 'to change it, write it outside "add:"')
+                self.report.error(
+                    Code.DUPLICATE_KEY, key.span, message, 'to change it, write it outside "add:"'
+                )
         if ahead_of:
             _refill(base, [(base.keys[key], base.entries[key]) for key in _ordered(base, ahead_of)])
 
@@ -182,12 +186,12 @@ class Merger:
                         editor.remove(line)
                     else:
                         self.report.error(
-                            "bad-value", cells.span, "a cell cannot be removed", "change it to none"
+                            Code.BAD_VALUE, cells.span, "a cell cannot be removed", "change it to none"
                         )
                 base.entries[name] = editor.result() or old
             else:
                 message = f'"{shortened(name)}" has no named parts to remove'
-                self.report.error("bad-value", inside.span, message, "replace it, or remove it whole")
+                self.report.error(Code.BAD_VALUE, inside.span, message, "replace it, or remove it whole")
 
     def owner(self, where: Where, shape: Shape) -> str:
         inner = where[:-1] if shape.names else where
@@ -201,7 +205,7 @@ class Merger:
             return
         if not (where and yaml_pitfalls.is_misplaced(key, self.report)):
             message = f'{self.owner(where, shape)} has no {shape.names or "key"} called "{shortened(name)}"'
-            self.report.error("unknown-name", key.span, message, did_you_mean(name, known), *notes)
+            self.report.error(Code.UNKNOWN_NAME, key.span, message, did_you_mean(name, known), *notes)
         self.leave_out(where, name)
 
     def leave_out(self, where: Where, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..base.diagnostics import Report, did_you_mean, shortened
+from ..base.diagnostics import Code, Related, Report, did_you_mean, shortened
 from ..base.source import Text
 from ..model.document import Edit, Grid, Items, Mapping, Node
 from ..reader.files import Budget, Unreadable
@@ -48,8 +48,8 @@ class TableEditor:
         first = self.changed.setdefault((row, column), cell)
         if first.value != cell.value:
             message = f"the cell {shortened(row)}.{shortened(column)} is set by its row and by its column"
-            hint = f'line {first.span.line} makes it "{shortened(first.value)}"'
-            self.report.error("duplicate-key", cell.span, message, hint)
+            hint = Related(f'line {first.span.line} makes it "{shortened(first.value)}"', first.span)
+            self.report.error(Code.DUPLICATE_KEY, cell.span, message, hint)
             self.stop_if_full()
         if (old := self.rows[row][column].value) != cell.value:
             names = (column,) if old == "none" or old.isdigit() else (column, old)
@@ -79,7 +79,7 @@ class TableEditor:
         if len(given) != len(names):
             message = f'"{shortened(key.value)}" needs {len(names)} cells, one a {across}, not {len(given)}'
             hint = f"to change only some, name them: {{{shortened(names[-1])}: ...}}" if names else ""
-            self.report.error("bad-table", cells.span, message, hint)
+            self.report.error(Code.BAD_TABLE, cells.span, message, hint)
             return {}
         return dict(zip(names, given, strict=True))
 
@@ -115,7 +115,9 @@ class TableEditor:
         key_column, *columns = grid.header
         if key_column.value != self.key_column:
             message = f'the table "{self.table}" already exists, and its first column is "{self.key_column}"'
-            self.report.error("bad-table", key_column.span, message, 'to replace it, write it outside "add:"')
+            self.report.error(
+                Code.BAD_TABLE, key_column.span, message, 'to replace it, write it outside "add:"'
+            )
         elif columns and self.columns.keys().isdisjoint(column.value for column in columns):
             for row in grid.rows:
                 if row[0].value not in self.rows:
@@ -143,7 +145,7 @@ class TableEditor:
             return
         missing = listed(column for column in self.columns if column not in row)
         self.report.error(
-            "bad-table", key.span, f"this new row needs a cell for {missing}", "write none for no value"
+            Code.BAD_TABLE, key.span, f"this new row needs a cell for {missing}", "write none for no value"
         )
         self.stop_if_full()
 
@@ -163,7 +165,9 @@ class TableEditor:
         if name.value in self.rows:
             del self.rows[name.value]
         elif name.value == self.key_column:
-            self.report.error("bad-table", name.span, "the first column is the key, so it cannot be removed")
+            self.report.error(
+                Code.BAD_TABLE, name.span, "the first column is the key, so it cannot be removed"
+            )
         elif name.value in self.columns:
             del self.columns[name.value]
         else:
@@ -172,12 +176,12 @@ class TableEditor:
     def report_unknown(self, name: Text, kind: str, known: Iterable[str], *notes: str) -> None:
         if not is_misplaced(name, self.report):
             message = f'the table "{self.table}" has no {kind} called "{shortened(name.value)}"'
-            self.report.error("unknown-name", name.span, message, did_you_mean(name.value, known), *notes)
+            self.report.error(Code.UNKNOWN_NAME, name.span, message, did_you_mean(name.value, known), *notes)
         self.stop_if_full()
 
     def report_existing(self, name: Text) -> None:
         message = f'the table "{self.table}" already has "{shortened(name.value)}"'
-        self.report.error("duplicate-key", name.span, message, 'to change it, write it outside "add:"')
+        self.report.error(Code.DUPLICATE_KEY, name.span, message, 'to change it, write it outside "add:"')
 
     def stop_if_full(self) -> None:
         if self.report.full:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count, islice, pairwise
 from typing import Any
 
-from ...dsl.base.diagnostics import Diagnostic, shortened
+from ...dsl.base.diagnostics import Code, Diagnostic, Related, shortened
 from ...dsl.base.source import Span
 from ..errors import Fault, LeaveStep
 
@@ -154,24 +154,26 @@ class Module:
             except RULE_FAILURES as cause:
                 return self.explain(cause, site.span)
         users = (span for each in reversed(spans[1:]) for span in (each.span, *each.used_at))
-        lines = dict.fromkeys(f"{span.source.name}:{span.line}" for span in (site.span, *users))
-        notes = tuple(f"reached from {line}" for line in list(lines)[1 : _MOST_USERS + 1])
+        lines = {f"{span.source.name}:{span.line}": span for span in (site.span, *users)}
+        notes = tuple(
+            Related(f"reached from {line}", lines[line]) for line in list(lines)[1 : _MOST_USERS + 1]
+        )
         code, message, hint = _in_words(error, site)
         return Diagnostic("error", code, site.span, message, hint, notes)
 
 
-def _in_words(error: Exception, site: Site) -> tuple[str, str, str]:
+def _in_words(error: Exception, site: Site) -> tuple[Code, str, str]:
     written = shortened(" ".join((site.suspect or site.span).written[:200].split()))
     match error:
         case Fault():
             return error.code, str(error), ""
         case LeaveStep():
-            return "failed-rule", f'the step "{error.step}" is not under way, so it cannot be left', ""
+            return Code.FAILED_RULE, f'the step "{error.step}" is not under way, so it cannot be left', ""
         case OverflowError():
-            return "limit", "this makes a number that does not fit in 64 bits", ""
+            return Code.LIMIT, "this makes a number that does not fit in 64 bits", ""
         case ZeroDivisionError():
-            return "failed-rule", "this divides by zero", ""
+            return Code.FAILED_RULE, "this divides by zero", ""
         case KeyError() if error.args[0] is not None:
-            return "failed-rule", f'"{written}" is {error.args[0]}, and there is no entry for that', ""
+            return Code.FAILED_RULE, f'"{written}" is {error.args[0]}, and there is no entry for that', ""
     subject = f'"{written}" is' if site.suspect else f'something in "{written}" is'
-    return "failed-rule", f"{subject} none here", 'test for it first, with "!= none" or "is not empty"'
+    return Code.FAILED_RULE, f"{subject} none here", 'test for it first, with "!= none" or "is not empty"'

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from ...dsl.base.diagnostics import did_you_mean
+from ...dsl.base.diagnostics import InputError, did_you_mean
 from ...dsl.base.numbers import UNLIMITED, read_number, write_number
 from ...dsl.model.options import TRUTHS
 from ...dsl.model.types import WORDY, Kind, Type, lists_numbers
@@ -58,7 +58,7 @@ class Values:
         }
 
     def read(self, text: str, type: Type) -> Any:
-        """The one value that `text` names. Raises ValueError, and says why."""
+        """The one value that `text` names. Raises InputError."""
         exact = {Kind.CARD: self.ruleset.card_numbers, Kind.ZONE: self.layout.zone_numbers}.get(type.kind, {})
         if text in exact:
             return exact[text]
@@ -74,7 +74,7 @@ class Values:
             return text
         hint = did_you_mean(text, exact or [str(word) for word in type.words])
         what = "one of the choices" if type.closed else type
-        raise ValueError(f'"{text[:40]}" is not {what}' + (f"; {hint}" if hint else ""))
+        raise InputError(f'"{text[:40]}" is not {what}', hint)
 
     def read_name(self, text: str, type: Type) -> Any:
         """The value with this name, in any letter case and spacing, or None."""

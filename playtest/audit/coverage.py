@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ...dsl.base.diagnostics import Diagnostic
+from ...dsl.base.diagnostics import Code, Diagnostic
 from ...dsl.model.ruleset import Action
 from ...interpreter.explain.switches import Switches
 from ...interpreter.program import Program
@@ -41,7 +41,7 @@ class Coverage:
         for name, action in self._actions.items():
             if name not in offered:
                 message = f'"{name}" was never legal {tried}'
-                yield Diagnostic("warning", "never-legal", action.span, message, _IF_RARE)
+                yield Diagnostic("warning", Code.NEVER_LEGAL, action.span, message, _IF_RARE)
         for (what, name, span), part in self._parts.items():
             is_fired = what == "rule" and not part.action and any(m[1] in self._fired for m in part.marks)
             if (
@@ -50,7 +50,7 @@ class Coverage:
                 and (not part.action or part.action in offered)
             ):
                 message = f'the {what} "{name}" was never reached {tried}'
-                yield Diagnostic("warning", "never-reached", span, message, _IF_RARE)
+                yield Diagnostic("warning", Code.NEVER_REACHED, span, message, _IF_RARE)
 
 
 def _parts(on: Switches) -> Iterator[_Part]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...dsl.base.diagnostics import MAX_FINDINGS, Diagnostic, Report, shortened
+from ...dsl.base.diagnostics import MAX_FINDINGS, Code, Diagnostic, Related, Report, shortened
 from ...dsl.base.source import Source, Text
 from ...dsl.model.document import Items, Mapping, Node
 from ...dsl.model.ruleset import Ruleset
@@ -51,11 +51,11 @@ def run_examples(ruleset: Ruleset, report: Report) -> Meter:
                 f"the examples take more than {MAX_EXAMPLE_WORK:,} steps, so this and the rest were not run"
             )
             report.warning(
-                "unchecked", key.span, message, 'examples with the same "options" and "during" cost less'
+                Code.UNCHECKED, key.span, message, 'examples with the same "options" and "during" cost less'
             )
             break
         # The other examples would only take as long to run into the same limit.
-        is_last = any(failure.code == "limit" for failure in failures)
+        is_last = any(failure.code == Code.LIMIT for failure in failures)
         if failures and not is_last and all(text.source.name != own.name for text in (key, *_texts(entry))):
             outdated.append((key, failures[0]))
             continue
@@ -93,8 +93,8 @@ def _advice(names: list[str], variant: Source) -> str:
 
 def _outdated(name: Text, failure: Diagnostic) -> Diagnostic:
     notes = failure.notes[:-1]  # the last note names the example
-    if failure.code != "failed-example":
-        place = f"at {failure.span.source.name}:{failure.span.line}"
+    if failure.code != Code.FAILED_EXAMPLE:
+        place = Related(f"at {failure.span.source.name}:{failure.span.line}", failure.span)
         failure, notes = replace(failure, span=name.span, hint=""), (place, *notes)
     message = f'the inherited example "{shortened(name.value)}" no longer holds: {failure.message}'
-    return replace(failure, severity="warning", code="outdated-example", message=message, notes=notes)
+    return replace(failure, severity="warning", code=Code.OUTDATED_EXAMPLE, message=message, notes=notes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from ...dsl.base.diagnostics import Diagnostic, Report, RulesetError
+from ...dsl.base.diagnostics import Code, Diagnostic, Report, RulesetError
 from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...dsl.variants.edit_notes import name_the_variant
 from ...interpreter import Rules
@@ -66,7 +66,7 @@ class Playing:
                 f"these games take more than {MAX_PLAYING_WORK:,} steps, so only {self._games:,} were played"
             )
             hint = "a game that never ends, or a fault late in one, would be missed"
-            self._report.warning("unchecked", document.root.keys["steps"].span, message, hint)
+            self._report.warning(Code.UNCHECKED, document.root.keys["steps"].span, message, hint)
         except RulesetError as error:
             self._add(error.diagnostics)
         except _Enough:
@@ -143,7 +143,7 @@ class Playing:
     def _add(self, findings: Iterable[Diagnostic]) -> None:
         for finding in findings:
             self._report.add(finding)
-            if finding.severity == "error" and finding.code in ("limit", "endless-game"):
+            if finding.severity == "error" and finding.code in (Code.LIMIT, Code.ENDLESS_GAME):
                 raise _Enough
 
     def _command(self, program: Program, kind: str, seed: int) -> str:
@@ -161,4 +161,4 @@ def _endless(machine: Machine, kind: str) -> Diagnostic:
     span = machine.program.decisions[machine.state[DECISION]].span
     message = f"a game of {kind} bots has not ended after {MAX_BOT_DECISIONS:,} decisions, and is still here"
     hint = 'see that play must come to an "end", or give a way out "last_resort"'
-    return Diagnostic("error" if kind == RANDOM else "warning", "endless-game", span, message, hint)
+    return Diagnostic("error" if kind == RANDOM else "warning", Code.ENDLESS_GAME, span, message, hint)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from ...dsl.base.diagnostics import Diagnostic, RulesetError
+from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action
 from ...dsl.model.types import Kind
@@ -80,10 +80,10 @@ def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator
 
 def _as_gap(failure: Diagnostic) -> Diagnostic:
     """Play goes on when a display or a refusal cannot be worked out."""
-    if failure.code == "limit":
+    if failure.code == Code.LIMIT:
         return failure
     message = f'players would read "?" here: {failure.message}'
-    return replace(failure, severity="warning", code="failed-text", message=message)
+    return replace(failure, severity="warning", code=Code.FAILED_TEXT, message=message)
 
 
 def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: Random, meter: Meter) -> None:
@@ -131,10 +131,10 @@ def _hidden_pick(machine: Machine, choice: Choice, picks: list[Any]) -> Diagnost
             zone = layout.zones[state[layout.where + min(unseen)]].name
             message = f'"{action.name}" offers seat {state[ACTOR]} a card that it cannot see, in {zone}'
             hint = "this gives the card away; show it first, or pick a zone or a number"
-            return Diagnostic("warning", "hidden-pick", pick.source.span, message, hint)
+            return Diagnostic("warning", Code.HIDDEN_PICK, pick.source.span, message, hint)
     message = f'what "{action.name}" offers seat {state[ACTOR]} depends on something that it cannot see'
     hint = 'the menu gives that away; offer all that it might try, and test the secret in "do"'
-    return Diagnostic("warning", "hidden-pick", action.picks[0].source.span, message, hint)
+    return Diagnostic("warning", Code.HIDDEN_PICK, action.picks[0].source.span, message, hint)
 
 
 def _is_public(machine: Machine, seen: State, choice: Choice, picks: list[Any]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
-from ...dsl.base.diagnostics import Diagnostic
+from ...dsl.base.diagnostics import Code, Diagnostic
 from ...dsl.base.source import Span
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
@@ -22,7 +22,7 @@ _MOST_NAMED = 4
 
 def with_obstacles(failure: Diagnostic, program: Program, state: State) -> Diagnostic:
     """`state` is as the failure left it."""
-    if failure.code != "no-legal-action":
+    if failure.code != Code.NO_LEGAL_ACTION:
         return failure
     state[FUEL] = FULL_TANK
     for choice in program.decisions[state[DECISION]].choices[:_MOST_ACTIONS]:

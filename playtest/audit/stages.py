@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...dsl.base.diagnostics import Report
+from ...dsl.base.diagnostics import Code, Report
 from ...dsl.model.ruleset import Ruleset
 from ...interpreter import Rules, RulesetError
 from .examples import run_examples
@@ -24,5 +24,5 @@ def run_ruleset(
             report.add(failure)
         return
     examples = run_examples(ruleset, report)
-    if play and all(error.code != "limit" for error in report.errors):
+    if play and all(error.code != Code.LIMIT for error in report.errors):
         Playing(game, settings, report).run(setups, examples)

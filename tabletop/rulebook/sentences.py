@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ...dsl.base.diagnostics import Diagnostic, RulesetError
+from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
 from ...dsl.base.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
@@ -36,7 +36,7 @@ class BoundedReader(Reader):
         if self._written > MAX_RULEBOOK_LENGTH:
             message = f"the rulebook's sentences come to more than {MAX_RULEBOOK_LENGTH:,} characters"
             raise RulesetError(
-                [Diagnostic("error", "limit", self.values.ruleset.document.root.span, message)]
+                [Diagnostic("error", Code.LIMIT, self.values.ruleset.document.root.span, message)]
             )
 
 

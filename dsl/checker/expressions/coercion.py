@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...base.diagnostics import did_you_mean
+from ...base.diagnostics import Code, did_you_mean
 from ...base.source import Span
 from ...model import typed
 from ...model.types import (
@@ -49,7 +49,7 @@ def coerce(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expressi
         return converted
     name = "a number" if wanted.kind is Kind.DECIMAL else str(wanted)
     message = f"{quote(value.span)} is {value.type}, but {name} is needed here"
-    return cx.fail("wrong-type", value.span, message, _HINTS.get((value.kind, wanted.kind), ""))
+    return cx.fail(Code.WRONG_TYPE, value.span, message, _HINTS.get((value.kind, wanted.kind), ""))
 
 
 def convert(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expression | None:
@@ -76,7 +76,7 @@ def convert(cx: Context, value: typed.Expression, wanted: Type) -> typed.Express
         most = cx.ruleset.player_counts[-1] if want is Kind.PLAYER else cx.ruleset.most_teams
         if isinstance(value, typed.Constant) and not 1 <= value.value <= most:
             return cx.fail(
-                "bad-value", span, f"there is no {want} {value.value}", f"they go from 1 to {most}"
+                Code.BAD_VALUE, span, f"there is no {want} {value.value}", f"they go from 1 to {most}"
             )
         return cx.operation(f"as_{want}", span, wanted.or_none(value.type.optional), value)
     return None
@@ -140,7 +140,7 @@ def may_be_equal(cx: Context, value: typed.Expression, other: Type) -> bool:
     choices = sorted(map(str, other.words))
     listed = ", ".join(choices[:15]) + (", ..." if len(choices) > 15 else "")
     hint = did_you_mean(str(min(mine, key=str)), choices)
-    cx.report.error("unknown-name", value.span, f"{quote(value.span)} is not one of {listed}", hint)
+    cx.report.error(Code.UNKNOWN_NAME, value.span, f"{quote(value.span)} is not one of {listed}", hint)
     return False
 
 
@@ -156,7 +156,7 @@ def as_list(cx: Context, value: typed.Expression) -> typed.Expression:
     if value.kind in (Kind.LIST, Kind.UNKNOWN):
         return value
     message = f"{quote(value.span)} is {value.type}, but a list is needed here"
-    return cx.fail("wrong-type", value.span, message, "a list is written (a, b), and a list of one (a,)")
+    return cx.fail(Code.WRONG_TYPE, value.span, message, "a list is written (a, b), and a list of one (a,)")
 
 
 def _without_none(cx: Context, items: typed.Expression) -> typed.Expression:
@@ -209,7 +209,9 @@ def unify(cx: Context, values: Sequence[typed.Expression]) -> tuple[Type, list[t
     for value in values:
         joined = join(common, value.type)
         if joined is None:
-            cx.report.error("wrong-type", value.span, f"{quote(value.span)} is {value.type}, beside {common}")
+            cx.report.error(
+                Code.WRONG_TYPE, value.span, f"{quote(value.span)} is {value.type}, beside {common}"
+            )
         common = joined or UNKNOWN
     if common.kind is Kind.LIST:
         values = [coerce(cx, value, common) for value in values]
@@ -241,5 +243,5 @@ def checked_list(cx: Context, item: Type, span: Span) -> Type:
     """The type of a list of `item`, which must not be so deep that comparing two could take for ever."""
     if item.depth < 4:
         return list_of(item)
-    cx.report.error("limit", span, "lists may hold lists only 4 deep")
+    cx.report.error(Code.LIMIT, span, "lists may hold lists only 4 deep")
     return UNKNOWN

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ...base.diagnostics import Code
 from ...model import typed
 from ...model.types import (
     CARD,
@@ -78,7 +79,7 @@ def ranked(
     if not isinstance(node, syntax.Ranking):
         if cx.expression(node, scope).kind is not Kind.UNKNOWN:
             message = f"{quote(node.span)} does not say what to go by"
-            cx.report.error("wrong-type", node.span, message, 'write "card in PILE by card.COLUMN"')
+            cx.report.error(Code.WRONG_TYPE, node.span, message, 'write "card in PILE by card.COLUMN"')
         return unknown(node.span), UNKNOWN
     binder, inner = check_binder(cx, node.binder, scope)
     if isinstance(node.key, syntax.ListOf):
@@ -157,7 +158,7 @@ def _numbers_or_cards(call: _Call) -> typed.Expression:
     if items.type.is_cards:
         message = f'the cards have no "value", so "{call.node.name.text}" cannot go by it'
         hint = 'give them one, or name a column, as in "card.COLUMN for card in PILE"'
-        return call.cx.fail("wrong-type", items.span, message, hint)
+        return call.cx.fail(Code.WRONG_TYPE, items.span, message, hint)
     return call.cx.coerce(items, list_of(list_of(DECIMAL) if items.type.depth == 2 else DECIMAL))
 
 
@@ -219,7 +220,7 @@ def _best_split(call: _Call) -> typed.Expression:
     pairs, group = call.ranked(lambda key: as_number(call.cx, key))
     if group.depth != 1 and group.kind is not Kind.UNKNOWN:
         message = f"best_split chooses among lists, such as runs(...), not among {group.plural}"
-        return call.cx.fail("wrong-type", pairs.span, message)
+        return call.cx.fail(Code.WRONG_TYPE, pairs.span, message)
     return call.make("best_split", list_of(group), pairs)
 
 
@@ -298,7 +299,7 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
         )
     if name not in FUNCTIONS:
         if name in cx.ruleset.zones or name in cx.ruleset.variables:
-            return cx.fail("syntax", node.span, f'"{name}" takes square brackets', f"write {name}[...]")
+            return cx.fail(Code.SYNTAX, node.span, f'"{name}" takes square brackets', f"write {name}[...]")
         hint = "a step cannot stand in an expression" if name in cx.steps else ""
         hint = 'write "count"' if name in ("len", "length", "size", "number_of") else hint
         return cx.no_such(
@@ -308,5 +309,5 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
     needed = form.partition("|")[0].split(",")
     if not len(needed) <= len(arguments) <= form.replace("|", ",").count(",") + 1:
         message = f'"{name}" cannot take {len(arguments)} value{"s" * (len(arguments) != 1)}'
-        return cx.fail("wrong-count", node.span, message, f"write {name}({', '.join(needed)})")
+        return cx.fail(Code.WRONG_COUNT, node.span, message, f"write {name}({', '.join(needed)})")
     return check(_Call(cx, node, scope))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ...base.diagnostics import Code
 from ...base.source import Span
 from ...model import typed
 from ...model.ruleset import Table
@@ -55,7 +56,7 @@ def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Sp
     if subject.kind in WORDY | NUMERIC:
         return _cell(cx, subject, name, at, span)
     return cx.fail(
-        "wrong-type", subject.span, f'{quote(subject.span)} is {subject.type}, which has no "{name}"'
+        Code.WRONG_TYPE, subject.span, f'{quote(subject.span)} is {subject.type}, which has no "{name}"'
     )
 
 
@@ -113,7 +114,7 @@ def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -
         return cx.no_such("column", name, at, known, f"{quote(key.span)} is {key.type}")
     if len(tables) > 1:
         message = f'the tables "{tables[0].name}" and "{tables[1].name}" both have "{name}"'
-        return cx.fail("ambiguous", at, message, f"write {tables[0].name}[...].{name}")
+        return cx.fail(Code.AMBIGUOUS, at, message, f"write {tables[0].name}[...].{name}")
     table = tables[0]
     cx.used.update([("name", table.name), ("column", name)])
     note_meeting(cx, key.type.words, table.key_type.words)
@@ -138,7 +139,7 @@ def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expressi
         return _chosen_column(cx, subject, key, span)
     is_list = subject.kind is Kind.LIST or (isinstance(subject, typed.ZoneValue) and subject.key)
     hint = "use item(..., n) for the n-th" if is_list else 'only "one_per" gives it many'
-    return cx.fail("wrong-type", node.key.span, f"{quote(subject.span)} takes nothing in [ ]", hint)
+    return cx.fail(Code.WRONG_TYPE, node.key.span, f"{quote(subject.span)} takes nothing in [ ]", hint)
 
 
 def _chosen_column(
@@ -156,7 +157,7 @@ def _chosen_column(
             columns[name] = cell.operands[0].value
         joined = join(type, cell.type)
         if joined is None or name not in columns:
-            return cx.fail("wrong-type", key.span, f'the column "{name}" is not of a kind with the others')
+            return cx.fail(Code.WRONG_TYPE, key.span, f'the column "{name}" is not of a kind with the others')
         type = joined
     cells = cx.operation("lookup", span, UNKNOWN, typed.Constant(span, UNKNOWN, columns), key)
     return cx.operation("lookup", span, type, cells, subject)
@@ -166,7 +167,7 @@ def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression
     span = node.span
     subject = cx.expression(node.subject, scope)
     if not isinstance(node.column, syntax.Name | syntax.Symbol | syntax.Quoted):
-        return cx.fail("wrong-type", node.column.span, "a column's name should stand beside the /")
+        return cx.fail(Code.WRONG_TYPE, node.column.span, "a column's name should stand beside the /")
     parameter = local_value(typed.Local("subject", subject.type), subject.span)
     name = node.column.text
     name = name if name in cx.card_columns else cx.spellings.get(name, name)
@@ -174,7 +175,9 @@ def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression
     if pair.kind is Kind.UNKNOWN:
         return pair
     if pair.kind is not Kind.PAIR:
-        return cx.fail("wrong-type", node.column.span, f'the column "{name}" has no two-sided cells like 3/5')
+        return cx.fail(
+            Code.WRONG_TYPE, node.column.span, f'the column "{name}" has no two-sided cells like 3/5'
+        )
 
     def side(which: int) -> typed.Expression:
         number = cx.operation("lookup", span, NUMBER, pair, typed.Constant(span, NUMBER, which))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ...base.diagnostics import Code
 from ...model import typed
 from ...model.types import CARDS, DECIMAL, NUMBER, PLAYER, TEXT, TRUTH, Kind, Type
 from ...syntax import tree as syntax
@@ -62,7 +63,7 @@ def check_expression(
             condition = cx.test(test, scope)
             type, branches = unify(cx, [cx.expression(branch, scope, expected) for branch in (yes, no)])
             if type.kind is Kind.LIST and type.optional:
-                return cx.fail("wrong-type", span, "a list is never none", "write () for an empty list")
+                return cx.fail(Code.WRONG_TYPE, span, "a list is never none", "write () for an empty list")
             return cx.operation("if", span, type, condition, *branches)
         case syntax.Filter():
             binder, _ = check_binder(cx, node.binder, scope)
@@ -72,7 +73,7 @@ def check_expression(
             return _mapped(cx, node, scope)
         case syntax.Ranking():
             message = '"by" belongs inside highest, lowest, sorted, groups, runs or best_split'
-            return cx.fail("wrong-place", node.key.span, message)
+            return cx.fail(Code.WRONG_PLACE, node.key.span, message)
     return unknown(span)
 
 
@@ -113,7 +114,7 @@ def _placeholder(cx: Context, node: syntax.Placeholder, scope: Scope) -> typed.P
         ):
             return typed.Placeholder(card, node.layout, style)
     if value.kind is Kind.CHANGES:
-        cx.report.error("wrong-type", value.span, f"{quote(value.span)} cannot be put into words")
+        cx.report.error(Code.WRONG_TYPE, value.span, f"{quote(value.span)} cannot be put into words")
     if isinstance(value, typed.ZoneValue) and value.kind is Kind.ZONE:
         cx.reads_state(value.span)
         value = cx.operation("in_order", value.span, CARDS, value)

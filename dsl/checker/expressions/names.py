@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...base.diagnostics import Code
 from ...base.limits import MAX_NUMBER
 from ...base.source import Span
 from ...model import typed
@@ -59,7 +60,7 @@ def check_name(cx: Context, node: syntax.Name, scope: Scope, expected: Type | No
         meant = _declared(cx, node, scope)
         if is_wanted_word and name not in scope.locals and expected is wanted:
             message = f'"{name}" could be {cx.declared[name][0]} or the word'
-            return cx.fail("ambiguous", span, message, f'for the word, write it in quotes: "{name}"')
+            return cx.fail(Code.AMBIGUOUS, span, message, f'for the word, write it in quotes: "{name}"')
         return meant
     if is_wanted_word:
         return word(cx, name, span, wanted)
@@ -124,7 +125,7 @@ def _built_in(cx: Context, node: syntax.Name) -> typed.Expression:
 
 def needs_teams(cx: Context, span: Span) -> None:
     if not cx.ruleset.most_teams:
-        cx.report.error("wrong-place", span, "this game has no teams", 'add "teams: 2" at the top')
+        cx.report.error(Code.WRONG_PLACE, span, "this game has no teams", 'add "teams: 2" at the top')
 
 
 def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | None) -> typed.Expression:
@@ -132,7 +133,7 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
     if cx.lacks_cards and not node.text.islower():  # most likely the id of one of them
         return unknown(node.span)
     if node.text in _HINTS:
-        return cx.fail("unknown-name", node.span, f'there is no "{node.text}" here', _HINTS[node.text])
+        return cx.fail(Code.UNKNOWN_NAME, node.span, f'there is no "{node.text}" here', _HINTS[node.text])
 
     def candidates() -> Iterator[str]:
         yield from scope.locals
@@ -146,7 +147,7 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
 
     if node.text in cx.action_entries and wanted == TRUTH:
         hint = f'it is an action; to ask whether it is legal, write "SEAT can {node.text}" in full'
-        return cx.fail("unknown-name", node.span, f'no value is called "{node.text}"', hint)
+        return cx.fail(Code.UNKNOWN_NAME, node.span, f'no value is called "{node.text}"', hint)
     what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
     hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
     return cx.no_such(what, node.text, node.span, candidates(), hint)

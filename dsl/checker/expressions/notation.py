@@ -2,6 +2,7 @@
 
 import re
 
+from ...base.diagnostics import Code
 from ...base.source import Span, Text
 from ...model import fields, typed
 from ...model.document import Mapping
@@ -36,11 +37,11 @@ def declare_notation(cx: Context) -> None:
                 if not _SIGN.fullmatch(spelling.value):
                     hint = "use one sign that the language does not need, or a name"
                     cx.report.error(
-                        "bad-value", spelling.span, f'"{spelling.value[:20]}" cannot be a symbol', hint
+                        Code.BAD_VALUE, spelling.span, f'"{spelling.value[:20]}" cannot be a symbol', hint
                     )
                 elif known.setdefault(spelling.value, (key.value, entry))[0] != key.value:
                     message = f'"{spelling.value}" is already a spelling of {known[spelling.value][0]}'
-                    cx.report.error("duplicate-name", spelling.span, message)
+                    cx.report.error(Code.DUPLICATE_NAME, spelling.span, message)
                 elif spelling.value != key.value and section == "symbols":
                     cx.spellings[spelling.value] = key.value
 
@@ -94,7 +95,7 @@ def check_prefixed(
     if "means" in entry.entries:
         return place
     if "means" not in cx.symbols[symbol.text][1].entries:
-        return cx.fail("missing-key", symbol.span, f'the symbol {symbol.text} has no "means"')
+        return cx.fail(Code.MISSING_KEY, symbol.span, f'the symbol {symbol.text} has no "means"')
     return _symbol_at(cx, *cx.symbols[symbol.text], place, span)
 
 

@@ -1,6 +1,6 @@
 """The signs and keywords that stand between or before values."""
 
-from ...base.diagnostics import shortened
+from ...base.diagnostics import Code, shortened
 from ...base.source import Span
 from ...model import typed
 from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
@@ -110,7 +110,7 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
     for side in (value, other):
         if isinstance(side, typed.Constant) and side.kind is Kind.CARD and has_copies(cx, side.span.written):
             message = f"{quote(side.span)} is only the first of its copies"
-            cx.report.warning("ambiguous", side.span, message, "to mean any of them, compare a column")
+            cx.report.warning(Code.AMBIGUOUS, side.span, message, "to mean any of them, compare a column")
     kinds = {value.kind, type.kind}
     clash = (
         kinds == {Kind.PLAYER, Kind.TEAM} or (Kind.WORD in kinds and kinds & NUMERIC) or Kind.TEXT in kinds
@@ -122,7 +122,7 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
             hint = (
                 f'for the column, say whose: "card.{name}"' if name in cx.card_columns and not hint else hint
             )
-        cx.report.error("wrong-type", value.span, message, hint)
+        cx.report.error(Code.WRONG_TYPE, value.span, message, hint)
         return False
     return may_be_equal(cx, value, type)
 
@@ -131,7 +131,7 @@ def _equality(
     cx: Context, sign: str, left: typed.Expression, right: typed.Expression, span: Span
 ) -> typed.Expression:
     if Kind.LIST in (left.kind, right.kind) and Kind.NONE in (left.kind, right.kind):
-        return cx.fail("wrong-type", span, "a list is never none", 'write "is empty"')
+        return cx.fail(Code.WRONG_TYPE, span, "a list is never none", 'write "is empty"')
     value, other = (left, right) if right.type.closed and not left.type.closed else (right, left)
     if not _comparable(cx, value, other, other.type):
         return typed.Constant(span, TRUTH, False)
@@ -182,10 +182,10 @@ def _ends(cx: Context, node: syntax.Binary, scope: Scope) -> list[typed.Expressi
     if isinstance(high, syntax.Number):
         hint = f"to count down, write backwards({high.span.written} to {shortened(low.span.written)})"
         if isinstance(low, syntax.Number) and low.value > high.value:
-            cx.report.warning("bad-value", node.span, f"{quote(node.span)} is an empty list", hint)
+            cx.report.warning(Code.BAD_VALUE, node.span, f"{quote(node.span)} is an empty list", hint)
         elif high.value == 1 and not isinstance(low, syntax.Number | syntax.Unary):
             message = f"{quote(node.span)} is an empty list if {quote(low.span)} is above 1"
-            cx.report.warning("bad-value", node.span, message, hint)
+            cx.report.warning(Code.BAD_VALUE, node.span, message, hint)
     return [cx.value(end, scope, NUMBER) for end in (low, high)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...base.diagnostics import is_slip_of
+from ...base.diagnostics import Code, Suggestion, is_slip_of
 from ...base.source import Text
 from ...base.suggestions import nearest
 from ..context import Context
@@ -74,9 +74,9 @@ def _check_word(cx: Context, cell: Text, column: Column, met: list[str]) -> None
         meant = next(likelier, "") or next(recased, "") or _near_to_repeated(word, column)
         if meant:
             message = f'"{word[:40]}" is very like a word in other rows'
-            cx.report.warning("bad-value", cell.span, message, f'did you mean "{meant}"?', _IF_MEANT)
+            cx.report.warning(Code.BAD_VALUE, cell.span, message, Suggestion(word, meant), _IF_MEANT)
         return
-    cx.report.error("bad-value", cell.span, f'"{word[:40]}" {why}', f'did you mean "{meant}"?', _IF_MEANT)
+    cx.report.error(Code.BAD_VALUE, cell.span, f'"{word[:40]}" {why}', Suggestion(word, meant), _IF_MEANT)
 
 
 def _near_to_repeated(word: str, column: Column) -> str:

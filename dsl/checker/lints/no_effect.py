@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from typing import Any
 
+from ...base.diagnostics import Code
 from ...base.numbers import write_number
 from ...base.source import Span
 from ...model import fields, typed
@@ -41,7 +42,7 @@ def warn_of_idle_parts(cx: Context, unused: list[Unused]) -> None:
         if span.source is document.source:
             like = next((edit.like for edit in document.edits.get(name, ()) if edit.like), "")
             hint = like and f'to change "{like}", write it outside "add:"'
-            cx.report.warning("unused", span, f'nothing uses {what} "{name}"', hint)
+            cx.report.warning(Code.UNUSED, span, f'nothing uses {what} "{name}"', hint)
     _warn_of_unset_variables(cx, {name for _, name, _ in unused})
     _warn_of_settled_tests(cx)
     _warn_of_hiding_in_the_open(cx)
@@ -71,7 +72,9 @@ def _warn_of_unset_variables(cx: Context, unused: set[str]) -> None:
         is_own = variable.span.source is cx.ruleset.document.source and name != "score"
         if is_own and not variable.start and name not in unused and ("set", name) not in cx.used:
             message = f'nothing sets the variable "{name}", so it keeps its first value'
-            cx.report.warning("never-set", variable.span, message, 'set it in a step, or give it a "start"')
+            cx.report.warning(
+                Code.NEVER_SET, variable.span, message, 'set it in a step, or give it a "start"'
+            )
 
 
 def _warn_of_hiding_in_the_open(cx: Context) -> None:
@@ -88,7 +91,7 @@ def _warn_of_hiding_in_the_open(cx: Context) -> None:
         ):
             message = f'this hides nothing, because everyone sees "{source.name}"'
             hint = 'make the zone "seen_by: nobody", and move its open cards there "face up"'
-            cx.report.warning("bad-value", what.span, message, hint)
+            cx.report.warning(Code.BAD_VALUE, what.span, message, hint)
 
 
 def _warn_of_settled_tests(cx: Context) -> None:
@@ -115,7 +118,7 @@ def _warn_of_settled_tests(cx: Context) -> None:
         if not can_hold:
             message = f"{quote(test.span)} {'always' if sign == '!=' else 'never'} holds"
             listed = ", ".join(write_number(n) for n in nsmallest(15, values)) + ", ..." * (len(values) > 15)
-            cx.report.warning("bad-value", test.span, message, f"{quote(column.span)} is one of {listed}")
+            cx.report.warning(Code.BAD_VALUE, test.span, message, f"{quote(column.span)} is one of {listed}")
 
 
 def _cells(cx: Context, value: typed.Expression) -> tuple[object, Iterable[Any]] | None:

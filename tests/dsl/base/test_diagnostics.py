@@ -58,7 +58,7 @@ def test_an_error_survives_pickling():
 )
 def test_a_slip_gets_its_word(word, meant):
     assert (
-        did_you_mean(word, ["hand", "band", "deck", "KS", "QS", "pile", "discard"])
+        str(did_you_mean(word, ["hand", "band", "deck", "KS", "QS", "pile", "discard"]))
         == f'did you mean "{meant}"?'
     )
 
@@ -69,7 +69,7 @@ def test_nothing_close_gets_no_guess(word):
 
 
 def test_a_huge_vocabulary_is_searched_whole():
-    assert did_you_mean("nmae_99999", {f"name_{n}" for n in range(100_000)}) == 'did you mean "name_99999"?'
+    assert did_you_mean("nmae_99999", {f"name_{n}" for n in range(100_000)}).meant == "name_99999"
 
 
 def test_nine_slips_in_ten_are_guessed_among_real_words():
@@ -82,5 +82,5 @@ def test_nine_slips_in_ten_are_guessed_among_real_words():
         middle = rng.choice(["", letter, word[at] + letter, word[at + 1] + word[at]])
         slip = word[:at] + middle + word[at + (2 if middle[::-1] == word[at : at + 2] else 1) :]
         if slip not in words:
-            right.append(f'"{word}"' in did_you_mean(slip, words))
+            right.append(f'"{word}"' in str(did_you_mean(slip, words)))
     assert sum(right) >= 0.9 * len(right) > 200

@@ -51,7 +51,7 @@ class Outcome:
     @property
     def is_suggested(self):
         meant = re.escape(self.use.span.written)
-        said = (" ".join((e.message, e.hint, *e.notes)) for e in self.at_the_line)
+        said = (" ".join(map(str, (e.message, e.hint, *e.notes))) for e in self.at_the_line)
         return any(re.search(rf'(?i:did you mean) "{meant}(\[\w+\])?"', text) for text in said)
 
     def __str__(self):

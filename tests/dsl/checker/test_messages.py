@@ -49,7 +49,7 @@ def errors(text):
 
 @pytest.mark.parametrize("line", HINTS)
 def test_plain_english_gets_one_hint(line):
-    assert [error.hint for error in errors(tiny(line))] == [HINTS[line]]
+    assert [str(error.hint) for error in errors(tiny(line))] == [HINTS[line]]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_line_that_would_do_nothing_gets_a_warning(line, words):
 
 def test_a_slip_that_spells_an_action_still_gets_its_suggestion():
     (found,) = errors(tiny("top(deck) => play", zones={"plays": {"seen_by": "everyone"}}))
-    assert found.hint == 'did you mean "plays"?'
+    assert str(found.hint) == 'did you mean "plays"?'
 
 
 def test_adding_up_cards_that_have_no_value_says_so():
@@ -100,4 +100,4 @@ def test_stacking_a_card_twice_points_to_its_copy(tmp_path):
 @pytest.mark.parametrize(("typed", "meant"), [("SA", "AS"), ("HH4", "H4"), ("H144", "H14")])
 def test_letters_exchanged_or_doubled_are_the_likeliest_slip(typed, meant):
     known = ["AS", "H4", "H14", *(f"{letter}A" for letter in "BCDEFGHIJKL")]
-    assert did_you_mean(typed, known) == f'did you mean "{meant}"?'
+    assert str(did_you_mean(typed, known)) == f'did you mean "{meant}"?'

@@ -12,7 +12,7 @@ FIGURES = "extends: yin-yang\ntables:\n  hierarchy:\n    "
 def marked(text):
     report = Report()
     read_ruleset_text(text, "mine.yaml", report)
-    return [(found.severity, found.span.written, found.hint) for found in report.diagnostics]
+    return [(found.severity, found.span.written, str(found.hint)) for found in report.diagnostics]
 
 
 def with_kinds(words, prelude='say "{top(hand[1]).kind}"', **tables):

@@ -110,8 +110,8 @@ def test_what_is_meant_gets_none(text):
 )
 def test_a_fault_in_the_parent_names_the_entry_to_blame(text, blamed):
     found = reading(text + "\nname: Mine\nrulebook: {goal: Win.}")
-    assert {each.notes[-1] for each in found} == {f"mine.yaml:{blamed}"}
-    assert not any("did you mean" in each.hint for each in found)
+    assert {str(each.notes[-1]) for each in found} == {f"mine.yaml:{blamed}"}
+    assert not any("did you mean" in str(each.hint) for each in found)
 
 
 def test_clashing_ids_name_both_cards():

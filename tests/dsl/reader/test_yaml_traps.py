@@ -51,14 +51,14 @@ def test_a_scalar_stays_as_written(word):
 def test_a_trap_is_shown_mended(line, mended):
     found = fault(f"{ACTION}    {line}\n    about: Last\n")
     assert (found.severity, found.code, found.span.line) == ("error", "yaml-syntax", 6)
-    assert found.notes[0].endswith(f"\n    {mended}")
+    assert str(found.notes[0]).endswith(f"\n    {mended}")
     assert "play" in read(f"{ACTION}    {mended}\n")["actions"]
 
 
 def test_a_tab_is_shown_as_spaces():
     found = fault(f"{ACTION}\tdo: a\n")
     assert "tab" in found.message
-    assert found.notes[0].endswith("\n    do: a")
+    assert str(found.notes[0]).endswith("\n    do: a")
 
 
 def test_a_pasted_markdown_fence_is_named():
@@ -68,7 +68,7 @@ def test_a_pasted_markdown_fence_is_named():
 
 def test_a_comma_cannot_cut_a_rule_in_a_list():
     found = fault(HEAD + "examples:\n  a:\n    expect: [max(a, b) = 1, c]\n")
-    assert found.notes[0].endswith('expect: ["max(a, b) = 1", c]')
+    assert str(found.notes[0]).endswith('expect: ["max(a, b) = 1", c]')
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_other_yaml_errors_are_in_plain_words(text, words):
 
 def test_a_repeated_key_names_the_first():
     found = fault(HEAD + "terms:\n  near(a): 1\n  near(b): 2\n")
-    assert (found.code, found.span.line, found.hint) == ("duplicate-key", 6, "it is also on line 5")
+    assert (found.code, found.span.line, str(found.hint)) == ("duplicate-key", 6, "it is also on line 5")
     assert fault(HEAD + "terms:\n  ♥: 1\n  ♡: 2\n").code == "duplicate-key"
 
 

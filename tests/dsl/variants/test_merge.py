@@ -146,7 +146,7 @@ def test_a_fault_in_the_parent_names_the_variant(variant, tmp_path):
     path = variant("remove: {options: {stake: default}}")
     found = fault(path)
     assert found.span.source.name == str(tmp_path / "base.yaml")
-    assert str(path) in found.notes[-1]
+    assert str(path) in str(found.notes[-1])
 
 
 def test_only_what_points_elsewhere_names_the_variant(variant):
@@ -172,7 +172,7 @@ def test_a_deck_merges_with_new_names_and_changes_alike(tmp_path):
 @pytest.mark.parametrize("change", ["cards: {alll: {copies: 2}}", "tables: {rank: {A: {pips: 2}}}"])
 def test_a_misspelt_change_to_a_deck_gets_a_suggestion(tmp_path, change):
     write(tmp_path / "deck.yaml", DECK)
-    assert "did you mean" in fault(write(tmp_path / "game.yaml", f"{HEAD}uses: deck.yaml\n{change}")).hint
+    assert "did you mean" in fault(write(tmp_path / "game.yaml", f"{HEAD}uses: deck.yaml\n{change}")).render()
 
 
 def test_two_decks_cannot_share_a_name(tmp_path):
@@ -194,4 +194,4 @@ def test_two_decks_cannot_share_a_name(tmp_path):
 )
 def test_a_missing_parent_gets_a_suggestion(tmp_path, line, hint):
     write(tmp_path / "base.yaml", BASE)
-    assert fault(write(tmp_path / "variant.yaml", line)).hint == hint
+    assert str(fault(write(tmp_path / "variant.yaml", line)).hint) == hint
