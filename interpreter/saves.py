@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ..dsl.base.characters import CONTROL
+from ..dsl.base.decoding import decoded
 from ..dsl.base.diagnostics import shortened
 from ..dsl.base.limits import MAX_PLAYERS
 from ..dsl.base.source import Text
@@ -128,23 +129,28 @@ def read_record(content: bytes) -> Record:
 def _json(content: bytes) -> Any:
     if len(content) > MAX_SAVE_BYTES:
         raise SaveError(f"it is larger than {MAX_SAVE_BYTES:,} bytes")
-    if not content.strip():
-        raise SaveError("it is empty")
-    is_cut = content.lstrip().startswith(b"{") and not content.rstrip().endswith(b"\n}")
     try:
-        return json.loads(content.decode("utf-8-sig"), parse_int=_whole_number, object_pairs_hook=_object)
+        text = decoded(content)
+        if not text.strip():
+            raise SaveError("it is empty")
+        return json.loads(text, parse_int=_whole_number, object_pairs_hook=_object)
     except UnicodeDecodeError as error:
-        if error.end == len(content) and is_cut:
+        if error.end == len(error.object) and _is_cut_short(decoded(content, "ignore")):
             raise SaveError("it is cut short: it ends in the middle of a character") from None
-        raise SaveError(f"it is damaged: byte {error.start + 1} is not UTF-8 text") from None
+        place = len(content) - len(error.object) + error.start + 1
+        raise SaveError(f"it is damaged: byte {place} is not {error.encoding.upper()} text") from None
     except json.JSONDecodeError as error:
-        if is_cut and error.lineno >= content.rstrip().count(b"\n") + 1:
+        if _is_cut_short(text) and error.lineno > text.rstrip().count("\n"):
             raise SaveError(f"it is cut short: its JSON breaks off at line {error.lineno}") from None
         raise SaveError(
             f"it is damaged, or no saved game: it is not JSON at line {error.lineno}, column {error.colno}"
         ) from None
     except RecursionError:
         raise SaveError("it is damaged: it is nested too deeply") from None
+
+
+def _is_cut_short(text: str) -> bool:
+    return text.lstrip().startswith("{") and not text.rstrip().endswith("\n}")
 
 
 def _whole_number(digits: str) -> int:

@@ -1,12 +1,12 @@
 """Finding a ruleset's file and decoding it, reading nothing that it has no right to."""
 
-import codecs
 import os
 import stat
 import unicodedata
 from pathlib import Path
 
 from ..base.characters import CONTROL
+from ..base.decoding import decoded
 from ..base.diagnostics import Code, Report, did_you_mean, shortened
 from ..base.limits import MAX_FILE_BYTES, MAX_YAML_NODES
 from ..base.source import Source, Span, Text
@@ -17,13 +17,6 @@ SUFFIXES = (".yaml", ".yml")
 
 MAX_CHARACTERS = 4 * MAX_FILE_BYTES
 """For a ruleset with all that it extends and uses, and with its aliases expanded."""
-
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Unreadable(Exception):
@@ -114,35 +107,20 @@ def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
     return content
 
 
-def encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if content.startswith(mark):
-            return encoding
-    if content[:2].count(0) == 1:  # UTF-16 with no mark, starting with an ASCII character
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
 def decode(content: bytes, name: str, report: Report) -> Source:
-    encoding = encoding_of(content)
     try:
-        return source_of(content.decode(encoding), name)
-    except UnicodeDecodeError as error:
-        # Guessing a legacy encoding would quietly turn one symbol into another.
-        source = source_of(content.decode(encoding, "replace"), name)
-        at = len(_with_plain_newlines(content[: error.start].decode(encoding, "replace")))
+        return source_of(decoded(content), name)
+    except UnicodeDecodeError:
+        source = source_of(decoded(content, "replace"), name)
+        at = source.text.index("\N{REPLACEMENT CHARACTER}")
         message = "this file is not saved as UTF-8 or UTF-16"
         report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "save it again as UTF-8")
         raise Unreadable from None
 
 
 def source_of(text: str, name: str) -> Source:
-    text = _with_plain_newlines(text)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, text if text.endswith("\n") else text + "\n")
-
-
-def _with_plain_newlines(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def refuse_control_characters(

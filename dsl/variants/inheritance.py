@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..base.decoding import decoded
 from ..base.diagnostics import Code, Report, shortened
 from ..base.limits import MAX_EXTENDS_CHAIN
 from ..base.source import Source, Span, Text
@@ -219,7 +220,7 @@ class _Assembler:
     def referred_source(self, file: _File, reference: Text, is_deck: bool) -> Source:
         """A stranger's file may name one of ours, so no line of it is shown unless it is a ruleset."""
         content = files.read_bytes(file.path, reference.span, self.report)
-        text = files.source_of(content.decode(files.encoding_of(content), "replace"), file.name).text
+        text = files.source_of(decoded(content, "replace"), file.name).text
         if not _looks_like_ruleset(text, is_deck):
             message = f'"{shortened(reference.value, 200)}" is not a {"deck" if is_deck else "ruleset"}'
             note = (
