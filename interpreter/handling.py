@@ -234,7 +234,7 @@ class Handling:
         return {
             zone.name: by_columns[zone.shown_in_order]
             for zone in ruleset.zones.values()
-            if zone.shown_in_order or zone.seen_by in ("owner", "team")
+            if zone.shown_in_order or zone.is_hand
         }
 
 

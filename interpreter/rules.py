@@ -104,7 +104,7 @@ class Rules:
                         f'the stack names "{id[:40]}", which is no card. {did_you_mean(id, numbers)}'.strip()
                     )
                 if numbers[id] in cards:
-                    hint = f"; its second copy is {id}_2" if f"{id}_2" in numbers else ""
+                    hint = f"; its second copy is {id}_2" if self.ruleset.is_first_of_copies(id) else ""
                     raise SetupError(f"the stack names {id} twice for one shuffle{hint}")
                 cards[numbers[id]] = id != name
             shuffles.append(tuple(cards.items()))

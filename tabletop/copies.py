@@ -11,15 +11,7 @@ _ASKING_FOR_PLACES = {"above", "below", "position"}
 
 def originals(ruleset: Ruleset) -> dict[int, int]:
     """For each card that has copies, and each of those, the one with the plain id."""
-    found: dict[int, int] = {}
-    first = 0
-    for number, card in enumerate(ruleset.cards):
-        original = ruleset.cards[first]
-        if card.id == f"{original.id}_{number - first + 1}" and card.name == original.name:
-            found |= {first: first, number: first}
-        else:
-            first = number
-    return found
+    return {n: card.first_copy for n, card in enumerate(ruleset.cards) if card.first_copy is not None}
 
 
 def alike(game: Game) -> dict[int, int]:

@@ -95,7 +95,9 @@ class _Group:
             made.append(plain)
             if plain in without:
                 continue
-            for copy in range(1, self._copies(chosen) + 1):
+            copies = self._copies(chosen)
+            first_copy = len(ruleset.cards) if copies > 1 else None
+            for copy in range(1, copies + 1):
                 id = plain if copy == 1 else f"{plain}_{copy}"
                 if len(ruleset.cards) == MAX_CARDS:
                     return self._too_many()
@@ -107,7 +109,7 @@ class _Group:
                 if not self._is_free(id, name):
                     return False
                 ruleset.card_numbers[id] = len(ruleset.cards)
-                ruleset.cards.append(Card(id, name, self.key.value, start, columns))
+                ruleset.cards.append(Card(id, name, self.key.value, start, columns, first_copy))
         for id in without.keys() - set(made):
             cx.no_such("card", id, without[id].span, made)
         return True

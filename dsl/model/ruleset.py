@@ -41,6 +41,8 @@ class Card:
     group: str
     start_in: str
     columns: dict[str, Any]
+    first_copy: int | None
+    """If it is one of several copies, the number of the first. The others follow that one."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,11 @@ class Zone:
     family: Family | None
     seen_by: str
     shown_in_order: tuple[str, ...]
+
+    @property
+    def is_hand(self) -> bool:
+        """Whether its cards are held, so that only those who see them know their order."""
+        return self.seen_by in ("owner", "team")
 
 
 @dataclass
@@ -209,3 +216,8 @@ class Ruleset:
     measures: dict[str, Measure] = field(default_factory=dict)
     examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)
     """Left unchecked, since a variant may outdate them and still play."""
+
+    def is_first_of_copies(self, id: str) -> bool:
+        return (
+            id in self.card_numbers and self.cards[self.card_numbers[id]].first_copy == self.card_numbers[id]
+        )

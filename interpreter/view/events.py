@@ -41,7 +41,7 @@ class CardEvent(Event):
             values.oriented(card, turned) if sees(seat, seers) else None for card, turned, seers in self.cards
         ]
         zones = {role: values.layout.zones[zone] for role, zone in self.zones.items()}
-        if "zone" in zones and values.ruleset.zones[zones["zone"].declared].seen_by in ("owner", "team"):
+        if "zone" in zones and values.ruleset.zones[zones["zone"].declared].is_hand:
             ids = without_positions(ids)
         return {"type": self.type, **{role: cell.name for role, cell in zones.items()}, "cards": ids}
 

@@ -26,7 +26,7 @@ def masked(layout: Layout, state: State, seat: int | None) -> State:
                 cards[place] = hidden
                 for facts in (layout.where, layout.shown, layout.reversed, layout.origin):
                     seen[facts + card] = state[facts + hidden]
-        if layout.ruleset.zones[cell.declared].seen_by in ("owner", "team"):
+        if layout.ruleset.zones[cell.declared].is_hand:
             seen[zone] = without_positions(cards, hidden)
     for slot, cell in layout.variables.items():
         if not sees(seat, cell.seen_by):

@@ -153,13 +153,11 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 
-def has_copies(cx: Context, id: str) -> bool:
-    return id in cx.ruleset.card_numbers and f"{id}_2" in cx.ruleset.card_numbers
-
-
 def check_argument(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
     """A row that makes several cards gives its key to the first as an id, but that one is seldom meant."""
-    is_word = isinstance(node, syntax.Name) and node.text in cx.words and has_copies(cx, node.text)
+    is_word = (
+        isinstance(node, syntax.Name) and node.text in cx.words and cx.ruleset.is_first_of_copies(node.text)
+    )
     if isinstance(node, syntax.Name) and is_word and not is_declared(cx, node.text, scope):
         return word(cx, node.text, node.span, None)
     return cx.expression(node, scope)

@@ -8,7 +8,7 @@ from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
 from ..rule_fields import check_needed
 from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, unify
-from .names import has_copies, is_declared
+from .names import is_declared
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
 _COLLECTIONS = (Kind.LIST, Kind.ZONE)
@@ -108,7 +108,11 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
     if Kind.UNKNOWN in (value.kind, type.kind):
         return False
     for side in (value, other):
-        if isinstance(side, typed.Constant) and side.kind is Kind.CARD and has_copies(cx, side.span.written):
+        if (
+            isinstance(side, typed.Constant)
+            and side.kind is Kind.CARD
+            and cx.ruleset.is_first_of_copies(side.span.written)
+        ):
             message = f"{quote(side.span)} is only the first of its copies"
             cx.report.warning(Code.AMBIGUOUS, side.span, message, "to mean any of them, compare a column")
     kinds = {value.kind, type.kind}

@@ -103,7 +103,7 @@ class Evidence:
     def is_hand(self, zone: int) -> bool:
         """Whether the places of a zone's cards are kept from those who do not see it."""
         declared = self.program.layout.zones[zone].declared
-        return self.program.ruleset.zones[declared].seen_by in ("owner", "team")
+        return self.program.ruleset.zones[declared].is_hand
 
     def next_decision(self, time: int) -> int | None:
         return next((later for later in range(time, len(self.events)) if later in self.moves), None)
