@@ -1,7 +1,6 @@
 """Options and arguments that several commands share."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..dsl.base.diagnostics import Report, RulesetError
+from ..dsl.base.shell import command_line
 from ..dsl.model.document import Document
 from ..dsl.variants.inheritance import read_document
 
@@ -51,8 +51,8 @@ def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "
         raise click.UsageError(str(error)) from None
     except RulesetError:
         if _is_saved_game(game):
-            resume = f"cardwright resume {shlex.quote(game)}"
-            raise click.ClickException(f'{game} is a saved game; go on with it by "{resume}"') from None
+            resume = command_line("resume", game)
+            raise click.ClickException(f"{game} is a saved game; go on with it by: {resume}") from None
         raise
 
 

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from ..dsl.base.shell import command_line
 from ..playtest.extras import MissingExtra
 from ..playtest.reports.exports import Spreadsheet, comparison_json, simulation_json
 from ..playtest.reports.phrases import changed_options
@@ -115,10 +115,9 @@ def _progress(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
 
 
 def _play_command(setup: Setup, seed: int) -> str:
-    game = f"./{setup.game}" if setup.game.startswith("-") else setup.game
-    words = ["cardwright", "play", game, "--seed", str(seed), "--seats", ",".join(setup.seats)]
+    words = ["--seed", str(seed), "--seats", ",".join(setup.seats)]
     if setup.rules.players != setup.rules.ruleset.default_players:
         words += ["--players", str(setup.rules.players)]
     for setting in changed_options(setup):
         words += ["--set", setting]
-    return shlex.join(words)
+    return command_line("play", setup.game, *words)

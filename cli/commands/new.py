@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from itertools import count, filterfalse
 from pathlib import Path
@@ -11,11 +10,13 @@ import click
 
 from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import shortened
+from ...dsl.base.shell import command_line
 from ...dsl.base.source import Text
 from ...dsl.model.document import Document, Grid, Mapping, Node
 from ...dsl.reader.files import SUFFIXES, shipped_names
 from ...dsl.reader.yaml_writer import dump, in_quotes, scalar
 from ..arguments import load_document, load_rules
+from ..files import write_file
 from ..terminal.output import echo
 
 _OPTIONS_SHOWN = 6
@@ -39,14 +40,12 @@ def new(file: Path, game: str | None) -> None:
         load_rules(game, {}, None)  # a variant of a faulty game could not be played
         text = _variant(load_document(game), _reference(game, file), title)
     try:
-        with file.open("x", encoding="utf-8") as written:
-            written.write(text)
+        write_file(file, text.encode(), overwrite=False)
     except FileExistsError:
         raise click.UsageError(f'"{file}" already exists, and was left as it is') from None
     except OSError as error:
         raise click.UsageError(f'"{file}" cannot be written: {error.strerror}') from None
-    name = shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
-    echo(f"Wrote {file}. Edit it, then try:\n  cardwright check {name}\n  cardwright play {name}")
+    echo(f"Wrote {file}. Edit it, then try:\n  {command_line('check', file)}\n  {command_line('play', file)}")
 
 
 def _reference(game: str, file: Path) -> str:

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import click
 
 from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import did_you_mean, shortened
+from ...dsl.base.shell import command_line
 from ...dsl.reader.files import shipped_names
 from ...interpreter import Game, IllegalAction, Rules, RulesetError, SetupError
 from ...interpreter.layout import SEED
@@ -149,8 +149,8 @@ def _claim(path: Path, screen: Screen) -> None:
     if not os.path.exists(path):
         return
     if not (sys.stdin and sys.stdin.isatty() and Keyboard(screen).confirms(f"{path} exists. Overwrite it?")):
-        resume = f"cardwright resume {shlex.quote(str(path))}"
-        raise click.UsageError(f'{path} already exists; go on with it by "{resume}", or name a new file')
+        resume = command_line("resume", path)
+        raise click.UsageError(f"{path} already exists; name a new file, or go on with it by: {resume}")
 
 
 def _or_latest(file: Path | None) -> Path:

@@ -4,12 +4,12 @@ import errno
 import os
 import re
 import secrets
-import shlex
 import stat
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from ...dsl.base.shell import command_line, quoted
 from ...interpreter.saves import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
 from ..terminal.screen import Screen
 
@@ -121,14 +121,13 @@ class Saver:
             self._screen.write("The game is not saved.", "warning")
             return
         assert self.path is not None
-        name = os.path.join(".", self.path) if str(self.path).startswith("-") else str(self.path)
         is_latest = self.path.parent == autosave_folder() and self.path == latest_autosave()
-        command = f"cardwright {'replay' if is_over else 'resume'}"
-        command += "" if is_latest else f" {shlex.quote(name)}"
+        verb = "replay" if is_over else "resume"
+        command = f"cardwright {verb}" if is_latest else command_line(verb, self.path)
         self._screen.write_whole(f"Saved. To {'see it again' if is_over else 'go on'}: {command}")
 
     def keep_a_copy(self, record: Record) -> None:
         """Puts aside a game that is about to lose some of its decisions."""
         copy = Saver(self._screen, None)
         if copy.save(record):
-            self._screen.write_whole(f"The game as it was is kept in {shlex.quote(str(copy.path))}")
+            self._screen.write_whole(f"The game as it was is kept in {quoted(str(copy.path))}")
