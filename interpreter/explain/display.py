@@ -5,9 +5,8 @@ from typing import Any
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.base.limits import MAX_TEXT_LENGTH
 from ...dsl.model import typed
-from ..compiler.module import RULE_FAILURES
-from ..layout import FUEL, State
-from ..primitives import FULL_TANK
+from ..layout import State
+from ..probe import Probe
 from ..program import Program
 from ..view.masks import masked
 from ..view.sentences import Phrase, Reader, Unknowable
@@ -19,16 +18,16 @@ class Speaker:
     def __init__(self, program: Program, state: State, seat: int | None, on_table: bool = False) -> None:
         self.program, self.seat = program, seat
         self.state = masked(program.layout, state, seat)
-        self.state[FUEL] = FULL_TANK
+        self._probe = Probe(program, self.state)
         self.reader = Reader(program.values, on_table=on_table)
         self.failures: list[RulesetError] = []
         """In open play nothing is secret, so each of these is the ruleset's mistake."""
 
     def attempt(self, value: typed.Expression, locals: dict[typed.Local, Any]) -> Any:
         try:
-            return self.program.function(value, tuple(locals))(self.state, *locals.values())
-        except RULE_FAILURES as error:
-            self.failures.append(self.program.failure(error, value.span))
+            return self._probe.value(value, tuple(locals), *locals.values())
+        except RulesetError as error:
+            self.failures.append(error)
             return Unknowable
 
     def say(self, sentence: typed.Sentence, locals: dict[typed.Local, Any]) -> str:

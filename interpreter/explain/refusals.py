@@ -1,6 +1,6 @@
 """Says why an action is not legal, by asking the same compiled rules one at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -8,18 +8,19 @@ from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
 from ..actions import IllegalAction, action_text
-from ..compiler.offers import domain, holds, permits
-from ..layout import ACTOR, DECISION, FUEL, PLAYER
+from ..compiler.offers import permits
+from ..layout import ACTOR, DECISION, PLAYER
 from ..machine import Machine
-from ..primitives import FULL_TANK
+from ..probe import Picks, Probe
+from ..probe import as_tuple as as_tuple
 from ..view.sentences import joined
 from ..view.values import typed_text
 from .display import Speaker
+from .obstacles import choices, walk
 
 _MOST_LISTED = 14
 _MOST_TRIED = 200
-
-Picks = tuple[Any, ...]
+_MOST_REFUSED = 16
 
 
 def refusal(machine: Machine, action: Action, given: dict[str, Any]) -> IllegalAction:
@@ -30,37 +31,31 @@ def refusal(machine: Machine, action: Action, given: dict[str, Any]) -> IllegalA
     if all(choice.action is not action for choice in asked):
         names = joined([choice.action.name for choice, _ in machine.offers], "or")
         return IllegalAction(f'This is not the time for "{action.name}". You may {names}.', rule=action.name)
-    with machine.program.explaining(action.span):
-        return _Judge(machine, action, given).refusal()
+    return _Judge(machine, action, given).refusal()
 
 
-def as_tuple(action: Action, pick: Any) -> Picks:
-    return (pick,) if len(action.picks) == 1 else tuple(pick)
+def narrowing(machine: Machine, action: Action) -> dict[str, str]:
+    """The rules that keep the actor from some choices for the first pick, each with its sentence."""
+    rules = [rule.name for rule in (*action.requires, *action.if_able)]
+    if not (action.picks and rules):
+        return {}
+    probe = Probe(machine.program, machine.state, tanks=2)
+    legal = {picks[0] for picks in probe.offer(action)}
+    reasons: dict[str | None, str] = {}
+    for value in islice((each for each in choices(probe, action, ()) if each not in legal), _MOST_REFUSED):
+        refused = refusal(machine, action, {action.picks[0].local.name: value})
+        reasons.setdefault(refused.rule, refused.reason)
+    return {rule: reasons[rule] for rule in rules if rule in reasons}
 
 
 class _Judge:
     def __init__(self, machine: Machine, action: Action, given: dict[str, Any]) -> None:
         self.program, self.action, self.given = machine.program, action, given
-        self.state = machine.program.layout.copy(machine.state)
         # Going through the duties one by one does some of the work of one decision several times.
-        self.state[FUEL] = 4 * FULL_TANK
-        self.seats = self.state[ACTOR], self.state[PLAYER]
-        self.speaker = Speaker(self.program, self.state, self.seats[0])
-        self.legal = self._offer(None)
-
-    def _offer(self, duties: int | None) -> list[Picks]:
-        return [
-            as_tuple(self.action, pick)
-            for pick in self.program.offer(self.action, duties)(self.state, *self.seats)
-        ]
-
-    def _locals(self, picks: Picks) -> dict[typed.Local, Any]:
-        return dict(zip_longest(self.action.parameters, (*self.seats, *picks)))
-
-    def _value(self, expression: typed.Expression, picks: Picks) -> Any:
-        return self.program.function(expression, self.action.parameters)(
-            self.state, *self._locals(picks).values()
-        )
+        self.probe = Probe(self.program, self.program.layout.copy(machine.state), tanks=4)
+        self.seats = machine.state[ACTOR], machine.state[PLAYER]
+        self.speaker = Speaker(self.program, machine.state, self.seats[0])
+        self.legal = self.probe.offer(action)
 
     def _fits(self, picks: Picks) -> bool:
         return all(
@@ -68,12 +63,11 @@ class _Judge:
         )
 
     def refusal(self) -> IllegalAction:
-        survivors = self._offer(0)
+        survivors = self.probe.offer(self.action, 0)
         if not any(map(self._fits, survivors)):
-            found = list(islice(self._failures(()), _MOST_TRIED))
-            return max(found, key=lambda each: each[0])[1] if found else self._plain()
+            return self._furthest()
         for place, duty in enumerate(self.action.if_able, 1):
-            wanted, survivors = next(filter(self._fits, survivors)), self._offer(place)
+            wanted, survivors = next(filter(self._fits, survivors)), self.probe.offer(self.action, place)
             if not any(map(self._fits, survivors)):
                 allowed = (
                     [picks for picks in survivors if picks in self.legal]
@@ -85,27 +79,22 @@ class _Judge:
                 )
         return self._plain()
 
-    def _failures(self, picks: Picks) -> Iterator[tuple[tuple[int, int], IllegalAction]]:
-        """Why each way to complete the given picks fails, and how far it got."""
+    def _tried(self, pick: typed.Binder, choices: Sequence[Any]) -> Sequence[Any]:
+        if pick.local.name not in self.given:
+            return choices
+        return [value] if (value := self.given[pick.local.name]) in choices else []
+
+    def _furthest(self) -> IllegalAction:
+        """Of the ways to complete the given picks, why the one fails that gets furthest."""
         action = self.action
-        for place, requirement in enumerate(action.requires):
-            is_due = self.program.picks_needed(requirement) == len(picks)
-            if is_due and not self._value(holds(requirement), picks):
-                yield (
-                    (len(picks), place),
-                    IllegalAction(self._say(requirement, picks, self.legal), rule=requirement.name),
-                )
-                return
-        if len(picks) == len(action.picks):
-            return
-        pick = action.picks[len(picks)]
-        choices = self._value(domain(pick), picks)
-        name = pick.local.name
-        if name in self.given and self.given[name] not in choices:
-            yield (len(picks), len(action.requires)), self._not_a_choice(pick, picks)
-            return
-        for value in [self.given[name]] if name in self.given else choices:
-            yield from self._failures((*picks, value))
+        order = [*action.requires, *(pick for pick in action.picks if pick.local.name in self.given)]
+        failures = ((picks, each) for picks, each in walk(self.probe, action, self._tried) if each in order)
+        if not (found := [(picks, each) for picks, each in islice(failures, _MOST_TRIED) if each]):
+            return self._plain()
+        picks, obstacle = max(found, key=lambda way: (len(way[0]), order.index(way[1])))
+        if isinstance(obstacle, Requirement):
+            return IllegalAction(self._say(obstacle, picks, self.legal), rule=obstacle.name)
+        return self._not_a_choice(obstacle, picks)
 
     def _plain(self) -> IllegalAction:
         allowed = f" You may {self.action.name} {self._listed(self.legal)}." if self.legal else ""
@@ -136,9 +125,8 @@ class _Judge:
         return IllegalAction(problem + (f" Choose {choices}." if choices else ""), rule=f"{verb}.{name}")
 
     def _say(self, requirement: Requirement, picks: Picks, allowed: Sequence[Picks]) -> str:
-        return self.speaker.say(
-            requirement.say, self._locals(picks) | {requirement.allowed: self._listed(allowed)}
-        )
+        locals = dict(zip_longest(self.action.parameters, (*self.seats, *picks)))
+        return self.speaker.say(requirement.say, locals | {requirement.allowed: self._listed(allowed)})
 
     def _permissions(self, dutiful: Sequence[Picks]) -> str:
         known = set(dutiful)
@@ -146,7 +134,7 @@ class _Judge:
         sentences = []
         for permission in self.action.may_always:
             test = permits(permission)
-            if permitted := [picks for picks in others if self._value(test, picks)]:
+            if permitted := [picks for picks in others if self.probe.about(self.action, test, picks)]:
                 sentences.append(f" ({self._say(permission, permitted[0], permitted)})")
         return "".join(sentences)
 

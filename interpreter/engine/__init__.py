@@ -1,0 +1,53 @@
+"""The private face of the interpreter. Code outside it imports only the names below, and the public ones.
+
+A card, a zone or a rule is here a number that means nothing outside its `Board`.
+"""
+
+from ..chance import derive
+from ..explain.switches import Switches, Unsettled
+from ..layout import Cell
+from ..saves import (
+    FORMAT,
+    MAX_SAVE_BYTES,
+    MAX_SAVED_ACTIONS,
+    MAX_SEED_DIGITS,
+    Record,
+    SaveError,
+    read_record,
+    start_example,
+    written_options,
+)
+from ..view.events import Shown
+from ..view.sentences import joined
+from ..view.values import typed_text
+from .board import Board, Prose
+from .position import ONLOOKER, Position
+from .seen import Seen
+
+__all__ = [
+    # Rules before any game
+    "Board",
+    "Cell",
+    "Prose",
+    "Switches",
+    "Unsettled",
+    # A game as it stands
+    "ONLOOKER",
+    "Position",
+    "Seen",
+    "Shown",
+    # Saved games
+    "FORMAT",
+    "MAX_SAVED_ACTIONS",
+    "MAX_SAVE_BYTES",
+    "MAX_SEED_DIGITS",
+    "Record",
+    "SaveError",
+    "read_record",
+    "start_example",
+    "written_options",
+    # Seeds and words, as the interpreter makes them
+    "derive",
+    "joined",
+    "typed_text",
+]

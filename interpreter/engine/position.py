@@ -1,0 +1,99 @@
+"""What can be asked of a game in progress."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...dsl.model import ruleset as model
+from ...dsl.model import typed
+from ..actions import Action, IllegalAction
+from ..explain.refusals import narrowing, refusal
+from ..game import Game
+from ..layout import DECISION, PLAYER, SEED, TRACE, sees
+from ..probe import Picks, as_tuple
+from ..view.events import Event, Shown
+from ..view.sentences import joined
+from .seen import Seen
+
+ONLOOKER = 0
+"""A viewer who is told only what every seat is. A viewer of None is told everything."""
+
+
+class Position:
+    """It follows the game, and never changes it. A question raises RulesetError if a rule fails."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._machine, self._program = game, game.machine, game.machine.program
+
+    @property
+    def seed(self) -> int:
+        return int(self._machine.state[SEED])
+
+    @property
+    def decisions(self) -> int:
+        return self._machine.decisions
+
+    @property
+    def player(self) -> int:
+        """The seat that the actor is choosing for."""
+        return int(self._machine.state[PLAYER])
+
+    def asked(self) -> list[model.Action]:
+        """The actions that this decision names, whether or not they are legal."""
+        return [choice.action for choice in self._program.decisions[self._machine.state[DECISION]].choices]
+
+    def offered(self) -> list[model.Action]:
+        """Those that allow something."""
+        return [choice.action for choice, _ in self._machine.offers]
+
+    def considered(self) -> list[model.Action]:
+        """Those that a bot would consider: no last resort, until its time has come."""
+        return [choice.action for choice, _ in self._machine.bot_offers()]
+
+    def moves(self) -> Iterator[tuple[Action, model.Action, Picks]]:
+        """Each legal action, with its declaration and the values of its picks."""
+        for action, (choice, pick) in self._game.moves().items():
+            yield action, choice.action, as_tuple(choice.action, pick)
+
+    def refusal(self, action: model.Action, given: dict[str, Any]) -> IllegalAction:
+        """Why no legal action has these picks, by name."""
+        return refusal(self._machine, action, given)
+
+    def narrowing(self, action: model.Action) -> dict[str, str]:
+        """The rules that keep the actor from some choices for the first pick, each with its sentence."""
+        return narrowing(self._machine, action)
+
+    def fired(self) -> dict[tuple[str, str], int]:
+        """How often each of the board's `counters` has been used."""
+        return self._machine.fired()
+
+    def evaluate(self, expression: typed.Expression) -> Any:
+        return self._program.evaluate(expression, self._machine.clone().state)
+
+    def seen_by(self, seat: int | None) -> Seen:
+        """With no seat, the open view."""
+        return Seen(self._machine, seat)
+
+    @property
+    def event_count(self) -> int:
+        """Of all events, whoever saw them."""
+        return len(self._machine.state[TRACE].events)
+
+    def events(self, viewer: int | None, since: int = 0) -> list[Shown]:
+        """What the viewer was told, since `event_count` was `since`."""
+        told = (self._told(event, viewer) for event in self._machine.state[TRACE].events[since:])
+        return [shown for shown in told if shown]
+
+    def _told(self, event: Event, viewer: int | None) -> Shown | None:
+        values, seats = self._program.values, self._program.layout.seats
+        is_public = event.audience == self._program.layout.everyone
+        if viewer == ONLOOKER and is_public:
+            first, *others = (event.shown(values, seat) for seat in seats)
+            return first if all(first == other for other in others) else event.shown(values, ONLOOKER)
+        if not sees(viewer, event.audience):
+            return None
+        shown = event.shown(values, viewer)
+        # Whoever hears everything needs to know to whom an aside was made.
+        if viewer is None and shown["type"] == "say" and not is_public:
+            hearers = [f"Seat {seat}" for seat in seats if sees(seat, event.audience)]
+            shown["text"] = f"To {joined(hearers) or 'nobody'}: {shown['text']}"
+        return shown

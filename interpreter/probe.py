@@ -1,0 +1,45 @@
+"""Asks the compiled rules about a state, outside play."""
+
+from typing import Any
+
+from ..dsl.model import typed
+from ..dsl.model.ruleset import Action
+from .compiler.module import RULE_FAILURES
+from .layout import ACTOR, FUEL, PLAYER, State
+from .primitives import FULL_TANK
+from .program import Program
+
+Picks = tuple[Any, ...]
+
+
+def as_tuple(action: Action, pick: Any) -> Picks:
+    """A machine holds a lone pick bare."""
+    return (pick,) if len(action.picks) == 1 else tuple(pick)
+
+
+class Probe:
+    """All its questions share one supply of fuel, or a ruleset could multiply the limit by their number.
+
+    A question that fails raises RulesetError.
+    """
+
+    def __init__(self, program: Program, state: State, tanks: int = 1) -> None:
+        self.program, self.state = program, state
+        state[FUEL] = tanks * FULL_TANK
+
+    def value(self, body: typed.Expression, parameters: tuple[typed.Local, ...] = (), *arguments: Any) -> Any:
+        try:
+            return self.program.function(body, parameters)(self.state, *arguments)
+        except RULE_FAILURES as error:
+            raise self.program.failure(error, body.span) from None
+
+    def about(self, action: Action, body: typed.Expression, picks: Picks) -> Any:
+        """A part of an action, for the seats that are asked now, with these of its picks made."""
+        unmade = [None] * (len(action.picks) - len(picks))
+        return self.value(body, action.parameters, self.state[ACTOR], self.state[PLAYER], *picks, *unmade)
+
+    def offer(self, action: Action, duties: int | None = None) -> list[Picks]:
+        """What the action allows. With `duties`, what so many of them leave, before any permission."""
+        with self.program.explaining(action.span):
+            offered = self.program.offer(action, duties)(self.state, self.state[ACTOR], self.state[PLAYER])
+        return [as_tuple(action, pick) for pick in offered]
