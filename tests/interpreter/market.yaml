@@ -1,7 +1,7 @@
 # A little of everything that the public interface shows.
 name: Market
 players: 2 to 3
-uses: ../language/little-deck.yaml
+uses: language/little-deck.yaml
 options:
   rounds: {default: 1, at_least: 1, at_most: 9, unlimited: true}
   rate: {type: decimal, default: 1}
