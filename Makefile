@@ -21,9 +21,9 @@ types: .venv/installed-dev
 		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.tabletop -p cardwright.cli; \
 	status=$$?; rm -r "$$folder"; exit $$status
 
-# After a change to a grammar.
+# After a change to grammar/rules.lark.
 grammar: .venv/installed
-	$(BIN)/python -c "from cardwright.dsl.base.grammars import RULES, TABLES; RULES.store(); TABLES.store()"
+	$(BIN)/python -c "from cardwright.dsl.base.grammars import RULES; RULES.store()"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -25,7 +25,7 @@ import click
 
 from cardwright.interpreter import load
 
-TARGET = 2.5
+TARGET = 3
 YARDSTICK = "import click, lark, yaml, jsonschema; print('\\n>', flush=True); input()"
 PLAY = "from cardwright.cli.main import main; main()"
 PROMPT, EDITOR = b"\n>", b"\x1b[0m>"

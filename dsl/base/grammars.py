@@ -1,11 +1,12 @@
-"""The Lark grammars. Their LALR tables ship ready made, because building them is a third of starting up.
+"""The Lark grammars. Building the rule grammar's LALR tables is a third of starting up, so they ship as JSON.
 
-The tables are plain JSON inside the package, and are used only with the grammar and the Lark that made them.
-`make grammar` makes them again.
+`make grammar` makes them again. Loading them, and the short cut that follows, reach into Lark's insides, so
+both are done only with the very Lark that made the tables. Any other builds the grammar in the public way.
 """
 
 import json
 from hashlib import sha256
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,14 +33,12 @@ class Grammar(NamedTuple):
         return Lark(self.source.read_text(encoding="utf-8"), parser="lalr", **self.options, **options)
 
     def load(self, **options: Any) -> Lark:
-        try:
-            stored = json.loads(self.stored.read_bytes(), object_hook=_with_number_keys)
-        except (OSError, ValueError):
-            return self.build(**options)
+        stored = json.loads(self.stored.read_bytes(), object_hook=_with_number_keys)
         if (stored["lark"], stored["grammar"]) != (lark.__version__, self.fingerprint()):
             return self.build(**options)
         # Lark's public `load` takes no options, and its standalone parsers come in this way too.
         loaded: Lark = Lark._load_from_dict(stored["data"], stored["memo"], **options)  # type: ignore[no-untyped-call]
+        _pass_values_straight_on(loaded)
         return loaded
 
     def store(self) -> None:
@@ -50,6 +49,15 @@ class Grammar(NamedTuple):
 
 RULES = Grammar(GRAMMARS / "rules.lark", {"lexer": "basic", "start": ["expression", "line", "type"]})
 TABLES = Grammar(GRAMMARS / "tables.lark", {"start": ["aligned", "markdown"]})
+
+
+def _pass_values_straight_on(parser: Lark) -> None:
+    """Otherwise Lark spends half its time on placing each value anew at each level of precedence."""
+    builders: Any = parser.parse_interactive("", parser.options.start[0]).parser_state.parse_conf.callbacks
+    for rule in parser.rules:
+        only = rule.expansion[0] if len(rule.expansion) == 1 else None
+        if rule.options.expand1 and only and not (only.is_term or rule.alias or rule.options.empty_indices):
+            builders[rule] = itemgetter(0)
 
 
 def _with_number_keys(mapping: dict[str, Any]) -> dict[Any, Any]:

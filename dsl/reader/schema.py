@@ -8,25 +8,6 @@ from ..base.grammars import GRAMMARS
 from ..base.source import Text
 from ..model.document import Items, Mapping, Node
 
-_JSON_TYPES = {dict: "object", list: "array", str: "string", type(None): "null"}
-
-_PLAIN_KEYWORDS = frozenset(
-    [
-        "type",
-        "enum",
-        "title",
-        "description",
-        "$schema",
-        "$comment",
-        "$defs",
-        "properties",
-        "additionalProperties",
-        "items",
-        "dependentSchemas",
-    ]
-)
-"""Apart from the first two, these cannot fail a node that has no children."""
-
 
 def schema_text() -> str:
     return (GRAMMARS / "ruleset.schema.json").read_text(encoding="utf-8")
@@ -56,7 +37,7 @@ class Shape:
 
     def __init__(self, schema: dict[str, Any]) -> None:
         self._schema = schema
-        self._verdicts: dict[object, bool] = {}
+        self._accepted: set[object] = set()
         self.title: str = schema.get("title", "")
         self.text: str = schema.get("x-text", "word")
         self.names: str = schema.get("x-names", "")
@@ -105,26 +86,14 @@ class Shape:
         likeness: object = type(node)
         if isinstance(node, Text):
             likeness = None if is_left_out(node) else node.value if self.choices else ""
-        if likeness not in self._verdicts:
-            instance = {} if likeness is Mapping else [] if likeness is Items else likeness
-            verdict = self.plainly_allows(instance) or self.is_valid(instance)
-            if not verdict:
+        if likeness not in self._accepted:
+            from jsonschema import Draft202012Validator  # slow to import, and only validating needs it
+
+            instance: Any = {} if likeness is Mapping else [] if likeness is Items else likeness
+            if not Draft202012Validator(self._schema).is_valid(instance):
                 return False
-            self._verdicts[likeness] = verdict
-        return self._verdicts[likeness]
-
-    def plainly_allows(self, instance: object) -> bool:
-        """Whether `type` and `enum` alone say yes, which spares a sound ruleset the import of jsonschema."""
-        schema = self._schema
-        if any(key not in _PLAIN_KEYWORDS and not key.startswith("x-") for key in schema):
-            return False
-        kind = _JSON_TYPES.get(type(instance), "unknown")
-        return kind in schema.get("type", kind) and instance in schema.get("enum", [instance])
-
-    def is_valid(self, instance: Any) -> bool:
-        from jsonschema import Draft202012Validator
-
-        return Draft202012Validator(self._schema).is_valid(instance)
+            self._accepted.add(likeness)
+        return True
 
 
 def is_left_out(text: Text) -> bool:

@@ -25,7 +25,7 @@ class _Rows(Transformer[Token, list[list[Token]]]):
 
 @cache
 def _parser() -> Lark:
-    return TABLES.load(transformer=_Rows())
+    return TABLES.build(transformer=_Rows())
 
 
 def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | None:

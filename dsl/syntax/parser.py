@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator
 from functools import cache
 from itertools import chain, pairwise
-from operator import itemgetter
 from typing import Any
 
 from lark import Lark, Token, Transformer, Tree, v_args
@@ -52,15 +51,7 @@ class _ShallowTree(Tree[Token]):
 
 @cache
 def _grammar() -> Lark:
-    grammar = RULES.load(propagate_positions=True, tree_class=_ShallowTree)
-    # Each value climbs through a dozen levels of precedence that only pass it on, and Lark would work out
-    # its position again at each. That was half the time of parsing.
-    builders: Any = grammar.parse_interactive("", "line").parser_state.parse_conf.callbacks
-    for rule in grammar.rules:
-        only = rule.expansion[0] if len(rule.expansion) == 1 else None
-        if rule.options.expand1 and only and not (only.is_term or rule.alias or rule.options.empty_indices):
-            builders[rule] = itemgetter(0)
-    return grammar
+    return RULES.load(propagate_positions=True, tree_class=_ShallowTree)
 
 
 def parse_expression(text: Text, report: Report) -> syntax.Expression:

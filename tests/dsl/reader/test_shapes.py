@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.dsl.reader.reading_tools import HEAD, attempt, fault, read, values
@@ -57,3 +60,16 @@ def test_what_is_no_ruleset_gives_no_document(text):
     document, found = attempt(text)
     assert document is None
     assert len(found) == 1
+
+
+def test_jsonschema_judges_a_sound_ruleset_and_nothing_imports_it_before():
+    script = """
+import sys
+from cardwright.interpreter import load
+assert "jsonschema" not in sys.modules
+import jsonschema
+jsonschema.Draft202012Validator.is_valid = lambda self, instance: instance != "nobody"
+load("kuhn-poker")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert '"seen_by" must be' in done.stderr
