@@ -45,8 +45,8 @@ def comparison_lines(results: Results) -> Iterator[str]:
 
 def _differences(results: Results, number: int) -> Iterator[str]:
     def cells(figure: Figure) -> list[str]:
-        found = figure.differences[number]
-        return [*shown(found, figure.is_rate, signed=True)[:2], phrasing.verdict(found)] if found else []
+        found, verdict = figure.differences[number], phrasing.verdict(results, figure, number)
+        return [*shown(found, figure.is_rate, signed=True)[:2], verdict] if found else []
 
     setups = results.plan.setups
     yield ""

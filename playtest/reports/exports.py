@@ -41,10 +41,11 @@ def simulation_json(results: Results, number: int = 0) -> Json:
 
 def comparison_json(results: Results) -> Json:
     labels = [{"label": setup.label} for setup in results.plan.setups]
+    verdicts = [{"differs": bool(keys)} for keys in results.clear_differences]
     return {
         "setups": [label | simulation_json(results, n) for n, label in enumerate(labels)],
         "differences": [
-            label | _figures(results, n, differences=True) for n, label in enumerate(labels) if n
+            labels[n] | verdicts[n] | _figures(results, n, differences=True) for n in range(1, len(labels))
         ],
     }
 
@@ -52,7 +53,7 @@ def comparison_json(results: Results) -> Json:
 def _figures(results: Results, number: int, differences: bool) -> Json:
     document: Json = {"seats": [], "draws": None, "shared_wins": None}
     document |= {"endings": {}, "measures": {}, "actions": {}, "rules": {}}
-    for figure in (figure for section in results.sections for figure in section.figures):
+    for figure in results.figures:
         found = (figure.differences if differences else figure.estimates)[number]
         if found is None:
             continue

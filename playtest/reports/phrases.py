@@ -12,8 +12,8 @@ from ..simulation.results import Figure, Results
 
 NO_VALUE = "-"
 HOW_TO_READ = (
-    "Each setup played the same seeds. A difference is clear when its 95% interval leaves out 0. "
-    "Where nothing really differs, about one figure in twenty will still look clear."
+    "Each setup played the same seeds. Among so many figures, luck alone takes some intervals away from 0: "
+    'a difference that may be one of those says "maybe". The others are wrong in at most one run in twenty.'
 )
 _MOST_DECIMALS = 6
 _TOPICS = {
@@ -50,7 +50,7 @@ def shown(found: Estimate | None, is_rate: bool, signed: bool = False) -> Shown:
     if margin:
         decimals = min(max(1 - floor(log10(margin)), 1 if is_rate else 0), _MOST_DECIMALS)
         nearest = min(abs(low), abs(high))
-        while signed and found.is_clear and decimals < _MOST_DECIMALS and not round(nearest, decimals):
+        while signed and low * high > 0 and decimals < _MOST_DECIMALS and not round(nearest, decimals):
             decimals += 1  # an interval that leaves out 0 must not seem to end there
 
     def written(number: float, sign: bool = signed) -> str:
@@ -63,10 +63,13 @@ def shown(found: Estimate | None, is_rate: bool, signed: bool = False) -> Shown:
     )
 
 
-def verdict(found: Estimate | None) -> str:
+def verdict(results: Results, figure: Figure, setup: int) -> str:
+    found = figure.differences[setup]
     if found is None or found.value is None:
         return ""
-    return "the same" if found.interval == (0, 0) else found.verdict
+    if found.verdict == "cannot tell":
+        return "the same" if found.interval == (0, 0) else found.verdict
+    return found.verdict if figure.key in results.clear_differences[setup] else f"maybe {found.verdict}"
 
 
 def letter(setup: int) -> str:
@@ -100,12 +103,7 @@ def never_fired(figures: list[Figure]) -> str:
 
 def conclusion(results: Results, setup: int) -> str:
     """One or two sentences on how a setup differs from the first."""
-    clear = [
-        figure.key
-        for section in results.sections
-        for figure in section.figures
-        if (found := figure.differences[setup]) and found.is_clear
-    ]
+    clear = results.clear_differences[setup]
     ours, first = letter(setup), letter(0)
     if not clear:
         return (

@@ -1,7 +1,7 @@
 """Estimates and their 95% intervals, from a tally. docs/simulating.md gives the methods."""
 
 from fractions import Fraction
-from math import sqrt
+from math import erfc, sqrt
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
@@ -23,16 +23,14 @@ class Estimate(NamedTuple):
     value: float | None
     interval: Interval | None
     games: int
+    p_value: float | None = None
+    """How often luck would put it so far from 0, if these games could show that at all."""
 
     @property
     def verdict(self) -> Verdict:
-        """What a difference shows."""
+        """What a difference shows, taken alone."""
         low, high = self.interval or (0, 0)
         return "higher" if low > 0 else "lower" if high < 0 else "cannot tell"
-
-    @property
-    def is_clear(self) -> bool:
-        return self.verdict != "cannot tell"
 
 
 def wilson(successes: float, trials: int) -> Interval:
@@ -107,4 +105,7 @@ def _around(value: Fraction, variance: Fraction, games: int) -> Estimate:
     if games < 2 or (not variance and games < FEW_GAMES):
         return Estimate(float(value), None, games)
     margin = t_quantile(games - 1) * sqrt(variance * games / (games - 1))
-    return Estimate(float(value), (float(value) - margin, float(value) + margin), games)
+    interval = float(value) - margin, float(value) + margin
+    # The spread is taken about 0, not the mean. Student's test would trust a few games that happen to agree.
+    spread = variance + value**2 / games
+    return Estimate(float(value), interval, games, erfc(sqrt(value**2 / spread / 2)) if spread else None)

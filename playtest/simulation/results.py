@@ -9,6 +9,7 @@ from ...dsl.model.types import Kind
 from .batches import Plan
 from .intervals import FEW_GAMES, Estimate, difference, estimate
 from .outcomes import Setup, one_line
+from .significance import beyond_chance
 from .tally import CHOICES, DRAWS, FINISHED, LENGTH, MAX_GROUPS, SHARED_WINS, UNFINISHED, Key, Tally
 
 _RATES = ("win", "draws", "shared_wins", "unfinished", "ending")
@@ -53,6 +54,22 @@ class Results:
     @cached_property
     def sections(self) -> list[Section]:
         return [section for section in self._sections() if section.figures]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for section in self.sections for figure in section.figures]
+
+    @cached_property
+    def clear_differences(self) -> list[list[Key]]:
+        """For each setup, the figures in which it differs from the first, allowing for all that are tried."""
+        p_values = {
+            (setup, figure.key): found.p_value
+            for figure in self.figures
+            for setup, found in enumerate(figure.differences)
+            if found and found.p_value is not None
+        }
+        clear, setups = beyond_chance(p_values), range(len(self.plan.setups))
+        return [[figure.key for figure in self.figures if (setup, figure.key) in clear] for setup in setups]
 
     def _sections(self) -> Iterator[Section]:
         setups = self.plan.setups

@@ -2,13 +2,18 @@
 
 import base64
 import csv
+import re
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
 
+from cardwright.interpreter import load
 from cardwright.playtest.reports.phrases import shown
+from cardwright.playtest.simulation.batches import Plan, play_batch
 from cardwright.playtest.simulation.intervals import Estimate
+from cardwright.playtest.simulation.outcomes import Setup
+from cardwright.playtest.simulation.results import Results
 
 
 def test_each_setup_has_the_figures_that_simulate_gives(die, figures):
@@ -26,6 +31,42 @@ def test_it_says_plainly_what_it_can_and_cannot_tell(die, cardwright):
     text = cardwright("compare", die(), "--vary=needed=7,8,3", "--games=200", "--seed=1").stdout
     assert "These games cannot tell B from A in any figure." in text
     assert "C clearly differs from A in win rate and endings." in text
+
+
+@pytest.fixture
+def lucky_die(die):
+    """The option `idle` changes the luck, and nothing else."""
+    return die(
+        ("  needed:", "  idle: {default: 0}\n  needed:"), ("shuffle deck", "repeat idle + 1: shuffle deck")
+    )
+
+
+@pytest.mark.parametrize(("setups", "games"), [(2, 6), (2, 60), (4, 40)])
+def test_equal_games_seldom_differ_though_single_figures_often_do(lucky_die, setups, games):
+    equals = tuple(Setup("die", load(lucky_die, {"idle": n}), ("random",) * 2) for n in range(setups))
+    off_zero = alarms = 0
+    for seed in range(40):
+        plan = Plan(equals, games, seed)
+        results = Results(plan, play_batch(plan, range(games)).tally)
+        off_zero += any(d.verdict != "cannot tell" for f in results.figures for d in f.differences if d)
+        alarms += any(results.clear_differences)
+    assert alarms <= 2 and off_zero >= 6
+
+
+def test_the_table_the_json_and_the_report_give_one_verdict(lucky_die, cardwright, figures, tmp_path):
+    arguments = ["compare", lucky_die, "--vary=needed=5,3", "--vary=idle=0,1", "--games=100"]
+    differences = figures(*arguments)["differences"]
+    assert [each["differs"] for each in differences] == [False, True, True]
+    assert re.search("'(higher|lower)'", str(differences[0]))  # by luck
+    table = cardwright(*arguments, "--seed=1", "--report", tmp_path / "page.html").stdout
+    for text in (" ".join(table.split()), Page(tmp_path / "page.html").text):
+        assert re.findall(r"(\w) clearly differs", text) == ["C", "D"] and "cannot tell B from A" in text
+    of_b, of_the_others = table.split("against A", 2)[1:]
+    assert "maybe" in of_b and not re.search("  (higher|lower)", of_b)
+    marked = re.findall(
+        r'class="clear">.*<small>(.*)</small></td>', (tmp_path / "page.html").read_text("utf-8")
+    )
+    assert sorted(marked) == sorted(re.findall("  (higher|lower)", of_the_others)) != []
 
 
 def test_three_setups_fit_80_columns(cardwright):

@@ -11,6 +11,7 @@ import pytest
 from cardwright.interpreter import load
 from cardwright.playtest.simulation.intervals import difference, estimate, t_quantile, wilson
 from cardwright.playtest.simulation.outcomes import Outcome, Setup, group_of
+from cardwright.playtest.simulation.significance import beyond_chance
 from cardwright.playtest.simulation.tally import CHOICES, DRAWS, LENGTH, MAX_GROUPS, UNFINISHED, Key, Tally
 
 WIN, SCORE = Key("win", "1"), Key("score", "1")
@@ -77,6 +78,21 @@ def test_a_few_games_that_agree_prove_nothing(tally_of):
     assert estimate(tally, 0, SCORE, is_rate=False).interval is None
     assert difference(tally, 1, SCORE, is_rate=False).verdict == "cannot tell"
     assert difference(tally, 1, WIN, is_rate=True).verdict == "cannot tell"
+
+
+@pytest.mark.parametrize(
+    ("gains", "exact"),  # the chance of so even a result, if each gain were as likely to be a loss
+    [([1, 1, 1, 1, 2], 2 / 2**5), ([50] * 8 + [0] * 992, 2 / 2**8), ([1] * 65 + [-1] * 35, 0.0035)],
+)
+def test_a_p_value_is_near_the_exact_one_even_with_few_games_or_rare_events(tally_of, gains, exact):
+    tally = tally_of([game()] * len(gains), [game(score=gain) for gain in gains])
+    assert exact / 2 < difference(tally, 1, SCORE, is_rate=False).p_value < exact
+
+
+def test_holms_method_eases_step_by_step_and_stops_at_the_first_miss():
+    assert beyond_chance({"a": 0.04, "b": 0.01, "c": 0.02}) == {"a", "b", "c"}
+    assert beyond_chance({"a": 0.04, "b": 0.01, "c": 0.03}) == {"b"}
+    assert beyond_chance({"a": 0.03, "b": 0.03}) == beyond_chance({}) == set()
 
 
 def test_rates_that_never_differed_still_might(tally_of):

@@ -161,14 +161,18 @@ def test_wrong_usage(die, cardwright, arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("extra", "library", "value"), [("report", "jinja2", "page.html"), ("cluster", "distributed", "unused")]
+    ("extra", "module", "library", "value"),
+    [
+        ("report", "reports.page", "jinja2", "page.html"),
+        ("cluster", "simulation.cluster", "distributed", "unused"),
+    ],
 )
 def test_a_missing_extra_says_how_to_install_it(
-    die, cardwright, monkeypatch, tmp_path, extra, library, value
+    die, cardwright, monkeypatch, tmp_path, extra, module, library, value
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, library, None)
-    monkeypatch.delitem(sys.modules, f"cardwright.playtest.{extra}", raising=False)
-    monkeypatch.delattr(f"cardwright.playtest.{extra}", raising=False)
+    monkeypatch.delitem(sys.modules, f"cardwright.playtest.{module}", raising=False)
+    monkeypatch.delattr(f"cardwright.playtest.{module}", raising=False)
     result = cardwright("simulate", die(), f"--{extra}", value, status=1)
     assert f'pip install ".[{extra}]"' in result.stderr and not result.stdout
