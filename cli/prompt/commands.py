@@ -1,12 +1,12 @@
 """What can be typed at the prompt besides a move."""
 
 import os
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError, as_sentence, did_you_mean, shortened
+from ...dsl.base.shell import quoted
 from ...dsl.base.wording import counted
 from ...interpreter import IllegalAction, SetupError
 from ...interpreter.view.sentences import joined
@@ -157,7 +157,7 @@ def _save(session: "Session", name: str) -> None:
         session.screen.write("It is left as it was.")
     elif session.saver.save_as(session.match.record, path):
         session.screen.write_whole(
-            f"Saved to {shlex.quote(str(session.saver.path))}, and so is every move from now."
+            f"Saved to {quoted(str(session.saver.path))}, and so is every move from now."
         )
 
 

@@ -1,6 +1,5 @@
 """The third stage: seeded games of bots, which find what reading cannot."""
 
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -8,6 +7,7 @@ from random import Random
 
 from ...dsl.base.diagnostics import Code, Diagnostic, Report, RulesetError
 from ...dsl.base.limits import MAX_BOT_DECISIONS
+from ...dsl.base.shell import command_line
 from ...dsl.variants.edit_notes import name_the_variant
 from ...interpreter import Rules
 from ...interpreter.chance import derive
@@ -147,13 +147,12 @@ class Playing:
                 raise _Enough
 
     def _command(self, program: Program, kind: str, seed: int) -> str:
-        words = ["cardwright", "play", f"./{self._game}" if self._game.startswith("-") else self._game]
-        words += ["--seed", str(seed), "--seats", kind]
+        words = ["--seed", str(seed), "--seats", kind]
         if len(program.ruleset.player_counts) > 1:
             words += ["--players", str(len(program.layout.seats))]
         for name, value in self._settings.items():
             words += ["--set", f"{name}={value}"]
-        return shlex.join(words)
+        return command_line("play", self._game, *words)
 
 
 def _endless(machine: Machine, kind: str) -> Diagnostic:

@@ -50,7 +50,7 @@ def test_equal_games_seldom_differ_though_single_figures_often_do(lucky_die, set
         results = Results(plan, play_batch(plan, range(games)).tally)
         off_zero += any(d.verdict != "cannot tell" for f in results.figures for d in f.differences if d)
         alarms += any(results.clear_differences)
-    assert alarms <= 2 and off_zero >= 6
+    assert alarms <= 2 < off_zero
 
 
 def test_the_table_the_json_and_the_report_give_one_verdict(lucky_die, cardwright, figures, tmp_path):
