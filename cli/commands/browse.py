@@ -2,11 +2,11 @@
 
 import shutil
 import sys
-import textwrap
 
 import click
 
 from ...dsl.base.diagnostics import InputError
+from ...dsl.base.plain_text import aligned, wrapped
 from ...dsl.reader.files import shipped_names
 from ...dsl.reader.schema import schema_text
 from ...dsl.reader.yaml_writer import dump
@@ -24,11 +24,11 @@ def list_games() -> None:
         text = documents[name].text
         label = "  " * (len(families[name]) - 1) + name
         rows.append((label, text("players"), f"{text('name')}: {text('about')}".strip().removesuffix(":")))
-    widest = max(len(label) for label, _, _ in rows)
-    for label, players, about in rows:
-        start = f"{label:{widest}}  {players:7}  "
-        room = shutil.get_terminal_size().columns - len(start) - 1 if sys.stdout.isatty() else sys.maxsize
-        echo((start + f"\n{' ' * len(start)}".join(textwrap.wrap(about, max(room, 30)))).rstrip())
+    margin = len(aligned(rows)[0]) + 2
+    room = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
+    for line in aligned(rows):
+        indent = len(line) - len(line.lstrip())
+        echo("\n".join(wrapped(line, max(room, 2 * margin), margin - indent)))
 
 
 @click.command()

@@ -15,10 +15,10 @@ from ...tabletop.drafts import Draft, Menu
 from ...tabletop.match import Match
 from ...tabletop.move_parser import Listener, NotUnderstood, named_action
 from ...tabletop.narration import ONLOOKER, narrate
+from ...tabletop.spelling import Spelling
 from ...tabletop.table import result, secrets, table
 from ...tabletop.vocabulary import Vocabulary
 from ..terminal.keyboard import Keyboard
-from ..terminal.plain_text import Spelling
 from ..terminal.screen import Screen
 from .commands import COMMANDS, Quit, begun_commands, run_command, split_command
 from .saving import Saver

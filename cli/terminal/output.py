@@ -4,15 +4,14 @@ import codecs
 import io
 import os
 import sys
-import unicodedata
 from collections.abc import Iterable
 
 import click
 
 from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import Diagnostic
+from ...dsl.base.plain_text import in_ascii
 
-_STAND_INS = {"⇒": "=>", "←": "<-", "→": "->", "×": "x", "±": "+/-", "–": "-", "—": "-", "’": "'"}
 _ERROR_HANDLER = "cardwright-stand-in"
 
 
@@ -42,11 +41,4 @@ def prepare_streams() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
-
-
-def _in_ascii(character: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    if character in _STAND_INS or (unaccented and character.isalpha()):
-        return _STAND_INS.get(character, unaccented)
-    return character.encode("ascii", "backslashreplace").decode()
+    return in_ascii(error.object[error.start : error.end]), error.end

@@ -1,9 +1,9 @@
 """Lays out the results of `simulate` and `compare` for a terminal."""
 
-import textwrap
 from collections.abc import Callable, Iterator
 
-from ...dsl.base.characters import harmless, width
+from ...dsl.base.characters import width
+from ...dsl.base.plain_text import aligned, wrapped
 from ...playtest.reports import phrases as phrasing
 from ...playtest.reports.phrases import letter, shown
 from ...playtest.simulation.results import Figure, Results
@@ -17,7 +17,7 @@ def simulation_lines(results: Results) -> Iterator[str]:
     def cells(figure: Figure) -> list[str]:
         return list(shown(figure.estimates[0], figure.is_rate)[:2])
 
-    yield from _wrapped(phrasing.describe(results.plan.setups[0]), _COLUMNS, later="   ")
+    yield from wrapped(phrasing.describe(results.plan.setups[0]), _COLUMNS, 3)
     yield f"{phrasing.extent(results)}, {results.tally.decisions[0]:,} decisions"
     yield from _table(results, ["", "95% interval"], "><", cells)
     yield from _prose(results.cautions)
@@ -31,9 +31,7 @@ def comparison_lines(results: Results) -> Iterator[str]:
         return [part for text in texts for part in (text.value, text.margin)]
 
     for number, setup in enumerate(setups):
-        yield from _wrapped(
-            f"{letter(number)}  {setup.label}: {phrasing.describe(setup)}", _COLUMNS, later="   "
-        )
+        yield from wrapped(f"{letter(number)}  {setup.label}: {phrasing.describe(setup)}", _COLUMNS, 3)
     yield f"{phrasing.extent(results)}; ± spans the 95% interval"
     heads = [head for number in range(len(setups)) for head in (letter(number), "")]
     yield from _table(results, heads, "><" * len(setups), side_by_side)
@@ -67,35 +65,20 @@ def _table(
         body: list[tuple[str, list[str]]] = []
         for figure in section.figures:
             if not figure.is_idle and (texts := cells(figure)):
-                first, *rest = _wrapped(figure.label, longest, "  ")
+                first, *rest = wrapped(f"  {figure.label}", longest, 2)
                 body += [(first, texts), *((line, []) for line in rest)]
         if idle and (never := phrasing.never_fired(section.figures)):
-            body += [(line, []) for line in _wrapped(never, _COLUMNS, "  ")]
+            body += [(line, []) for line in wrapped(f"  {never}", _COLUMNS, 2)]
         rows += [(section.title, []), *body] if body else []
-    filled = [[label, *texts] for label, texts in rows if texts]
-    widths = [max(map(width, column)) for column in zip(*filled, strict=True)]
+    gaps = [" " * (side == ">") for side in sides]
+    filled = [[label, *map(str.__add__, gaps, texts)] for label, texts in rows if texts]
+    lines = iter(aligned(filled, f"<{sides}"))
     yield ""
-    for label, texts in rows:
-        padded = (
-            " " * (room - width(text) + 1) + text if side == ">" else text + " " * (room - width(text))
-            for text, room, side in zip([label, *texts], widths, f"<{sides}", strict=False)
-        )
-        yield "  ".join(padded).rstrip()
-
-
-def _wrapped(text: str, longest: int, indent: str = "", later: str = "") -> list[str]:
-    lines = textwrap.wrap(
-        harmless(text),
-        longest,
-        initial_indent=indent,
-        subsequent_indent=later or indent * 2,
-        break_on_hyphens=False,
-    )
-    return lines or [indent]
+    yield from (next(lines) if texts else label for label, texts in rows)
 
 
 def _prose(paragraphs: list[str]) -> Iterator[str]:
     if paragraphs:
         yield ""
     for paragraph in paragraphs:
-        yield from _wrapped(paragraph, _COLUMNS)
+        yield from wrapped(paragraph, _COLUMNS)

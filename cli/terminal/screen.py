@@ -12,9 +12,10 @@ from typing import Any
 import click
 
 from ...dsl.base.characters import harmless, width
+from ...dsl.base.plain_text import padded, wrapped
 from ...dsl.model.ruleset import Ruleset
 from ...tabletop.lines import COLUMNS, Line, Tone
-from .plain_text import Spelling, wrapped
+from ...tabletop.spelling import Spelling
 
 _FEWEST_COLUMNS = 30
 _PATIENCE_IN_SECONDS = 1.5
@@ -67,7 +68,7 @@ class Screen:
         widest = max(map(width, cells)) + 1
         across = max(self.columns // widest, 1)
         for start in range(0, len(cells), across):
-            self.write("".join(cell + " " * (widest - width(cell)) for cell in cells[start : start + across]))
+            self.write("".join(padded(cell, widest) for cell in cells[start : start + across]))
 
     def write_whole(self, text: str) -> None:
         """For what may be copied, such as a command, which a line break would spoil."""

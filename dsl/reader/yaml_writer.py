@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..base.characters import ODD_SPACES, width
+from ..base.characters import ODD_SPACES
 from ..base.diagnostics import InputError, did_you_mean
+from ..base.plain_text import aligned
 from ..base.source import Text
 from ..model.document import Document, Grid, Items, Mapping, Node
 from .schema import Shape, ruleset_shape
@@ -142,11 +143,4 @@ def _grid(grid: Grid) -> tuple[str, list[str]]:
     rows = [[cell.value for cell in row] for row in (grid.header, *grid.rows)]
     if any(_UNFIT_FOR_ALIGNING.search(cell) for row in rows for cell in row):
         return "", [f"- {_bracketed(row)}" for row in rows]
-    widths = [[width(cell) for cell in row] for row in rows]
-    widest = [min(max(column), _WIDEST_PADDED_CELL) for column in zip(*widths, strict=True)]
-    return "|", [
-        "  ".join(
-            cell + " " * (most - own) for cell, own, most in zip(row, owns, widest, strict=True)
-        ).rstrip(" ")
-        for row, owns in zip(rows, widths, strict=True)
-    ]
+    return "|", aligned(rows, widest=_WIDEST_PADDED_CELL)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...dsl.base.characters import width
 from ...dsl.base.limits import MAX_TEXT_LENGTH
+from ...dsl.base.plain_text import padded
 from ...dsl.model import typed
 from ...dsl.model.types import TEXT, Kind, Type
 from ..layout import State
@@ -61,7 +61,8 @@ class Reader:
                 self._room -= len(part)
                 yield part
             else:
-                yield _padded(self._value(next(values), part.value.type, part.style), part.layout)
+                text = self._value(next(values), part.value.type, part.style)
+                yield padded(text, int(part.layout.lstrip("<>^")), part.layout[0]) if part.layout else text
 
     def _value(self, value: Any, type: Type, style: str) -> str:
         # Sentences can hold sentences, so a short ruleset could ask for endless text.
@@ -115,14 +116,6 @@ class Reader:
         if self.on_table:
             return (", " if type.kind in (Kind.PLAYER, Kind.TEAM) else " ").join(words)
         return joined([*words, count] if hidden else words)
-
-
-def _padded(text: str, layout: str) -> str:
-    if not layout:
-        return text
-    room = max(int(layout.lstrip("<>^")) - width(text), 0)
-    before = {">": room, "^": room // 2}.get(layout[0], 0)
-    return " " * before + text + " " * (room - before)
 
 
 def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[int]:

@@ -11,7 +11,7 @@ from ...interpreter.chance import derive
 from ...interpreter.explain.display import Speaker
 from ..extras import needing
 from .features import Features
-from .tokens import Draft, Tokens
+from .tokens import Composer, Tokens
 
 with needing("pettingzoo", "The PettingZoo environment"):
     import numpy
@@ -70,21 +70,21 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """Raises IllegalAction, and changes nothing, if the mask forbids the step."""
-        if self._draft is None:
+        if self._composer is None:
             self._was_dead_step(action)
             return
-        if action is None or operator.index(action) not in self._draft.allowed:
+        if action is None or operator.index(action) not in self._composer.allowed:
             raise IllegalAction(f"The action mask does not allow {action} now.")
-        if whole := self._draft.take(operator.index(action)):
+        if whole := self._composer.take(operator.index(action)):
             self.game.apply(whole)
             self._come_to_rest()
 
     def _come_to_rest(self) -> None:
         game = self.game
-        self._draft: Draft | None = None
+        self._composer: Composer | None = None
         if game.actor and game.machine.decisions < self.max_decisions:
             self.agent_selection = self.possible_agents[game.actor - 1]
-            self._draft = Draft(self._tokens, game.legal())
+            self._composer = Composer(self._tokens, game.legal())
             return
         undecided = not game.over or (not game.winners and self.rules.players > 1)
         for agent, seat in self._seats.items():
@@ -94,10 +94,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        draft = self._draft if agent == self.agent_selection else None
+        composer = self._composer if agent == self.agent_selection else None
         mask = numpy.zeros(len(self.action_names), numpy.int8)
-        mask[list(draft.allowed) if draft else []] = 1
-        numbers = self._features.of(self.game, self._seats[agent], draft.taken if draft else ())
+        mask[list(composer.allowed) if composer else []] = 1
+        numbers = self._features.of(self.game, self._seats[agent], composer.taken if composer else ())
         return {"observation": numpy.array(numbers, numpy.float32), "action_mask": mask}
 
     def render(self) -> str | None:

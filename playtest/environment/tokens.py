@@ -85,7 +85,7 @@ def _name(value: Any, type: Type) -> str:
     return f"{_PREFIXES.get(type.kind, 'number' if is_number else 'word')} {typed_text(value)}"
 
 
-class Draft:
+class Composer:
     """A decision, made one token at a time. Whatever is `allowed` leads to a legal action."""
 
     def __init__(self, tokens: Tokens, legal: Sequence[Action]) -> None:

@@ -1,11 +1,11 @@
 """The parts of a rulebook, and how they are written as plain text and as Markdown."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...dsl.base.characters import width
+from ...dsl.base.plain_text import aligned, wrapped
 
 _LINE_WIDTH = 78
 _WIDEST_COLUMN = 60
@@ -69,31 +69,19 @@ def _text_lines(block: Block, indent: str) -> Iterator[str]:
             yield _one_line(text)
         case Points():
             for mark, item in _marked(block):
-                yield from _wrapped(item, f"  {mark} ")
+                yield from _paragraph(item, f"  {mark} ")
         case Table(rows):
             cells = [[_one_line(cell) for cell in row] for row in rows]
-            # One long cell must not pad every other row to its length.
-            widths = [min(max(map(width, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]
-            for row in cells:
-                yield "".join(
-                    f"  {cell}{' ' * (room - width(cell))}" for cell, room in zip(row, widths, strict=True)
-                )
+            yield from (f"  {line}" for line in aligned(cells, widest=_WIDEST_COLUMN))
         case Verbatim(text):
             yield from (f"  {line}" for line in text.split("\n"))
         case _:
             for line in block.split("\n"):
-                yield from _wrapped(line, indent) or [""]
+                yield from _paragraph(line, indent)
 
 
-def _wrapped(text: str, lead: str = "") -> list[str]:
-    return textwrap.wrap(
-        _one_line(text),
-        _LINE_WIDTH,
-        initial_indent=lead,
-        subsequent_indent=" " * len(lead),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def _paragraph(text: str, lead: str) -> list[str]:
+    return wrapped(lead + _one_line(text), _LINE_WIDTH, len(lead.lstrip()), cuts_words=False)
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:

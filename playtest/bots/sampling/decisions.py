@@ -6,7 +6,7 @@ from random import Random
 from ....dsl.model.types import Kind
 from ....interpreter.explain.refusals import as_tuple
 from ....interpreter.layout import sees
-from .evidence import Move
+from .evidence import SeenMove
 from .probing import Probe
 from .replay import Decided, Replayer
 from .world import World
@@ -27,10 +27,10 @@ class Chooser:
         return self._world.machine
 
     @property
-    def _move(self) -> Move:
+    def _move(self) -> SeenMove:
         return self._world.evidence.moves[self._world.time]
 
-    def _hands(self, move: Move, machine: Replayer) -> list[int]:
+    def _hands(self, move: SeenMove, machine: Replayer) -> list[int]:
         """The zones that the actor sees and the seat does not."""
         sight, state = self._layout.sight, machine.state
         return [
@@ -72,7 +72,7 @@ class Chooser:
                 world.picks[world.time] = legal
         return legal
 
-    def hand_over(self, move: Move, after: Replayer | None, revealed: dict[int, int]) -> None:
+    def hand_over(self, move: SeenMove, after: Replayer | None, revealed: dict[int, int]) -> None:
         """Brings the cards that a move uses or reveals to the hands that they come from."""
         world = self._world
         machine = after or self._machine
@@ -100,7 +100,7 @@ class Chooser:
             elif card not in held:
                 any(world.bring(card, other, self._rng, settled) for other in others)
 
-    def _legal(self, move: Move, revealed: Collection[int]) -> Decided | None:
+    def _legal(self, move: SeenMove, revealed: Collection[int]) -> Decided | None:
         machine = self._machine
         if move.action and move.is_known:
             return (move.action, move.picks) if machine.is_legal((move.action, move.picks)) else None
@@ -119,7 +119,7 @@ class Chooser:
         action, picks = self._rng.choice(fitting)
         return action, self._rng.choice(picks)
 
-    def _forced(self, move: Move) -> Decided | None:
+    def _forced(self, move: SeenMove) -> Decided | None:
         if move.action is None or move.is_known:
             return (move.action, move.picks) if move.action else None
         guess, held = self._world.picks.get(self._world.time), self.held()

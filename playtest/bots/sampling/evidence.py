@@ -12,7 +12,7 @@ from ....interpreter.view.sentences import cards_in
 Picks = tuple[Any, ...]
 
 
-class Move(NamedTuple):
+class SeenMove(NamedTuple):
     """What is known of one decision. Whatever the seat did not see is None."""
 
     actor: int
@@ -42,7 +42,7 @@ class Evidence:
         self.events: list[Shown] = []
         self.named: list[tuple[int, ...]] = []
         """At each time, the cards that were recognised."""
-        self.moves: dict[int, Move] = {}
+        self.moves: dict[int, SeenMove] = {}
         """The decisions. A sealed one is filled in when it is opened."""
         self.shuffles: list[int] = []
         self.sealed: list[tuple[int, ...]] = []
@@ -75,15 +75,15 @@ class Evidence:
         plain = id.removesuffix(":reversed")
         return self.program.ruleset.card_numbers[plain], plain != id
 
-    def _move(self, event: Shown) -> Move:
+    def _move(self, event: Shown) -> SeenMove:
         if event["name"] is None:
-            return Move(event["seat"], event["player"], None, (), (), False)
+            return SeenMove(event["seat"], event["player"], None, (), (), False)
         action = self.program.ruleset.actions[event["name"]]
         types = [pick.local.type for pick in action.picks]
         picks = tuple(map(self.value, event["args"].values(), types))
         cards = sorted({card for pair in zip(picks, types, strict=True) for card in cards_in(*pair)})
         is_known = not any(pick is None or (isinstance(pick, tuple) and None in pick) for pick in picks)
-        return Move(event["seat"], event["player"], action, picks, tuple(cards), is_known)
+        return SeenMove(event["seat"], event["player"], action, picks, tuple(cards), is_known)
 
     def value(self, public: Any, type: Type) -> Any:
         """Undoes `Values.public`."""

@@ -8,7 +8,7 @@ from ....interpreter.layout import ACTOR, PLAYER, SHUFFLES, sees
 from ....interpreter.view.events import CardEvent, Event, Shown, StateEvent
 from ....interpreter.view.sentences import cards_in
 from .decisions import Chooser
-from .evidence import Move
+from .evidence import SeenMove
 from .probing import Probe
 from .replay import Decided, Replayer, Trial, attempt
 from .world import World
@@ -170,7 +170,7 @@ class Fitter:
     def _asks_rightly(self, machine: Replayer, time: int) -> bool:
         if time == len(self._evidence.events):
             return self._ending is not None and machine.actor == self._ending[0]
-        move: Move | None = self._evidence.moves.get(time)
+        move: SeenMove | None = self._evidence.moves.get(time)
         return bool(
             move
             and not machine.over

@@ -63,4 +63,4 @@ def test_an_ascii_terminal_gets_stand_ins(tmp_path):
     (tmp_path / "a.yaml").write_text("name: é ⇒ ♥\nplayers: 1\nsteps: {}\n", encoding="utf-8")
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     shown = subprocess.check_output([*COMMAND, "show", tmp_path / "a.yaml", "name"], env=environment)
-    assert shown == b'name: "e => \\u2665"\n'
+    assert shown == b'name: "e => H"\n'

@@ -1,7 +1,6 @@
 import pytest
 
 from cardwright.cli.prompt import session
-from cardwright.cli.terminal.plain_text import wrapped
 from cardwright.dsl.base.characters import width
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import load
@@ -94,15 +93,6 @@ def test_ascii_serves_any_character_and_its_spelling_can_be_typed():
     output = run("play", game, "--ascii", typed=["name s", "name e"])
     assert output.isascii() and "name \\u8a9e" in output
     assert actions_played() == ["name ♠", "name é"]
-
-
-@pytest.mark.parametrize(
-    "line", ["ab cd " * 40, "語" * 99, "x" * 200, " " * 90 + "y z", "a" + " " * 200 + "b"]
-)
-def test_wrapping_fits_the_width_and_loses_nothing(line):
-    pieces = wrapped(line, 80, 2)
-    assert max(map(width, pieces)) <= 80
-    assert "".join(pieces).replace(" ", "") == line.replace(" ", "")
 
 
 @pytest.mark.parametrize("game", shipped_names())

@@ -9,7 +9,7 @@ from pettingzoo.test import api_test, seed_test
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import IllegalAction, load
 from cardwright.playtest.environment import Environment
-from cardwright.playtest.environment.tokens import Draft, Tokens
+from cardwright.playtest.environment.tokens import Composer, Tokens
 
 PICKS = """\
   wave:
@@ -63,7 +63,7 @@ def test_the_steps_reach_every_legal_action_and_nothing_else(die):
             yield from [whole] if whole else reached(branch)
 
     assert len(legal) == 1 + 22 * 6 * 2 * 2
-    assert set(reached(Draft(Tokens(rules), legal))) == set(legal)
+    assert set(reached(Composer(Tokens(rules), legal))) == set(legal)
 
 
 def test_several_cards_go_one_at_a_time_in_any_order():
