@@ -72,14 +72,14 @@ def _shuffle(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
 
 def _sort(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     written = _operand(node, 0)
-    pairs, item = ranked(cx, written, scope, lambda key: as_key(cx, key))
+    ranking = ranked(cx, written, scope, lambda key: as_key(cx, key))
     if not isinstance(written, syntax.Ranking):
         return typed.Handle(node.span, "arrange", ())
     if written.binder.test:
         cx.report.error(
             Code.WRONG_PLACE, written.binder.test.span, "a zone is sorted whole", 'drop the "where"'
         )
-    order = cx.operation("sorted_by", node.span, list_of(item), pairs)
+    order = typed.Ranked(node.span, list_of(ranking.item), "sorted_by", ranking.binder, ranking.key)
     return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
 
 

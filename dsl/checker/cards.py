@@ -11,7 +11,7 @@ from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.ruleset import Card, Key, Table
-from ..model.types import CARD, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
+from ..model.types import CARD, CARDS, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
 from ..syntax.parser import parse_expression
 from .context import Context, GivenUp, Scope, local_value
 from .declarations import whole_number
@@ -275,8 +275,8 @@ def check_card_value(cx: Context, use: Span) -> typed.Term | None:
         body = plain or typed.Constant(use, NONE, None)
         for group, text in written:
             value = cx.value(parse_expression(text, cx.report), Scope().inner(card.local), DECIMAL.or_none())
-            members = frozenset(n for n, each in enumerate(cx.ruleset.cards) if each.group == group)
-            test = cx.operation("among", text.span, TRUTH, card, typed.Constant(text.span, UNKNOWN, members))
+            members = tuple(n for n, each in enumerate(cx.ruleset.cards) if each.group == group)
+            test = cx.operation("in", text.span, TRUTH, card, typed.Constant(text.span, CARDS, members))
             type = UNKNOWN if value.kind is Kind.UNKNOWN else number_type(value, body).or_none()
             body = cx.operation("if", text.span, type, test, value, body)
         return typed.Term((card.local,), body)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..base.diagnostics import Code
 from ..base.limits import MAX_ZONES
-from ..base.source import Span, Text
+from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.ruleset import Family
@@ -79,17 +79,13 @@ def member(
     if family is None:
         return None
     one = replace(whole, span=node.span, type=ZONE if is_zone else variable_type(cx, whole.name))
-    if family.second and isinstance(whole.key, typed.Operation):
+    if family.second and whole.key:
         second = family_key(cx, family.second, cx.expression(node.key, scope, family.second.type))
-        return replace(one, key=_pair(node.span, whole.key.operands[0], second))
+        return replace(one, second_key=second)
     key = cx.expression(node.key, scope, family.type)
     if whole.name != "score" or key.kind is not Kind.TEAM:
         key = family_key(cx, family, key)
     return _row(cx, one, key, family.second) if family.second else replace(one, key=key)
-
-
-def _pair(span: Span, first: typed.Expression, second: typed.Expression) -> typed.Expression:
-    return typed.Operation(span, list_of(UNKNOWN), "list", (first, second))
 
 
 def _row(
@@ -101,5 +97,5 @@ def _row(
         if second.per == "key"
         else cx.operation(f"{second.per}s", span, type)
     )
-    item = replace(one, key=_pair(span, first, local_value(local, span)))
+    item = replace(one, key=first, second_key=local_value(local, span))
     return typed.Row(span, list_of(one.type), item, (typed.Binder(local, keys),))

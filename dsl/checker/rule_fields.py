@@ -4,7 +4,7 @@ from ..base.diagnostics import Code
 from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.ruleset import Rule
-from ..model.types import CARD, CARDS, NONE, RULE, TEXT, TRUTH, UNKNOWN, Kind, Type, list_of
+from ..model.types import CARD, CARDS, NONE, RULE, TEXT, TRUTH, UNKNOWN, Kind, Type
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression
@@ -55,9 +55,8 @@ def rule_field(cx: Context, rule: typed.Expression, name: str, at: Span, span: S
     cx.reads_state(span)
     if cx.rule_fields[name] == "value":
         return typed.RuleField(span, field_type(cx, name, at), rule, name)
-    has_it = tuple(name in each.written or None for each in cx.ruleset.rules)
-    type = Type(Kind.CHANGES, optional=True)
-    return cx.operation("lookup", span, type, typed.Constant(span, UNKNOWN, has_it), rule)
+    has_it = {number: name in each.written or None for number, each in enumerate(cx.ruleset.rules)}
+    return typed.Lookup(span, Type(Kind.CHANGES, optional=True), has_it, (rule,))
 
 
 def field_type(cx: Context, name: str, use: Span) -> Type:
@@ -117,14 +116,11 @@ def _check_compare(cx: Context, rule: Rule, node: syntax.Expression) -> typed.Ex
         with_none = typed.TermCall(span, TRUTH, holds, (typed.Constant(span, NONE, None),))
         test = cx.operation("if", span, TRUTH, has_cards, found, with_none)
         shown = cx.operation(
-            "min_card", span, CARD.or_none(), cx.operation("if", span, CARDS, found, suitable, pile)
+            "cheapest", span, CARD.or_none(), cx.operation("if", span, CARDS, found, suitable, pile)
         )
         working = typed.TermCall(span, TEXT, typed.Term((comparison.candidate,), working), (shown,))
     if comparison.needed:
-        piles = cx.operation("list", span, list_of(CARDS), *comparison.needed)
-        ready = cx.operation("all", span, TRUTH, piles)
-        if len(comparison.needed) == 1:
-            ready = cx.operation("nonempty", span, TRUTH, comparison.needed[0])
+        ready = _all_hold(cx, [cx.operation("nonempty", span, TRUTH, each) for each in comparison.needed])
         names = " or ".join(quote(pile.span).strip('"') for pile in comparison.needed)
         test = cx.operation("and", span, TRUTH, ready, test)
         working = cx.operation(
@@ -132,6 +128,14 @@ def _check_compare(cx: Context, rule: Rule, node: syntax.Expression) -> typed.Ex
         )
     rule.working = working
     return test
+
+
+def _all_hold(cx: Context, tests: list[typed.Expression]) -> typed.Expression:
+    """Joined by halves, so that many tests do not make a deep tree."""
+    if len(tests) == 1:
+        return tests[0]
+    half = len(tests) // 2
+    return cx.operation("and", tests[0].span, TRUTH, _all_hold(cx, tests[:half]), _all_hold(cx, tests[half:]))
 
 
 def _suitable(holds: typed.Term, pile: typed.Expression) -> typed.Expression:

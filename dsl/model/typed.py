@@ -1,5 +1,8 @@
 """The rules after checking: every name is resolved, every value typed, every conversion spelt out."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
@@ -9,7 +12,7 @@ from .types import Kind, Type
 
 
 @node
-class Expression:
+class _Expression:
     """Anything that has a value."""
 
     span: Span
@@ -30,48 +33,66 @@ class Local:
 
 
 @node
-class Constant(Expression):
+class Constant(_Expression):
     """A card is its place in the declaration order, a rule likewise, and a row its key."""
 
     value: Any
 
 
 @node
-class OptionValue(Expression):
+class OptionValue(_Expression):
     """An option's value."""
 
     name: str
 
 
 @node
-class LocalValue(Expression):
+class LocalValue(_Expression):
     """A local's value."""
 
     local: Local
 
 
 @node
-class StateValue(Expression):
+class StateValue(_Expression):
     """A variable's value. With no key, a variable that has many gives the list of them."""
 
     name: str
     key: Expression | None
+    second_key: Expression | None = None
 
 
 @node
-class ZoneValue(Expression):
+class ZoneValue(_Expression):
     """A zone. With no key, a family gives the list of its zones."""
 
     name: str
     key: Expression | None
+    second_key: Expression | None = None
 
 
 @node
-class Operation(Expression):
-    """One of the compiler's primitives."""
+class Operation(_Expression):
+    """One of `OPERATIONS` or `SHORTHANDS`."""
 
     name: str
     operands: tuple[Expression, ...]
+
+
+@node
+class Lookup(_Expression):
+    """The cell at one key, or at two if `cells` is nested by the first. A key that has none is a fault."""
+
+    cells: Mapping[Any, Any]
+    keys: tuple[Expression, ...]
+
+
+@node
+class CardColumn(_Expression):
+    """What a card has in a column."""
+
+    name: str
+    card: Expression
 
 
 @node
@@ -84,7 +105,7 @@ class Binder:
 
 
 @node
-class Comprehension(Expression):
+class Comprehension(_Expression):
     """The list of `item` over its binders; or, with `gather`, whether `any` or `all` are true."""
 
     item: Expression
@@ -94,7 +115,17 @@ class Comprehension(Expression):
 
 @node
 class Row(Comprehension):
-    """Of a family with two keys, all that share the first. The key of its item is a list of the two."""
+    """Of a family with two keys, all that share the first. Its binder runs through the second."""
+
+
+@node
+class Ranked(_Expression):
+    """One of `OPERATIONS`, given the binder's items, the `key` of each, and then `extra`."""
+
+    name: str
+    binder: Binder
+    key: Expression
+    extra: tuple[Expression, ...] = ()
 
 
 @node
@@ -106,7 +137,7 @@ class Term:
 
 
 @node
-class TermCall(Expression):
+class TermCall(_Expression):
     """A term's value."""
 
     term: Term
@@ -114,7 +145,7 @@ class TermCall(Expression):
 
 
 @node
-class Can(Expression):
+class Can(_Expression):
     """Whether an action allows a seat anything."""
 
     action: str
@@ -122,12 +153,12 @@ class Can(Expression):
 
 
 @node
-class MatchingRule(Expression):
+class MatchingRule(_Expression):
     """The first rule whose `when` holds."""
 
 
 @node
-class RuleField(Expression):
+class RuleField(_Expression):
     """A rule's `compare`, `when`, or one of its values."""
 
     rule: Expression
@@ -144,20 +175,36 @@ class Placeholder:
 
 
 @node
-class Sentence(Expression):
+class Sentence(_Expression):
     """Text with placeholders, which is worded for each reader."""
 
     parts: tuple[str | Placeholder, ...]
 
 
+Expression = (
+    Constant
+    | OptionValue
+    | LocalValue
+    | StateValue
+    | ZoneValue
+    | Operation
+    | Lookup
+    | CardColumn
+    | Comprehension
+    | Ranked
+    | TermCall
+    | Can
+    | MatchingRule
+    | RuleField
+    | Sentence
+)
+
+
 @node
-class Statement:
+class _Statement:
     """Anything that is done."""
 
     span: Span
-
-
-Body = tuple[Statement, ...]
 
 
 @node
@@ -172,8 +219,8 @@ class Routine:
 
 
 @node
-class Handle(Statement):
-    """Something done with cards: `verb` is a method of the interpreter's card handling."""
+class Handle(_Statement):
+    """Something done with cards: `verb` is one of `VERBS`."""
 
     verb: str
     operands: tuple[Expression, ...]
@@ -181,7 +228,7 @@ class Handle(Statement):
 
 
 @node
-class Assign(Statement):
+class Assign(_Statement):
     """`set`, `add`, `subtract` and `let`."""
 
     target: LocalValue | StateValue
@@ -190,14 +237,14 @@ class Assign(Statement):
 
 
 @node
-class Reset(Statement):
+class Reset(_Statement):
     """`reset`"""
 
     target: StateValue
 
 
 @node
-class If(Statement):
+class If(_Statement):
     """`if` and `else`."""
 
     test: Expression
@@ -206,7 +253,7 @@ class If(Statement):
 
 
 @node
-class For(Statement):
+class For(_Statement):
     """`for`, and `repeat` so many times."""
 
     binder: Binder
@@ -214,7 +261,7 @@ class For(Statement):
 
 
 @node
-class While(Statement):
+class While(_Statement):
     """`while`, `repeat until` and `repeat`."""
 
     test: Expression
@@ -222,14 +269,14 @@ class While(Statement):
 
 
 @node
-class Leave(Statement):
+class Leave(_Statement):
     """Leaves a step, or with no name the innermost loop."""
 
     step: str | None
 
 
 @node
-class Run(Statement):
+class Run(_Statement):
     """Does a step."""
 
     routine: Routine
@@ -237,7 +284,7 @@ class Run(Statement):
 
 
 @node
-class DoChanges(Statement):
+class DoChanges(_Statement):
     """`do rule.field`"""
 
     rule: Expression
@@ -245,7 +292,7 @@ class DoChanges(Statement):
 
 
 @node
-class Choose(Statement):
+class Choose(_Statement):
     """A decision. If it is sealed, `who` is a list of players."""
 
     who: Expression
@@ -256,12 +303,12 @@ class Choose(Statement):
 
 
 @node
-class ChooseAgain(Statement):
+class ChooseAgain(_Statement):
     """`choose again`"""
 
 
 @node
-class Say(Statement):
+class Say(_Statement):
     """Narration for a list of players."""
 
     text: Expression
@@ -269,8 +316,14 @@ class Say(Statement):
 
 
 @node
-class End(Statement):
+class End(_Statement):
     """The end of the game."""
 
     reason: Expression
     winners: Expression
+
+
+Statement = (
+    Handle | Assign | Reset | If | For | While | Leave | Run | DoChanges | Choose | ChooseAgain | Say | End
+)
+Body = tuple[Statement, ...]

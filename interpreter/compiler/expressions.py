@@ -14,7 +14,7 @@ from ..layout import Layout
 from .code import CARDS, SMALL_COST, Code, Lines, built_from, repeated
 from .loops import Loop, best, comprehension
 from .module import Module
-from .operations import RECIPES
+from .operations import RECIPES, as_primitive
 from .simplifier import Simplifier
 
 _LONGEST_INLINED = 400
@@ -102,7 +102,7 @@ class Expressions:
         return self._apply("frozen", node.span, (node,), [code])
 
     def _lower(self, node: typed.Expression) -> Code:
-        constant = self.simplifier.constant
+        constant, node = self.simplifier.constant, as_primitive(node)
         match node:
             case typed.Constant():
                 return constant(node.value, node.kind is Kind.LIST)
@@ -141,8 +141,8 @@ class Expressions:
         slots = self.layout.slots[node.name]
         if node.key is None:
             return self.simplifier.constant(slots[None])
-        if isinstance(node.key, typed.Operation) and node.key.name == "list":
-            return self._slot_of_two(node, *node.key.operands)
+        if node.second_key:
+            return self._slot_of_two(node, node.key, node.second_key)
         key = self.compile(node.key)
         if node.key.kind is Kind.TEAM and node.name == "score":
             slots = {team: slots[seats[0]] for team, seats in self.layout.members.items()}

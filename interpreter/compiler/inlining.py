@@ -77,9 +77,7 @@ class InliningExpressions(Expressions):
 
     def compile(self, node: typed.Expression) -> Code:
         self._parts += 1
-        is_plain = isinstance(node, typed.TermCall) or (
-            isinstance(node, typed.Operation) and node.name not in ("highest", "lowest")
-        )
+        is_plain = isinstance(node, typed.TermCall | typed.Operation | typed.Lookup | typed.CardColumn)
         if is_plain or not self._may_assign:
             return super().compile(node)
         with self._assigning(False):

@@ -8,6 +8,7 @@ from ...dsl.model import typed
 from ...dsl.model.types import Kind, list_of
 from ..primitives import STEP
 from .code import Code, built_from, repeated
+from .operations import as_primitive
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -107,6 +108,7 @@ def best(expressions: "Expressions", node: typed.Operation, pairs: typed.Express
     if not (isinstance(pairs, typed.Comprehension) and isinstance(pairs.item, typed.Operation)):
         return None
     binder, (key, item) = pairs.binders[0], pairs.item.operands
+    key = as_primitive(key)
     # It is compiled again if it is no table, so it must be small.
     operands = (
         key.operands

@@ -1,7 +1,10 @@
 """The Python for each primitive. `{0}` is an operand; other fields are facts of the layout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
+
+from ...dsl.model import typed
+from ...dsl.model.types import NUMBER, UNKNOWN, WORD, Kind, list_of
 
 
 @dataclass(frozen=True)
@@ -84,8 +87,8 @@ RECIPES: dict[str, Recipe] = {
     "zone_key": Recipe("{zone_keys}[{0}]"),
     "worth": Recipe("{worth}[{0}]", 2),
     "sum_cards": Recipe("total({0}, {worth})", 6, walks=2, grows=True),
-    "max_card": Recipe("dearest({0}, {worth})", 8, walks=2),
-    "min_card": Recipe("cheapest({0}, {worth})", 8, walks=2),
+    "dearest": Recipe("dearest({0}, {worth})", 8, walks=2),
+    "cheapest": Recipe("cheapest({0}, {worth})", 8, walks=2),
     # Lists
     "empty": Recipe("not {0}"),
     "nonempty": Recipe("not not {0}"),
@@ -127,3 +130,32 @@ RECIPES: dict[str, Recipe] = {
     "subsets": Recipe("subsets(S, {0}, {1}, {2})", 16, pays=True),
     "card_subsets": Recipe("subsets(S, sorted({0}), {1}, {2})", 16, walks=4, pays=True),
 }
+
+
+def as_primitive(node: typed.Expression) -> typed.Expression:
+    """The node with the operands that its recipe takes."""
+    span, type = node.span, node.type
+    match node:
+        case typed.Lookup(cells=cells, keys=keys):
+            node = typed.Constant(span, UNKNOWN, cells)
+            for key in keys:
+                node = typed.Operation(span, type if key is keys[-1] else UNKNOWN, "lookup", (node, key))
+        case typed.CardColumn(name=name, card=card):
+            return typed.Operation(span, type, "card_column", (typed.Constant(span, WORD, name), card))
+        case typed.Ranked(name=name, binder=binder, key=key, extra=extra):
+            item = typed.LocalValue(span, binder.local.type, binder.local)
+            pair = typed.Operation(span, list_of(UNKNOWN), "list", (key, item))
+            pairs = typed.Comprehension(span, list_of(key.type), pair, (binder,))
+            return typed.Operation(span, type, name, (pairs, *extra))
+        case typed.Operation(name="first_side" | "second_side" as name, operands=(sides,)):
+            which = typed.Constant(span, NUMBER, int(name == "second_side"))
+            return typed.Operation(span, type, "lookup", (sides, which))
+        case typed.Operation(name="one_of" | "one_of_or_number", operands=(value,)):
+            return replace(node, operands=(value, typed.Constant(span, UNKNOWN, type.words)))
+        case typed.Operation(name="in", operands=(card, typed.Constant() as cards)) if cards.type.is_cards:
+            members = typed.Constant(span, UNKNOWN, frozenset(cards.value))
+            return typed.Operation(span, type, "among", (card, members))
+        case typed.Operation(name="<" | "<=" | ">" | ">=", operands=lists) if lists[0].kind is Kind.LIST:
+            frozen = (typed.Operation(each.span, each.type, "frozen", (each,)) for each in lists)
+            return replace(node, operands=tuple(frozen))
+    return node

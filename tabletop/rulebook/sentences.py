@@ -100,24 +100,32 @@ class Paraphraser:
             case typed.Constant() | typed.OptionValue():
                 return self._reader.read(self._switches.value(value), value.type)
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
-                has_two = isinstance(key, typed.Operation) and key.name == "list"
-                return self._of(_named(name, value.kind), (key,) if key and not has_two else (), scope)
+                return self._of(
+                    _named(name, value.kind), (key,) if key and not value.second_key else (), scope
+                )
             case typed.TermCall(arguments=arguments):
                 called = re.match(r"\w+", value.span.written)
                 return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID
-            case typed.Operation():
-                return self._operation(value, scope)
+            case (
+                typed.Operation(operands=(*_, last))
+                | typed.Lookup(keys=(*_, last))
+                | typed.CardColumn(card=last)
+            ):
+                return self._operation(value, last, scope)
+            case typed.Ranked() if value.kind in (Kind.NUMBER, Kind.DECIMAL):
+                return "a number"
         return _UNSAID
 
-    def _operation(self, value: typed.Operation, scope: dict[typed.Local, str]) -> str:
-        inner, written = value.operands[-1:], value.span.written.strip()
-        if not inner:
-            return _UNSAID
-        if inner[0].span == value.span:  # a conversion, which nobody wrote
-            return self._words(inner[0], scope)
+    def _operation(
+        self, value: typed.Expression, last: typed.Expression, scope: dict[typed.Local, str]
+    ) -> str:
+        inner, written = (last,), value.span.written.strip()
+        if last.span == value.span:  # a conversion, which nobody wrote
+            return self._words(last, scope)
         if column := re.fullmatch(r"[^ ]+\.(\w+)", written):
             return self._of(f"the {spaced(column[1])}", inner, scope)
-        if value.name in _ENDS and (function := re.match(r"\w+", written)):
+        is_end = isinstance(value, typed.Operation) and value.name in _ENDS
+        if is_end and (function := re.match(r"\w+", written)):
             return self._of(f"the {function[0]} {'card' if value.kind is Kind.CARD else 'one'}", inner, scope)
         if written.startswith("count("):
             return self._of("the size", inner, scope)

@@ -107,9 +107,8 @@ def _convert_to_word(cx: Context, value: typed.Expression, wanted: Type) -> type
     )
     if is_known or (is_listed and value.type.words <= wanted.words):
         return value
-    allowed = typed.Constant(value.span, UNKNOWN, wanted.words)
     name = "one_of_or_number" if any_number else "one_of"
-    return cx.operation(name, value.span, wanted.or_none(value.type.optional), value, allowed)
+    return cx.operation(name, value.span, wanted.or_none(value.type.optional), value)
 
 
 def _convert_to_list(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expression | None:

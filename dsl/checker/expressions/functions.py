@@ -20,7 +20,7 @@ from ...model.types import (
     list_of,
 )
 from ...syntax import tree as syntax
-from ..context import Context, Scope, local_value, quote, unknown
+from ..context import Context, Scope, quote, unknown
 from ..rule_fields import check_suitable
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
 from .names import call_term, check_argument, needs_teams
@@ -34,6 +34,18 @@ def check_binder(cx: Context, node: syntax.Binder, scope: Scope) -> tuple[typed.
     )
     inner = scope.inner(local)
     return typed.Binder(local, source, cx.test(node.test, inner) if node.test else None), inner
+
+
+@dataclass
+class Ranking:
+    """`x in xs by key`"""
+
+    binder: typed.Binder
+    key: typed.Expression
+
+    @property
+    def item(self) -> Type:
+        return self.binder.local.type
 
 
 @dataclass
@@ -63,10 +75,13 @@ class _Call:
             return unknown(self.node.span)
         return self.cx.operation(name, self.node.span, type, *operands)
 
-    def ranked(
-        self, check_key: Callable[[typed.Expression], typed.Expression]
-    ) -> tuple[typed.Expression, Type]:
+    def ranked(self, check_key: Callable[[typed.Expression], typed.Expression]) -> Ranking:
         return ranked(self.cx, self.node.arguments[0], self.scope, check_key)
+
+    def rank(self, name: str, type: Type, ranking: Ranking, *extra: typed.Expression) -> typed.Expression:
+        if any(part.kind is Kind.UNKNOWN for part in (ranking.binder.source, *extra)):
+            return unknown(self.node.span)
+        return typed.Ranked(self.node.span, type, name, ranking.binder, ranking.key, extra)
 
 
 def ranked(
@@ -74,13 +89,12 @@ def ranked(
     node: syntax.Expression,
     scope: Scope,
     check_key: Callable[[typed.Expression], typed.Expression],
-) -> tuple[typed.Expression, Type]:
-    """`x in xs by key` as a list of (key, item), and the items' type."""
+) -> Ranking:
     if not isinstance(node, syntax.Ranking):
         if cx.expression(node, scope).kind is not Kind.UNKNOWN:
             message = f"{quote(node.span)} does not say what to go by"
             cx.report.error(Code.WRONG_TYPE, node.span, message, 'write "card in PILE by card.COLUMN"')
-        return unknown(node.span), UNKNOWN
+        return Ranking(typed.Binder(typed.Local("item", UNKNOWN), unknown(node.span)), unknown(node.span))
     binder, inner = check_binder(cx, node.binder, scope)
     if isinstance(node.key, syntax.ListOf):
         # Each part of a key has an order of its own, so they need not be of one type.
@@ -88,8 +102,7 @@ def ranked(
         key = check_key(cx.operation("list", node.key.span, list_of(DECIMAL), *parts))
     else:
         key = check_key(cx.expression(node.key, inner))
-    pair = cx.operation("list", node.span, list_of(UNKNOWN), key, local_value(binder.local, node.span))
-    return typed.Comprehension(node.span, list_of(key.type), pair, (binder,)), binder.local.type
+    return Ranking(binder, key)
 
 
 def _count(call: _Call) -> typed.Expression:
@@ -104,8 +117,11 @@ def _end(call: _Call) -> typed.Expression:
 
 
 def _one_of(call: _Call, name: str, item: Type, *operands: typed.Expression) -> typed.Expression:
+    return _or_empty(call, item, call.make(name, item.or_none(), *operands))
+
+
+def _or_empty(call: _Call, item: Type, found: typed.Expression) -> typed.Expression:
     """An item that may be missing. A list is never none, so a missing one is empty."""
-    found = call.make(name, item.or_none(), *operands)
     return call.make("or_empty", item, found) if item.kind is Kind.LIST else found
 
 
@@ -142,8 +158,8 @@ def _rearranged(call: _Call) -> typed.Expression:
 
 def _sorted(call: _Call) -> typed.Expression:
     if isinstance(call.node.arguments[0], syntax.Ranking):
-        pairs, item = call.ranked(lambda key: as_key(call.cx, key))
-        return call.make("sorted_by", list_of(item), pairs)
+        ranking = call.ranked(lambda key: as_key(call.cx, key))
+        return call.rank("sorted_by", list_of(ranking.item), ranking)
     numbers = call.of(0, list_of(DECIMAL))
     return call.make("sorted", numbers.type, numbers)
 
@@ -176,7 +192,8 @@ def _extreme(call: _Call) -> typed.Expression:
         numbers = [as_number(call.cx, call.any(place)) for place in range(len(call.node.arguments))]
         return call.make(f"{call.name}_of", number_type(*numbers), *numbers)
     items = _numbers_or_cards(call)
-    return _one_of(call, f"{call.name}_card" if items.type.is_cards else call.name, items.type.item, items)
+    by_worth = "dearest" if call.name == "max" else "cheapest"
+    return _one_of(call, by_worth if items.type.is_cards else call.name, items.type.item, items)
 
 
 def _quantifier(call: _Call) -> typed.Expression:
@@ -202,26 +219,28 @@ def _consecutive(call: _Call) -> typed.Expression:
 
 
 def _best(call: _Call) -> typed.Expression:
-    pairs, item = call.ranked(lambda key: as_key(call.cx, key))
-    return _one_of(call, call.name, item, pairs)
+    ranking = call.ranked(lambda key: as_key(call.cx, key))
+    return _or_empty(call, ranking.item, call.rank(call.name, ranking.item.or_none(), ranking))
 
 
 def _groups(call: _Call) -> typed.Expression:
-    pairs, item = call.ranked(lambda key: key)
-    return call.make("groups", checked_list(call.cx, list_of(item), call.node.span), pairs)
+    ranking = call.ranked(lambda key: key)
+    return call.rank("groups", checked_list(call.cx, list_of(ranking.item), call.node.span), ranking)
 
 
 def _runs(call: _Call) -> typed.Expression:
-    pairs, item = call.ranked(lambda key: call.cx.coerce(key, NUMBER))
-    return call.make("runs", checked_list(call.cx, list_of(item), call.node.span), pairs, call.of(1, NUMBER))
+    ranking = call.ranked(lambda key: call.cx.coerce(key, NUMBER))
+    type = checked_list(call.cx, list_of(ranking.item), call.node.span)
+    return call.rank("runs", type, ranking, call.of(1, NUMBER))
 
 
 def _best_split(call: _Call) -> typed.Expression:
-    pairs, group = call.ranked(lambda key: as_number(call.cx, key))
+    ranking = call.ranked(lambda key: as_number(call.cx, key))
+    group = ranking.item
     if group.depth != 1 and group.kind is not Kind.UNKNOWN:
         message = f"best_split chooses among lists, such as runs(...), not among {group.plural}"
-        return call.cx.fail(Code.WRONG_TYPE, pairs.span, message)
-    return call.make("best_split", list_of(group), pairs)
+        return call.cx.fail(Code.WRONG_TYPE, call.node.arguments[0].span, message)
+    return call.rank("best_split", list_of(group), ranking)
 
 
 def _arithmetic(call: _Call) -> typed.Expression:

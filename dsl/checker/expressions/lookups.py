@@ -15,8 +15,6 @@ from ...model.types import (
     NUMERIC,
     PLAYER,
     TRUTH,
-    UNKNOWN,
-    WORD,
     WORDY,
     ZONE,
     Kind,
@@ -89,7 +87,7 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
 
 def card_column(cx: Context, card: typed.Expression, name: str, span: Span) -> typed.Expression:
     cx.used.add(("column", name))
-    return cx.operation("card_column", span, cx.card_columns[name], typed.Constant(span, WORD, name), card)
+    return typed.CardColumn(span, cx.card_columns[name], name, card)
 
 
 def _tables_keyed_by(cx: Context, type: Type) -> list[Table]:
@@ -118,9 +116,7 @@ def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -
     table = tables[0]
     cx.used.update([("name", table.name), ("column", name)])
     note_meeting(cx, key.type.words, table.key_type.words)
-    return cx.operation(
-        "lookup", span, table.types[name], typed.Constant(span, UNKNOWN, table.cells[name]), key
-    )
+    return typed.Lookup(span, table.types[name], table.cells[name], (key,))
 
 
 def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expression:
@@ -153,14 +149,13 @@ def _chosen_column(
             return cell
         if subject.kind is Kind.CARD and name in cx.card_columns:
             columns[name] = {n: card.columns.get(name) for n, card in enumerate(cx.ruleset.cards)}
-        elif isinstance(cell, typed.Operation) and isinstance(cell.operands[0], typed.Constant):
-            columns[name] = cell.operands[0].value
+        elif isinstance(cell, typed.Lookup):
+            columns[name] = cell.cells
         joined = join(type, cell.type)
         if joined is None or name not in columns:
             return cx.fail(Code.WRONG_TYPE, key.span, f'the column "{name}" is not of a kind with the others')
         type = joined
-    cells = cx.operation("lookup", span, UNKNOWN, typed.Constant(span, UNKNOWN, columns), key)
-    return cx.operation("lookup", span, type, cells, subject)
+    return typed.Lookup(span, type, columns, (key, subject))
 
 
 def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression:
@@ -180,7 +175,7 @@ def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression
         )
 
     def side(which: int) -> typed.Expression:
-        number = cx.operation("lookup", span, NUMBER, pair, typed.Constant(span, NUMBER, which))
+        number = cx.operation("second_side" if which else "first_side", span, NUMBER, pair)
         term = _sides_term(cx, span)
         return typed.TermCall(span, term.body.type, term, (number,)) if term else number
 

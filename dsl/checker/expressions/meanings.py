@@ -109,9 +109,7 @@ def _placeholder(cx: Context, node: syntax.Placeholder, scope: Scope) -> typed.P
     value = cx.expression(node.value, scope)
     match value:
         # The card itself goes into the sentence, so that it is named only to those who may see it.
-        case typed.Operation(
-            name="card_column", operands=(typed.Constant(value="id" | "name" as style), card)
-        ):
+        case typed.CardColumn(name="id" | "name" as style, card=card):
             return typed.Placeholder(card, node.layout, style)
     if value.kind is Kind.CHANGES:
         cx.report.error(Code.WRONG_TYPE, value.span, f"{quote(value.span)} cannot be put into words")

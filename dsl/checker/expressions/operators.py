@@ -151,8 +151,7 @@ def _order(
     if Kind.UNKNOWN in (left.kind, right.kind):
         return typed.Constant(span, TRUTH, False)
     if left.kind is Kind.LIST and right.kind is Kind.LIST:
-        lists = (cx.operation("frozen", side.span, side.type, as_key(cx, side)) for side in (left, right))
-        return cx.operation(sign, span, TRUTH, *lists)
+        return cx.operation(sign, span, TRUTH, as_key(cx, left), as_key(cx, right))
     return _comparison(cx, sign, as_number(cx, left), as_number(cx, right), span)
 
 

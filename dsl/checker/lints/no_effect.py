@@ -128,8 +128,8 @@ def _cells(cx: Context, value: typed.Expression) -> tuple[object, Iterable[Any]]
     if value.kind not in (Kind.NUMBER, Kind.DECIMAL):
         return None
     match value:
-        case typed.Operation(name="card_column", operands=(typed.Constant(value=name), _)):
+        case typed.CardColumn(name=name):
             return name, (card.columns.get(name) for card in cx.ruleset.cards)
-        case typed.Operation(name="lookup", operands=(typed.Constant(value=dict() as cells), _)):
+        case typed.Lookup(cells=cells, keys=(_,)):
             return id(cells), cells.values()
     return None
