@@ -1,5 +1,6 @@
 """Asks the compiled rules about a state, outside play."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..dsl.model import typed
@@ -37,6 +38,14 @@ class Probe:
         """A part of an action, for the seats that are asked now, with these of its picks made."""
         unmade = [None] * (len(action.picks) - len(picks))
         return self.value(body, action.parameters, self.state[ACTOR], self.state[PLAYER], *picks, *unmade)
+
+    def ratings(self, term: typed.Term, action: Action, picks: Sequence[Any]) -> list[Any]:
+        """A bot's preference for each of a machine's picks."""
+        prefer, state = self.program.function(term.body, term.parameters), self.state
+        with self.program.explaining(term.body.span):
+            return [
+                prefer(state, state[ACTOR], state[PLAYER], *as_tuple(action, pick)) or 0 for pick in picks
+            ]
 
     def offer(self, action: Action, duties: int | None = None) -> list[Picks]:
         """What the action allows. With `duties`, what so many of them leave, before any permission."""

@@ -47,3 +47,12 @@ def words(node: Node | None) -> list[Text]:
     if isinstance(node, Text):
         return [node.slice(*match.span()) for match in _WORD.finditer(node.value)]
     return items(node)
+
+
+def all_texts(node: Node) -> Iterator[Text]:
+    """At any depth, without the keys."""
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, Items | Mapping):
+        for part in node.items if isinstance(node, Items) else node.entries.values():
+            yield from all_texts(part)

@@ -20,9 +20,14 @@ from ..saves import (
 from ..view.events import Shown
 from ..view.sentences import joined
 from ..view.values import typed_text
+from .autoplay import RANDOM, Autoplay, Outcome, play_simply
 from .board import Board, Prose
+from .inspection import inspect_rulebook
+from .meter import Meter, OutOfWork, Place
 from .position import ONLOOKER, Position
 from .seen import Seen
+from .trees import search
+from .trials import ExampleTrial, Trial
 
 __all__ = [
     # Rules before any game
@@ -36,6 +41,19 @@ __all__ = [
     "Position",
     "Seen",
     "Shown",
+    # Games that play themselves
+    "RANDOM",
+    "Autoplay",
+    "Outcome",
+    "play_simply",
+    "search",
+    # Looking for a ruleset's mistakes
+    "ExampleTrial",
+    "Meter",
+    "OutOfWork",
+    "Place",
+    "Trial",
+    "inspect_rulebook",
     # Saved games
     "FORMAT",
     "MAX_SAVED_ACTIONS",

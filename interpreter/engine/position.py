@@ -12,6 +12,7 @@ from ..layout import DECISION, PLAYER, SEED, TRACE, sees
 from ..probe import Picks, as_tuple
 from ..view.events import Event, Shown
 from ..view.sentences import joined
+from .autoplay import Outcome, outcome
 from .seen import Seen
 
 ONLOOKER = 0
@@ -66,6 +67,9 @@ class Position:
         """How often each of the board's `counters` has been used."""
         return self._machine.fired()
 
+    def outcome(self) -> Outcome:
+        return outcome(self._machine)
+
     def evaluate(self, expression: typed.Expression) -> Any:
         return self._program.evaluate(expression, self._machine.clone().state)
 
@@ -77,6 +81,15 @@ class Position:
     def event_count(self) -> int:
         """Of all events, whoever saw them."""
         return len(self._machine.state[TRACE].events)
+
+    def bookmark(self) -> tuple[int, object] | None:
+        events = self._machine.state[TRACE].events
+        return (len(events), events[-1]) if events else None
+
+    def follows(self, bookmark: tuple[int, object]) -> bool:
+        """True only if this game, or the one that it is a clone of, went on from there."""
+        count, last = bookmark
+        return count <= self.event_count and self._machine.state[TRACE].events[count - 1] is last
 
     def events(self, viewer: int | None, since: int = 0) -> list[Shown]:
         """What the viewer was told, since `event_count` was `since`."""

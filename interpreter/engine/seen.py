@@ -57,6 +57,9 @@ class Seen:
         is_up = state[layout.shown + card] == layout.everyone
         return Lie(zone, state[layout.origin + card], state[layout.reversed + card], is_up)
 
+    def is_reversed(self, card: int) -> bool:
+        return bool(self._state[self._layout.reversed + card])
+
     def variable(self, name: str) -> Iterator[Reading]:
         """Each of its values. With one for each card, a cell's `key` is the card."""
         layout, state = self._layout, self._state
@@ -70,9 +73,8 @@ class Seen:
 
     def pile_text(self, cards: Sequence[int | None]) -> str:
         """Some of `cards`, with the hidden and the reversed ones marked."""
-        layout, state = self._layout, self._state
-        writer = replace(self._speaker.reader, is_reversed=lambda card: state[layout.reversed + card])
-        return writer.read([layout.hidden_card if card is None else card for card in cards], CARDS)
+        writer = replace(self._speaker.reader, is_reversed=self.is_reversed)
+        return writer.read([self._layout.hidden_card if card is None else card for card in cards], CARDS)
 
     def panels(self) -> dict[str, str]:
         """The ruleset's `display`, panel by panel, without those that have nothing to show."""

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from ...dsl.base.diagnostics import Code, Diagnostic
 from ...dsl.model.ruleset import Action
-from ...interpreter.explain.switches import Switches
-from ...interpreter.program import Program
-from .meter import Meter, Place
+from ...interpreter.engine import Meter, Place, Switches, Trial
 
 _IF_RARE = "if it is only rare, add an example that comes to it"
 
@@ -22,20 +20,21 @@ class _Part:
 
 
 class Coverage:
-    """What could happen at some table, to set against what did. `fired` names the changes carried out."""
+    """What could happen at some table, to set against what did."""
 
-    def __init__(self, programs: Iterable[Program], meters: Iterable[Meter], fired: set[str]) -> None:
-        self._meters, self._fired = list(meters), fired
+    def __init__(self, trials: Iterable[Trial], meters: Iterable[Meter]) -> None:
+        self._meters = list(meters)
         self._actions: dict[str, Action] = {}
         self._parts: dict[Place, _Part] = {}
-        for program in programs:
-            on, marked = Switches(program), program.coverage()
+        for trial in trials:
+            on, marked = trial.switches(), trial.places()
             self._actions |= on.actions
             # The compiler marks no requirement whose `when` depends on the picks.
             self._parts |= {each.place: each for each in _parts(on) if any(m in marked for m in each.marks)}
 
     def gaps(self, games: int) -> Iterator[Diagnostic]:
         offered = {name for meter in self._meters for name in meter.offered}
+        fired = {name for meter in self._meters for name in meter.fired}
         reached = {place for meter in self._meters for place in meter.reached()}
         tried = f"in {games:,} game{'s' * (games != 1)} of bots, nor in an example"
         for name, action in self._actions.items():
@@ -43,7 +42,7 @@ class Coverage:
                 message = f'"{name}" was never legal {tried}'
                 yield Diagnostic("warning", Code.NEVER_LEGAL, action.span, message, _IF_RARE)
         for (what, name, span), part in self._parts.items():
-            is_fired = what == "rule" and not part.action and any(m[1] in self._fired for m in part.marks)
+            is_fired = what == "rule" and not part.action and any(m[1] in fired for m in part.marks)
             if (
                 not is_fired
                 and reached.isdisjoint(part.marks)

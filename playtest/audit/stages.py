@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from ...dsl.base.diagnostics import Code, Report
 from ...dsl.model.ruleset import Ruleset
 from ...interpreter import Rules, RulesetError
+from ...interpreter.engine import inspect_rulebook
 from .examples import run_examples
 from .games import Playing
-from .inspection import inspect_rulebook
 
 
 def run_ruleset(
@@ -17,7 +17,7 @@ def run_ruleset(
     usual_first = sorted(ruleset.player_counts, key=lambda count: count != ruleset.default_players)
     setups = [Rules(ruleset, settings, count) for count in (usual_first if players is None else [players])]
     try:
-        for failure in inspect_rulebook(setups[0].fast):
+        for failure in inspect_rulebook(setups[0]):
             report.add(failure)
     except RulesetError as error:  # a starting value fails, and so would every example and every game
         for failure in error.diagnostics:

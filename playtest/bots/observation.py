@@ -5,8 +5,7 @@ from random import Random
 from typing import Any
 
 from ...interpreter import Game, Rules
-from ...interpreter.layout import TRACE
-from ...interpreter.view.events import Event, Shown
+from ...interpreter.engine import Position, Shown
 from .sampling import Present, Sampler
 
 
@@ -37,15 +36,14 @@ class Observer:
 
     def __init__(self, rules: Rules, seat: int) -> None:
         self._sampler = Sampler(rules, seat)
-        self._traced: list[Event] = []
+        self._last: tuple[int, object] | None = None
         self._shown: tuple[Shown, ...] = ()
 
     def observe(self, game: Game) -> Observation:
-        seat, traced = self._sampler.seat, game.machine.state[TRACE].events
-        last = len(self._traced) - 1
-        if not (0 <= last < len(traced) and traced[last] is self._traced[last]):
+        seat, position = self._sampler.seat, Position(game)
+        if not (self._last and position.follows(self._last)):
             self._shown = ()
         self._shown += tuple(game.events(seat, len(self._shown)))
-        self._traced = traced[:]
+        self._last = position.bookmark()
         legal = tuple(game.legal()) if game.actor == seat else ()
         return Observation(self._sampler, Present(self._shown, game.actor, game.view(seat), legal))

@@ -3,19 +3,14 @@
 import re
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from ...dsl.base.diagnostics import did_you_mean
 from ...interpreter import Action, Game, Rules, SetupError
-from ...interpreter.chance import derive
-from ...interpreter.hurry import play_at_random
-from ...interpreter.machine import Machine
-from ...interpreter.program import Choice
+from ...interpreter.engine import RANDOM, Autoplay, Outcome, Position, derive, play_simply
 from .observation import Observer
-from .preferences import favourites
 from .search import Search
 
-HUMAN, RANDOM, SEARCH = "human", "random", "search"
+HUMAN, SEARCH = "human", "search"
 MAX_PLAYOUTS = 1_000_000
 
 
@@ -63,8 +58,7 @@ class Seats:
 
     def __init__(self, rules: Rules, kinds: Sequence[str], seed: int) -> None:
         self.rules, self.kinds, self.seed = rules, tuple(kinds), seed
-        self._stream = Random(derive(seed, RANDOM))
-        self._drawn: list[float] = []
+        self._simple = Autoplay(seed)
         self._observers: dict[int, Observer] = {}
 
     def choose(self, game: Game) -> Action:
@@ -75,8 +69,7 @@ class Seats:
         name, _, playouts = kind.partition(":")
         if name == SEARCH:
             return self._search(game, int(playouts) if playouts else None)
-        choice, pick = self._choose_simply(kind, game.machine)
-        return self.rules.action(choice.action, pick)
+        return self._simple.choose(game, kind)
 
     def hint(self, game: Game) -> Action:
         """What search would do in the actor's place."""
@@ -84,19 +77,12 @@ class Seats:
 
     def _search(self, game: Game, playouts: int | None) -> Action:
         seat = _actor(game)
-        if len(game.moves()) == 1:
+        if len(game.legal()) == 1:
             return game.legal()[0]
         if seat not in self._observers:
             self._observers[seat] = Observer(self.rules, seat)
-        rng = Random(derive(self.seed, f"{SEARCH}/{game.machine.decisions}"))
+        rng = Random(derive(self.seed, f"{SEARCH}/{Position(game).decisions}"))
         return Search(playouts).choose(self._observers[seat].observe(game), rng)
-
-    def _choose_simply(self, kind: str, machine: Machine) -> tuple[Choice, Any]:
-        while len(self._drawn) <= machine.decisions:
-            self._drawn.append(self._stream.random())
-        bot = self.rules.ruleset.bots.get(kind)
-        offers = favourites(bot, machine) if bot else None
-        return machine.random_choice(lambda: self._drawn[machine.decisions], offers)
 
 
 def _actor(game: Game) -> int:
@@ -105,18 +91,11 @@ def _actor(game: Game) -> int:
     return game.actor
 
 
-def play_out(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Machine:
+def play_out(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Outcome:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
-    if all(kind == RANDOM for kind in kinds):
-        return play_at_random(rules, seed, lambda: Random(derive(seed, RANDOM)).random, limit)
-    seats = Seats(rules, kinds, seed)
-    if any(kind.partition(":")[0] == SEARCH for kind in kinds):
-        # Search works from events, which only the traced build keeps.
-        game = rules.start(seed)
-        while not game.over and game.machine.decisions < limit:
-            game.apply(seats.choose(game))
-        return game.machine
-    machine = Machine.start(rules.fast, seed)
-    while (actor := machine.actor) and machine.decisions < limit:
-        machine.take(*seats._choose_simply(kinds[actor - 1], machine))
-    return machine
+    if not any(kind.partition(":")[0] == SEARCH for kind in kinds):
+        return play_simply(rules, kinds, seed, limit)
+    game, seats = rules.start(seed), Seats(rules, kinds, seed)
+    while not game.over and len(game.history) < limit:
+        game.apply(seats.choose(game))
+    return Position(game).outcome()

@@ -7,8 +7,7 @@ from typing import Any
 from ...dsl.base.characters import harmless
 from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import IllegalAction, Rules
-from ...interpreter.chance import derive
-from ...interpreter.explain.display import Speaker
+from ...interpreter.engine import Position, derive
 from ..extras import needing
 from .features import Features
 from .tokens import Composer, Tokens
@@ -82,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _come_to_rest(self) -> None:
         game = self.game
         self._composer: Composer | None = None
-        if game.actor and game.machine.decisions < self.max_decisions:
+        if game.actor and Position(game).decisions < self.max_decisions:
             self.agent_selection = self.possible_agents[game.actor - 1]
             self._composer = Composer(self._tokens, game.legal())
             return
@@ -104,8 +103,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The table, as the seat that is to act sees it."""
         if self.render_mode is None:
             return None
-        machine, seat = self.game.machine, self._seats[self.agent_selection]
-        panels = Speaker(machine.program, machine.state, seat, on_table=True).panels()
+        seat = self._seats[self.agent_selection]
+        panels = Position(self.game).seen_by(seat).panels()
         lines = (f"{name}: {value}" for part in self.game.view(seat).values() for name, value in part.items())
         return harmless("\n".join(panels.values() or lines))
 

@@ -6,7 +6,7 @@ from typing import Any
 from ...dsl.base.numbers import Number
 from ...dsl.model.types import Kind, Type
 from ...interpreter import Game, Rules
-from ...interpreter.view.masks import masked
+from ...interpreter.engine import Board, Position
 
 LIST_ROOM = 16
 """How many of a list's last items are given."""
@@ -18,43 +18,46 @@ class Features:
     """`names` says what each number is. docs/simulating.md gives their meanings."""
 
     def __init__(self, rules: Rules) -> None:
-        self.layout = layout = rules.traced.layout
-        ruleset = rules.ruleset
-        self._types = {slot: ruleset.variables[cell.declared].type for slot, cell in layout.variables.items()}
+        board, ruleset = Board(rules), rules.ruleset
+        self._cards = len(ruleset.cards)
+        self._types = {name: variable.type for name, variable in ruleset.variables.items()}
         words = {word for type in self._types.values() for word in type.words | type.item.words}
         for table in ruleset.tables.values():
             words |= {cell for column in table.cells.values() for cell in column.values()}
         self._words = {word: n for n, word in enumerate(sorted(w for w in words if isinstance(w, str)), 1)}
-        self._zones = {slot: number for number, slot in enumerate(layout.zones, 1)}
+        self._zones = {zone: number for number, zone in enumerate(board.zones, 1)}
 
         names = ["seat", "actor", *(f"taken {n}" for n in range(1, LIST_ROOM + 1))]
         names += [
             f"card {card.id} {fact}" for card in ruleset.cards for fact in ("zone", "place", "reversed")
         ]
-        names += [f"zone {cell.name} count" for cell in layout.zones.values()]
-        for slot, cell in layout.variables.items():
-            items = [f" item {n}" for n in range(1, LIST_ROOM + 1)] if self._types[slot].depth else []
+        names += [f"zone {cell.name} count" for cell in board.zones.values()]
+        for cell in board.variables:
+            items = (
+                [f" item {n}" for n in range(1, LIST_ROOM + 1)] if self._types[cell.declared].depth else []
+            )
             names += [f"state {cell.name}{item}{part}" for item in ("", *items) for part in (" kind", "")]
         self.names = tuple(names)
 
     def of(self, game: Game, seat: int, taken: Sequence[int]) -> list[float]:
         """`taken` is the seat's own tokens in the decision that it is making."""
-        layout = self.layout
-        seen = masked(layout, game.machine.state, seat)
+        seen = Position(game).seen_by(seat)
         latest = [token + 1 for token in taken[-LIST_ROOM:]]
         numbers: list[float] = [seat, game.actor or 0, *latest, *[0] * (LIST_ROOM - len(latest))]
-        cards = [(0, 0, 0)] * (layout.hidden_card + 1)
-        for slot, zone in self._zones.items():
-            for place, card in enumerate(reversed(seen[slot]), 1):
-                cards[card] = zone, place, seen[layout.reversed + card]
-        numbers += [fact for facts in cards[: layout.hidden_card] for fact in facts]
-        numbers += [len(seen[slot]) for slot in self._zones]
-        for slot, type in self._types.items():
-            numbers += self._pair(seen[slot], type)
-            if type.depth:
-                items = list(_flattened(seen[slot] or (), type))[-LIST_ROOM:]
-                numbers += [number for item in items for number in self._pair(*item)]
-                numbers += [_NONE, 0] * (LIST_ROOM - len(items))
+        cards, piles = [(0, 0, False)] * self._cards, [seen.cards(zone) for zone in self._zones]
+        for zone, pile in enumerate(piles, 1):
+            for place, card in enumerate(reversed(pile), 1):
+                if card is not None:
+                    cards[card] = zone, place, seen.is_reversed(card)
+        numbers += [fact for facts in cards for fact in facts]
+        numbers += map(len, piles)
+        for name, type in self._types.items():
+            for reading in seen.variable(name):
+                numbers += self._pair(reading.value, type)
+                if type.depth:
+                    items = list(_flattened(reading.value or (), type))[-LIST_ROOM:]
+                    numbers += [number for item in items for number in self._pair(*item)]
+                    numbers += [_NONE, 0] * (LIST_ROOM - len(items))
         return numbers
 
     def _pair(self, value: Any, type: Type) -> tuple[int, float]:

@@ -6,7 +6,7 @@ from typing import Any
 from ...dsl.base.numbers import Number
 from ...dsl.model.types import Kind, Type, lists_numbers
 from ...interpreter import Action, Rules
-from ...interpreter.view.values import typed_text
+from ...interpreter.engine import Board, typed_text
 
 LARGEST_WHOLE_TOKEN = 100
 """A number from 0 to this is one step. Others are spelt out, unless the ruleset lists them."""
@@ -37,14 +37,14 @@ class Tokens:
         if type.kind is Kind.LIST:
             yield from self._names_for(type.item)
             return
-        ruleset, layout = self.rules.ruleset, self.rules.traced.layout
+        ruleset, board = self.rules.ruleset, Board(self.rules)
         values: list[Any] = list(
             {
                 Kind.CARD: ruleset.card_numbers,
-                Kind.ZONE: layout.zone_numbers,
+                Kind.ZONE: board.zone_numbers,
                 Kind.RULE: [rule.name for rule in ruleset.rules],
-                Kind.PLAYER: layout.seats,
-                Kind.TEAM: layout.members,
+                Kind.PLAYER: board.seats,
+                Kind.TEAM: board.teams,
                 Kind.TRUTH: (False, True),
             }.get(type.kind)
             or sorted(type.words, key=lambda word: (isinstance(word, str), word))

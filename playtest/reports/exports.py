@@ -8,6 +8,7 @@ from typing import Any
 
 from ...dsl.base.numbers import UNLIMITED, Number
 from ...dsl.model.options import OptionValue
+from ...interpreter.engine import Board
 from ..simulation.batches import Batch, Plan
 from ..simulation.intervals import Estimate
 from ..simulation.outcomes import Outcome, Setup
@@ -105,10 +106,10 @@ class Spreadsheet:
 
 
 def _column_names(setup: Setup) -> list[str]:
-    layout = setup.rules.fast.layout
+    board = Board(setup.rules)
     names = ["finished", "ending", "decisions", "choices"]
-    names += [f"{kind}:{seat}" for kind in ("won", "score") for seat in layout.seats]
-    names += [f"{kind}:{name}" for kind, name in layout.counters]
+    names += [f"{kind}:{seat}" for kind in ("won", "score") for seat in board.seats]
+    names += [f"{kind}:{name}" for kind, name in board.counters]
     for name, measure in setup.rules.ruleset.measures.items():
         names += [f"measure:{name}", *[f"by:{name}"] * bool(measure.by)]
     return names
@@ -118,7 +119,7 @@ def _cells(setup: Setup, game: Outcome) -> list[_Cell]:
     """An unfinished game's row stops before the measures."""
     finished = game.ending is not None
     cells: list[_Cell] = [int(finished), game.ending and _inert(game.ending), game.decisions, game.choices]
-    cells += [int(seat in game.winners) if finished else None for seat in setup.rules.fast.layout.seats]
+    cells += [int(seat in game.winners) if finished else None for seat in range(1, setup.rules.players + 1)]
     cells += [*map(_number, game.scores), *game.fired]
     for value, group in game.measures:
         cells.append(_number(value))

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...dsl.model.options import write_option
-from ...interpreter.view.sentences import joined
+from ...interpreter.engine import joined
 from ..simulation.intervals import Estimate
 from ..simulation.outcomes import Setup, one_line
 from ..simulation.results import Figure, Results

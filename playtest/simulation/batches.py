@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import RulesetError
-from ...interpreter.chance import derive
+from ...interpreter.engine import Board, derive
 from .outcomes import Outcome, Recorder, Setup
 from .tally import Tally
 
@@ -31,7 +31,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         for setup in self.setups:
-            _ = setup.rules.fast  # so a mistake shows here, and forked workers inherit this build
+            Board(setup.rules)  # so a mistake shows here, and forked workers inherit this build
 
     def seed_of(self, game: int) -> int:
         return derive(self.seed, f"game/{game}") % _SEEDS

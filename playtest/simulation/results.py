@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...dsl.model.types import Kind
+from ...interpreter.engine import Board
 from .batches import Plan
 from .intervals import FEW_GAMES, Estimate, difference, estimate
 from .outcomes import Setup, one_line
@@ -91,7 +92,7 @@ class Results:
             by = one_line(measure.by.span.written) if measure.by else ""
             groups = {group: f"{by} = {text}" for group, text in self._groups(key).items()}
             yield self._section(one_line(measure.about) or name, {key: name} | groups)
-        counters = [Key(*counter) for setup in setups for counter in setup.rules.fast.layout.counters]
+        counters = [Key(*counter) for setup in setups for counter in Board(setup.rules).counters]
         for kind, title in (("action", "Actions, times a game"), ("rule", "Rules, times a game")):
             yield self._section(title, {key: key.name for key in counters if key.kind == kind})
 
@@ -146,7 +147,7 @@ def _has(setup: Setup, key: Key) -> bool:
         case "measure":
             return key.name in setup.rules.ruleset.measures
         case "action" | "rule":
-            return (key.kind, key.name) in setup.rules.fast.layout.counters
+            return (key.kind, key.name) in Board(setup.rules).counters
     return True
 
 

@@ -13,6 +13,7 @@ from operator import mul
 from typing import NamedTuple
 
 from ...dsl.base.numbers import Number
+from ...interpreter.engine import Board
 from .outcomes import Group, Outcome, Setup, group_of
 
 MAX_GROUPS = 100
@@ -125,9 +126,9 @@ def _columns(setup: Setup, games: Sequence[Outcome]) -> _Columns:
     """An unfinished game is 0 in every column but `played` and `unfinished`."""
     if not games:
         return {}
-    rules, layout = setup.rules, setup.rules.fast.layout
+    rules, board = setup.rules, Board(setup.rules)
     no_measures = ((None, ()),) * len(rules.ruleset.measures)
-    blank = Outcome(None, (), 0, 0, (0,) * rules.players, (0,) * len(layout.counters), no_measures)
+    blank = Outcome(None, (), 0, 0, (0,) * rules.players, (0,) * len(board.counters), no_measures)
     counted = [blank if game.ending is None else game for game in games]
     endings, winners, decisions, choices, scores, fired, measures = zip(*counted, strict=True)
     columns: _Columns = {
@@ -141,10 +142,10 @@ def _columns(setup: Setup, games: Sequence[Outcome]) -> _Columns:
         columns[Key("win", str(seat))] = [seat in seats for seats in winners]
         columns[Key("score", str(seat))] = _in_parts(column)
     if rules.players > 1:
-        shared = {seats for seats in set(winners) if len({layout.team_of.get(s, s) for s in seats}) > 1}
+        shared = {seats for seats in set(winners) if len(set(map(board.side, seats))) > 1}
         columns[SHARED_WINS] = [seats in shared for seats in winners]
         columns[DRAWS] = [not game.winners and game is not blank for game in counted]
-    for (kind, name), column in zip(layout.counters, zip(*fired, strict=True), strict=True):
+    for (kind, name), column in zip(board.counters, zip(*fired, strict=True), strict=True):
         columns[Key(kind, name)] = column
     for text in nsmallest(MAX_GROUPS, set(endings) - {None}):
         columns[Key("ending", "", group_of(text))] = [ending == text for ending in endings]

@@ -1,7 +1,7 @@
 import pytest
 
+from cardwright.interpreter.engine.playouts import Playouts
 from cardwright.interpreter.examples import Examples
-from cardwright.playtest.bots.playouts import Playouts
 from cardwright.playtest.bots.seats import Seats, play_out
 from cardwright.playtest.simulation.intervals import wilson
 from tests.playtest.bots.bot_tools import loaded, position, written
@@ -103,7 +103,7 @@ def test_costly_rules_get_fewer_playouts(monkeypatch):
         return len(done)
 
     charge = Playouts.charge
-    monkeypatch.setattr("cardwright.playtest.bots.search._USUAL_WORK", 10_000_000)
+    monkeypatch.setattr("cardwright.interpreter.engine.trees._USUAL_WORK", 10_000_000)
     assert playouts(200_000) < playouts(1) / 5
 
 
@@ -114,7 +114,7 @@ def test_one_legal_action_needs_no_search(monkeypatch):
 
 
 def test_a_hint_is_what_search_would_do(monkeypatch):
-    monkeypatch.setattr("cardwright.playtest.bots.search._USUAL_WORK", 1_000_000)
+    monkeypatch.setattr("cardwright.interpreter.engine.trees._USUAL_WORK", 1_000_000)
     game = position(loaded("goofspiel"), 1, 1)
     assert Seats(game.rules, ["human"] * 2, 7).hint(game) == Seats(game.rules, ["search"] * 2, 7).choose(game)
 

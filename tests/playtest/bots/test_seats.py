@@ -1,6 +1,7 @@
 import pytest
 
 from cardwright.interpreter import RulesetError, SetupError
+from cardwright.interpreter.engine import Position
 from cardwright.playtest.bots.seats import Seats, play_out, read_seats, seat_kinds
 from cardwright.playtest.simulation.intervals import wilson
 from tests.playtest.bots.bot_tools import loaded, written
@@ -43,8 +44,7 @@ def test_play_out_plays_the_game_that_seats_would_even_if_they_are_made_anew(tex
     kinds, game = read_seats(rules, text, humans=False), rules.start(9)
     while not game.over and len(game.history) < 30:
         game.apply(Seats(rules, kinds, 9).choose(game))
-    machine, zones = play_out(rules, kinds, 9, 30), rules.fast.layout.zone_slots
-    assert (machine.decisions, machine.state[zones]) == (len(game.history), game.machine.state[zones])
+    assert play_out(rules, kinds, 9, 30) == Position(game).outcome()
 
 
 GUESSING = """
@@ -98,4 +98,4 @@ def test_the_climber_beats_random():
 @pytest.mark.parametrize("players", [2, 6])
 def test_climbers_finish_their_games(players):
     rules = loaded("royal-game", players)
-    assert all(play_out(rules, ["climber"] * players, seed, 3000).over for seed in range(4))
+    assert all(play_out(rules, ["climber"] * players, seed, 3000).ending for seed in range(4))

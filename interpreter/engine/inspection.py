@@ -1,28 +1,30 @@
 """Tries, in a position, the parts of a ruleset that play itself never needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from random import Random
 from typing import Any
 
 from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
+from ...dsl.base.source import Span
 from ...dsl.model import typed
-from ...dsl.model.ruleset import Action
+from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
-from ...interpreter.compiler.module import RULE_FAILURES
-from ...interpreter.compiler.offers import domain, holds
-from ...interpreter.explain.display import Speaker
-from ...interpreter.explain.refusals import as_tuple, refusal
-from ...interpreter.layout import ACTOR, DECISION, FUEL, PLAYER, State, sees
-from ...interpreter.machine import Machine
-from ...interpreter.primitives import FULL_TANK
-from ...interpreter.program import Choice, Program
-from ...interpreter.view.masks import masked
-from ...interpreter.view.sentences import cards_in
-from .meter import Meter
+from ..explain.display import Speaker
+from ..explain.obstacles import Obstacle, walk
+from ..explain.refusals import refusal
+from ..layout import ACTOR, DECISION, PLAYER, State, sees
+from ..machine import Machine
+from ..probe import Probe, as_tuple
+from ..program import Choice, Program
+from ..rules import Rules
+from ..view.masks import masked
+from ..view.sentences import cards_in
+from .meter import Meter, OutOfWork
 
 _MOST_PICKS_SEEN = 100
+_MOST_ACTIONS, _MOST_TRIED, _MOST_NAMED = 10, 500, 4
 _WORDING_A_CHARACTER = 60
 
 
@@ -39,9 +41,9 @@ class _OpenSpeaker(Speaker):
         return ""
 
 
-def inspect_rulebook(program: Program) -> Iterator[Diagnostic]:
-    speaker = _OpenSpeaker(program, program.layout.initial)
-    for sentence in program.ruleset.rulebook.values():
+def inspect_rulebook(rules: Rules) -> Iterator[Diagnostic]:
+    speaker = _OpenSpeaker(rules.fast, rules.fast.layout.initial)
+    for sentence in rules.ruleset.rulebook.values():
         speaker.say(sentence, {})
     for failure in speaker.failures:
         yield from failure.diagnostics
@@ -88,36 +90,21 @@ def _as_gap(failure: Diagnostic) -> Diagnostic:
 
 def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: Random, meter: Meter) -> None:
     """Asks for any picks at all. If they are refused, the speaker, who sees everything, says why."""
-    program, state = machine.program, machine.state
     if not (action.requires or action.if_able):
         return
-    values: list[Any] = [state[ACTOR], state[PLAYER]]
 
-    def evaluate(expression: Any) -> Any:
-        return program.function(expression, action.parameters)(state, *scope().values())
+    def any_one(pick: typed.Binder, choices: Sequence[Any]) -> list[Any]:
+        return [random.choice(choices)] if choices else []
 
-    def scope() -> dict[Any, Any]:
-        return dict(zip_longest(action.parameters, values))
-
-    state[FUEL] = FULL_TANK
-    with program.explaining(action.span):
-        for made, pick in enumerate((*action.picks, None)):
-            due = (each for each in action.requires if program.picks_needed(each) == made)
-            broken = next((each for each in due if not evaluate(holds(each))), None)
-            if broken or pick is None:
-                break
-            if not (choices := evaluate(domain(pick))):
-                return
-            values.append(random.choice(choices))
-    legal = (
-        as_tuple(action, p) for choice, picks in machine.offers if choice.action is action for p in picks
-    )
-    if tuple(values[2:]) not in legal:
-        given = {pick.local.name: value for pick, value in zip(action.picks, values[2:], strict=False)}
-        refused = refusal(machine, action, given)
-        meter.spend(len(refused.reason) * _WORDING_A_CHARACTER)
-        if broken := broken or next((each for each in action.if_able if each.name == refused.rule), None):
-            speaker.say(broken.say, scope() | {broken.allowed: ""})
+    picks, broken = next(walk(Probe(machine.program, machine.state), action, any_one))
+    legal = (as_tuple(action, p) for choice, some in machine.offers if choice.action is action for p in some)
+    if isinstance(broken, typed.Binder) or picks in legal:
+        return
+    refused = refusal(machine, action, {p.local.name: v for p, v in zip(action.picks, picks, strict=False)})
+    meter.spend(len(refused.reason) * _WORDING_A_CHARACTER)
+    if broken := broken or next((each for each in action.if_able if each.name == refused.rule), None):
+        scope = dict(zip_longest(action.parameters, (machine.state[ACTOR], machine.state[PLAYER], *picks)))
+        speaker.say(broken.say, scope | {broken.allowed: ""})
 
 
 def _hidden_pick(machine: Machine, choice: Choice, picks: list[Any]) -> Diagnostic:
@@ -139,9 +126,34 @@ def _hidden_pick(machine: Machine, choice: Choice, picks: list[Any]) -> Diagnost
 
 def _is_public(machine: Machine, seen: State, choice: Choice, picks: list[Any]) -> bool:
     """Whether the actor could list these picks alone, as when it may name any card."""
-    state = machine.state
-    seen[FUEL] = FULL_TANK
     try:
-        return set(machine.program.offer(choice.action)(seen, state[ACTOR], state[PLAYER])) == set(picks)
-    except RULE_FAILURES:
+        alone = Probe(machine.program, seen).offer(choice.action)
+    except RulesetError:
         return False
+    return set(alone) == {as_tuple(choice.action, pick) for pick in picks}
+
+
+def with_obstacles(failure: Diagnostic, program: Program, state: State) -> Diagnostic:
+    """Says which requirements leave a seat with no legal action. `state` is as the failure left it."""
+    if failure.code != Code.NO_LEGAL_ACTION:
+        return failure
+    probe = Probe(program, state)
+    for action, _, _ in program.decisions[state[DECISION]].choices[:_MOST_ACTIONS]:
+        found = (obstacle for _, obstacle in walk(probe, action, lambda _, choices: choices) if obstacle)
+        try:
+            obstacles = list(dict.fromkeys(islice(found, _MOST_TRIED)))
+        except (OutOfWork, RulesetError):
+            continue
+        for obstacle in obstacles[:_MOST_NAMED]:
+            failure = failure.with_note(f'"{action.name}" {_worded(obstacle)}')
+    return failure
+
+
+def _worded(obstacle: Obstacle) -> str:
+    if isinstance(obstacle, Requirement):
+        return f'is blocked by the requirement "{obstacle.name}", at {_place(obstacle.span)}'
+    return f'has nothing to pick for "{obstacle.local.name}", at {_place(obstacle.source.span)}'
+
+
+def _place(span: Span) -> str:
+    return f"{span.source.name}:{span.line}"

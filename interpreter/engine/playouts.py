@@ -6,9 +6,9 @@ from random import Random
 from statistics import fmean
 
 from ...dsl.base.diagnostics import RulesetError
-from ...interpreter.layout import FUEL, SEED, SHUFFLES
-from ...interpreter.machine import Machine, Offers
-from ...interpreter.primitives import FULL_TANK
+from ..layout import FUEL, SEED, SHUFFLES
+from ..machine import Machine, Offers
+from ..primitives import FULL_TANK
 
 Rewards = list[float]
 """From 0 to 1, for each seat in order."""

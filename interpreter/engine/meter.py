@@ -6,10 +6,10 @@ from typing import Any
 from ...dsl.base.source import Span
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action
-from ...interpreter import Rules
-from ...interpreter.layout import FUEL, TRACE, State
-from ...interpreter.primitives import FULL_TANK, STEP
-from ...interpreter.program import Choice, Decision, Offer, Program
+from ..layout import FUEL, TRACE, State
+from ..primitives import FULL_TANK, STEP
+from ..program import Choice, Decision, Offer, Program
+from ..rules import Rules
 
 # In ticks, what the interpreter does around the rules, for which they pay no fuel.
 _CALL = 40
@@ -35,6 +35,8 @@ class Meter:
         self.ticks, self.ticks_a_pick = 0, ticks_a_pick
         self.offered: set[str] = set()
         """The actions that have been legal."""
+        self.fired: set[str] = set()
+        """The changes of rules that have been carried out."""
         self._most = most_steps * STEP
         self._programs: list[Program] = []
 
