@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import yaml
 
+from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, Report
 from ..base.limits import MAX_NESTING
 from ..base.source import Source, Span
+from .python_yaml import PythonLoader
 
-Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Loader = getattr(yaml, "CBaseLoader", PythonLoader)
 
 LONGEST_MENDED = 400
 CURLY_QUOTED = re.compile(r"[“”„][^“”]*[“”\"]|[‘’].*[‘’]")
@@ -27,11 +29,12 @@ _BRACED_PAIR = re.compile(
     r"""([{,] *)([^\s,:{}"']+)(: +)(?!["'{ ])(.+?)(?=, *[^\s,:{}]+: | *\} *(?:$|#|[,}]))"""
 )
 
+# PyYAML has no codes for its errors. These words are those that its two parsers have in common.
 _PROBLEMS = {
     "mapping values are not allowed": "this line does not fit under the one above: check its indentation",
     "could not find expected ':'": 'this line needs a name and then ": ", or more indentation',
-    "expected key": "this does not line up with the entries above it",
-    "expected '-'": "this does not line up with the list above it",
+    "block mapping": "this does not line up with the entries above it",
+    "block collection": "this does not line up with the list above it",
     "expected ',' or ']'": 'this "[" is not closed, or a value inside it needs quotes',
     "expected ',' or '}'": 'this "{" is not closed, or a value inside it needs quotes',
     "end of stream": "this quote is never closed",
@@ -108,9 +111,14 @@ def _first_error(text: str) -> yaml.MarkedYAMLError | None:
 
 def _is_past(later: yaml.MarkedYAMLError, stuck: yaml.MarkedYAMLError, mended: int) -> bool:
     """Whether mending a line cured the error that we were stuck at."""
-    if (later.problem, _suspects(later)) == (stuck.problem, _suspects(stuck)):
+    if (_problem(later), _suspects(later)) == (_problem(stuck), _suspects(stuck)):
         return False
     return min(_suspects(later)) > mended or _stop(later) > max(mended, _stop(stuck))
+
+
+def _problem(error: yaml.MarkedYAMLError) -> str:
+    expected = (error.problem or "").partition(", but ")[0]
+    return f"{error.context}: {expected}"
 
 
 def _stop(error: yaml.MarkedYAMLError) -> int:
@@ -146,7 +154,7 @@ def _mends(line: str, above: list[str]) -> Iterator[_Mend]:
         for spaces in dict.fromkeys(depths):
             yield _Mend(" " * spaces + content, indent.index("\t"), message)
         return
-    if colon := re.match(r" *[\w()]+(： ?|:(?=\S))", line):
+    if colon := re.match(r" *[\w()]+(： ?|:(?=\S))", lettered(line)):
         spaced = f"{line[: colon.start(1)]}: {line[colon.end() :]}"
         yield _Mend(spaced, colon.start(1), 'a name is followed by a plain ":" and a space')
     entry = _ENTRY.fullmatch(line)
@@ -206,7 +214,7 @@ def _quoted_pair(pair: re.Match[str]) -> str:
 
 
 def _report_unmended(source: Source, error: yaml.MarkedYAMLError, report: Report) -> None:
-    problem = error.problem or ""
+    problem = _problem(error)
     message = next((ours for theirs, ours in _PROBLEMS.items() if theirs in problem), "YAML cannot read this")
     is_about_the_start = re.search("','|':'|end of stream", problem)
     mark = error.context_mark if is_about_the_start and error.context_mark else error.problem_mark
