@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..dsl.base.decoding import decoded
 from ..dsl.base.diagnostics import Report, RulesetError
 from ..dsl.base.shell import command_line
+from ..dsl.base.source import normalised
 from ..dsl.model.document import Document
 from ..dsl.variants.inheritance import read_document
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 def _settings(context: click.Context, parameter: click.Parameter, written: tuple[str, ...]) -> dict[str, str]:
     settings: dict[str, str] = {}
     for setting in written:
-        name, _, value = (part.strip() for part in setting.partition("="))
+        name, _, value = (part.strip() for part in normalised(setting).partition("="))
         if not name or not value:
             raise click.BadParameter(f'write NAME=VALUE, not "{setting}"')
         if settings.setdefault(name, value) != value:
@@ -62,7 +64,7 @@ def _is_saved_game(path: str) -> bool:
     with suppress(OSError, ValueError):
         if os.path.isfile(path):
             with open(path, "rb") as file:
-                return f'"format": "{FORMAT}"'.encode() in file.read(100)
+                return f'"format": "{FORMAT}"' in decoded(file.read(400), "ignore")
     return False
 
 

@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any, SupportsIndex
 
 from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
+from ..dsl.base.source import normalised
 from ..dsl.loading import read_ruleset, read_ruleset_text
 from ..dsl.model import ruleset as model
 from ..dsl.model import typed
@@ -97,7 +98,7 @@ class Rules:
             if isinstance(names, str) or not isinstance(names, Iterable):
                 raise SetupError("a stack has one list of card ids for each shuffle")
             cards: dict[int, bool] = {}
-            for name in map(str, names):
+            for name in map(normalised, map(str, names)):
                 id = name.removesuffix(":reversed")
                 if id not in numbers:
                     raise SetupError(
@@ -135,10 +136,11 @@ def _unpickle(source: str, name: str, options: tuple[tuple[str, str], ...], play
 
 def _settle_options(ruleset: model.Ruleset, given: Mapping[str, object]) -> dict[str, OptionValue]:
     values = {name: option.default for name, option in ruleset.options.items()}
-    for name, value in given.items():
+    for written, value in given.items():
+        name = normalised(str(written))
         if name not in values:
-            hint = did_you_mean(str(name), values) or f"it has {', '.join(values) or 'none'}"
-            raise SetupError(f'{ruleset.name} has no option "{str(name)[:40]}"', hint)
+            hint = did_you_mean(name, values) or f"it has {', '.join(values) or 'none'}"
+            raise SetupError(f'{ruleset.name} has no option "{name[:40]}"', hint)
         try:
             values[name] = ruleset.options[name].read(value)
         except InputError as error:

@@ -8,7 +8,7 @@ from ..dsl.base.characters import CONTROL
 from ..dsl.base.decoding import decoded
 from ..dsl.base.diagnostics import shortened
 from ..dsl.base.limits import MAX_PLAYERS
-from ..dsl.base.source import Text
+from ..dsl.base.source import Text, normalised
 from ..dsl.model.document import Mapping
 from ..dsl.model.options import write_option
 from .game import Game
@@ -113,10 +113,10 @@ def read_record(content: bytes) -> Record:
         game=_lines([_field(saved, "game", str)], "game")[0],
         ruleset="\n".join(_lines(_field(saved, "ruleset", list), "ruleset")),
         options=options,
-        seats=_lines(_field(saved, "seats", list), "seats"),
+        seats=tuple(map(normalised, _lines(_field(saved, "seats", list), "seats"))),
         seed=_field(saved, "seed", int),
         stack=tuple(_lines(cards, "stack") for cards in _field(saved, "stack", list)),
-        example=None if saved.get("example") is None else _field(saved, "example", str),
+        example=None if saved.get("example") is None else normalised(_field(saved, "example", str)),
         actions=_lines(_field(saved, "actions", list), "actions"),
     )
     if not 1 <= len(record.seats) <= MAX_PLAYERS:

@@ -13,7 +13,8 @@ import click
 from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import did_you_mean, shortened
 from ...dsl.base.shell import command_line
-from ...dsl.reader.files import shipped_names
+from ...dsl.base.source import normalised
+from ...dsl.reader.files import as_stored, shipped_names
 from ...interpreter import Game, IllegalAction, Rules, RulesetError, SetupError
 from ...interpreter.layout import SEED
 from ...interpreter.saves import MAX_SEED_DIGITS, Record, SaveError, start_example, written_options
@@ -91,7 +92,7 @@ def play(
         if example is None:
             started = _start(rules, secrets.randbelow(10**9) if seed is None else seed, shuffles)
         else:
-            example = _find_example(rules, example)
+            example = _find_example(rules, normalised(example))
             started = start_example(rules, example, seed)
         default = ",".join([HUMAN, *[SEARCH] * (started.rules.players - 1)])
         record = Record(
@@ -127,7 +128,7 @@ def _read_stack(rules: Rules, written: tuple[str, ...]) -> tuple[tuple[str, ...]
         id = word.removesuffix(":reversed")
         return (id if id in ids else by_folded.get(id.casefold(), id)) + word[len(id) :]
 
-    shuffles = (shuffle for text in written for shuffle in text.split(";"))
+    shuffles = (shuffle for text in written for shuffle in normalised(text).split(";"))
     return tuple(tuple(map(card, re.findall(r"[^\s,]+", shuffle))) for shuffle in shuffles)
 
 
@@ -155,7 +156,7 @@ def _claim(path: Path, screen: Screen) -> None:
 
 def _or_latest(file: Path | None) -> Path:
     if file := file or latest_autosave():
-        return file
+        return as_stored(file)
     raise click.ClickException(
         f"there is no autosave in {autosave_folder()} yet; name a saved game, or play one"
     )

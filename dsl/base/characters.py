@@ -33,45 +33,56 @@ _WIDENED = frozenset(map(chr, [*range(0x2630, 0x2638), *range(0x268A, 0x2690)]))
 # Unicode's own bound for a run of accents; composing a longer one takes quadratic time.
 _LONGEST_CLUSTER = 31
 
-
-def plain_forms(text: str) -> tuple[str, list[int]]:
-    """The text in plain characters, and for each of them the index of the one that it came from."""
-    pieces: list[str] = []
-    origins: list[int] = []
-
-    def convert(start: int, end: int) -> None:
-        for index, cluster in _composed(text[start:end]):
-            for character in cluster:
-                plain = _PLAIN.get(character, character)
-                pieces.append(plain)
-                origins.extend([start + index] * len(plain))
-
-    done = 0
-    for string in _STRING.finditer(text):
-        start, end = string.start() + 1, string.end() - 1
-        convert(done, start)
-        pieces.append(text[start:end])
-        origins.extend(range(start, end))
-        done = end
-    convert(done, len(text))
-    return "".join(pieces), origins
+_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and Sinhala
+_PERHAPS_A_MARK = re.compile(r"[^\w\x00-\u02ff]")
 
 
-def _composed(text: str) -> Iterator[tuple[int, str]]:
-    """Each letter with its accents, composed, and where it starts."""
-    if unicodedata.is_normalized("NFC", text):
-        yield from enumerate(text)
-        return
+Respelling = Iterator[tuple[int, str]]
+"""Pieces of new text, each with the index in the old text that it comes from."""
+
+
+def plain_forms(text: str) -> Respelling:
+    """Look-alike characters made plain, except inside a "string"."""
+    kept = {at for string in _STRING.finditer(text) for at in range(string.start() + 1, string.end() - 1)}
+    return ((at, each if at in kept else _PLAIN.get(each, each)) for at, each in enumerate(text))
+
+
+def composed_forms(text: str) -> Respelling:
+    """Each letter with its accents, composed."""
     start = 0
     for index in range(1, len(text) + 1):
-        if index == len(text) or index - start == _LONGEST_CLUSTER or not _joins_on(text[index]):
-            yield start, unicodedata.normalize("NFC", text[start:index])
+        if index == len(text) or index - start == _LONGEST_CLUSTER or not joins_on(text[index]):
+            cluster = text[start:index]
+            composed = unicodedata.normalize("NFC", cluster)
+            yield from enumerate(cluster, start) if composed == cluster else [(start, composed)]
             start = index
 
 
-def _joins_on(character: str) -> bool:
+def joins_on(character: str) -> bool:
+    """Whether this is part of the letter before it, as accents and the vowels of Indian scripts are."""
     is_hangul_tail = "\u1161" <= character <= "\u11c2"
-    return is_hangul_tail or unicodedata.category(character).startswith("M")
+    return is_hangul_tail or character in _JOINERS or unicodedata.category(character).startswith("M")
+
+
+def lettered(text: str) -> str:
+    """The text with a letter in place of each mark inside a word, since Python's `\\w` takes no marks."""
+    if text.isascii():
+        return text
+    letters = list(text)
+    for found in _PERHAPS_A_MARK.finditer(text, 1):
+        before = letters[found.start() - 1]
+        if joins_on(found[0]) and (before.isalnum() or before == "_"):
+            letters[found.start()] = "ª"
+    return "".join(letters)
+
+
+def find_all(pattern: str, text: str) -> list[str]:
+    """All that a pattern matches, with `\\w` for a letter of any script."""
+    return [text[found.start() : found.end()] for found in re.finditer(pattern, lettered(text))]
+
+
+def is_word(text: str) -> bool:
+    return find_all(r"\w+", text) == [text]
 
 
 def harmless(text: str) -> str:

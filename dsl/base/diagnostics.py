@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from .characters import harmless, width
-from .source import Span, Text
+from .characters import harmless, lettered, width
+from .source import Span, Text, normalised
 from .suggestions import nearest
 
 MAX_FINDINGS = 100
@@ -92,12 +92,10 @@ class Suggestion:
 
     def fix_within(self, span: Span) -> Fix | None:
         """None if the slip does not stand there, as when it comes from a cell that a rule reads."""
-        as_written = Text(span.written, span.source, range(span.start, span.end + 1))
-        for text in (as_written, as_written.normalised()):
-            if found := re.search(rf"(?<!\w){re.escape(self.written)}(?!\w)", text.value):
-                place = Span(span.source, text.offsets[found.start()], text.offsets[found.end()])
-                return Fix(str(self), place, self.meant)
-        return None
+        text = Text(span.written, span.source, range(span.start, span.end + 1)).normalised()
+        word = re.escape(lettered(normalised(self.written)))
+        found = re.search(rf"(?<!\w){word}(?!\w)", lettered(text.value))
+        return found and Fix(str(self), text.span_of(*found.span()), self.meant)
 
 
 Remark = str | Related | Fix | Suggestion

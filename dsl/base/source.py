@@ -1,12 +1,13 @@
 """Text that remembers where it was written."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .characters import plain_forms
+from .characters import Respelling, composed_forms, joins_on, plain_forms
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,16 +75,34 @@ class Text:
 
     def span_of(self, start: int, end: int) -> Span:
         last = self.offsets[end - 1] + 1 if end > start else self.offsets[start]
+        while last < self.offsets[end] and joins_on(self.source.text[last]):  # an accent that was composed
+            last += 1
         return Span(self.source, self.offsets[start], last)
 
     def slice(self, start: int, end: int) -> "Text":
         return Text(self.value[start:end], self.source, self.offsets[start : end + 1])
 
+    def composed(self) -> "Text":
+        """The same text in one normal form, whichever its author's system writes."""
+        is_composed = unicodedata.is_normalized("NFC", self.value)
+        return self if is_composed else self._respelt(composed_forms(self.value))
+
     def normalised(self) -> "Text":
-        """The same text with look-alike characters made plain, except inside a "string"."""
+        """Composed, and with look-alike characters made plain, except inside a "string"."""
         if self.value.isascii():
             return self
-        value, origins = plain_forms(self.value)
+        text = self.composed()
+        return text._respelt(plain_forms(text.value))
+
+    def _respelt(self, respelling: Respelling) -> "Text":
+        pieces = list(respelling)
+        value = "".join(piece for _, piece in pieces)
         if value == self.value:
             return self
-        return Text(value, self.source, (*(self.offsets[origin] for origin in origins), self.offsets[-1]))
+        offsets = (self.offsets[origin] for origin, piece in pieces for _ in piece)
+        return Text(value, self.source, (*offsets, self.offsets[-1]))
+
+
+def normalised(name: str) -> str:
+    """A name from outside a ruleset, spelt as reading has spelt those inside."""
+    return Text.standalone(name, "").normalised().value

@@ -194,7 +194,7 @@ class _Group:
 
     def _start_zone(self) -> str:
         written = fields.text(self.entry, "start_in")
-        name, zones = written.value if written else "deck", self.cx.ruleset.zones
+        name, zones = written.normalised().value if written else "deck", self.cx.ruleset.zones
         self.cx.used.add(("name", name))
         if name in zones and zones[name].family:
             message = f'the cards cannot start in "{name}", which is many zones'

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, TypeVar
 
+from ..base.characters import is_word
 from ..base.diagnostics import Code, Related, Remark, Report, did_you_mean
 from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..base.source import Span, Text
@@ -177,7 +178,7 @@ class Context(ABC):
         return self.is_name(name, span)
 
     def is_name(self, name: str, span: Span) -> bool:
-        if name.replace("_", "a").isalnum() and not name.isdigit() and name not in ("if", "not"):
+        if is_word(name) and not name.isdigit() and name not in ("if", "not"):
             return True
         self.report.error(
             Code.BAD_VALUE, span, f'"{name[:60]}" cannot be a name', "use letters, digits and _"

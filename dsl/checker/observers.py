@@ -1,5 +1,6 @@
 """Checks the parts that watch a game but do not run it: what players read, invariants, bots, measures."""
 
+from ..base.characters import is_word
 from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
@@ -70,7 +71,7 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
 def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
     if key.value in _RESERVED_BOTS:
         cx.report.error(Code.DUPLICATE_NAME, key.span, f'"{key.value}" is a kind of seat already')
-    elif not key.value.replace("-", "a").replace("_", "a").isalnum():
+    elif not is_word(key.value.replace("-", "_")):
         cx.report.error(Code.BAD_VALUE, key.span, "a bot's name is letters, digits, - and _")
     bot = Bot(key.value, fields.string(entry, "about"), {})
     preferred = list(fields.texts(entry, "prefer"))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ..base.diagnostics import Code, InputError, Suggestion, did_you_mean, number_meant
 from ..base.numbers import TOO_BIG, UNLIMITED, Number, exact, read_number, write_number
-from ..base.source import Span
+from ..base.source import Span, normalised
 from .types import Kind, Type
 
 OptionValue = bool | int | Fraction | str
@@ -87,4 +87,4 @@ def _as_text(given: object) -> str:
         return str(exact(given))
     if isinstance(given, float):
         return f"{Decimal(repr(given)):f}"
-    return str(given).strip()
+    return normalised(str(given)).strip()

@@ -58,10 +58,20 @@ def shipped_names() -> list[str]:
     return names_in(GAMES)
 
 
+def as_stored(path: Path) -> Path:
+    """The path as the disk spells it: each name in it may have its accents composed or not."""
+    if os.path.lexists(path) or str(path).isascii():
+        return path
+    found = Path()
+    for name in path.parts:
+        spellings = [found / unicodedata.normalize(form, name) for form in ("NFC", "NFD")]
+        found = next(filter(os.path.lexists, [found / name, *spellings]), found / name)
+    return found
+
+
 def find(folder: Path, name: str, written: Text) -> Path:
-    """The file that a path means, though its accents may be stored otherwise, and its spaces be odd ones."""
-    spellings = [unicodedata.normalize(form, name) for form in ("NFC", "NFD")]
-    paths = (folder / spelling for spelling in (name, written.span.written.replace("\\", "/"), *spellings))
+    """The file that a ruleset names, whose spaces may be odd ones that reading has made plain."""
+    paths = (as_stored(folder / spelling) for spelling in (name, written.span.written.replace("\\", "/")))
     return next(filter(os.path.lexists, paths), folder / name)
 
 

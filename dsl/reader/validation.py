@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, Report, Suggestion, did_you_mean, shortened
 from ..base.source import Span, Text
 from ..base.suggestions import nearest
@@ -114,8 +115,10 @@ class Shaper:
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
             self.report.warning(Code.YAML_SYNTAX, text.span, "YAML runs these lines together as one", hint)
         if shape.text == "rule":
-            text = traps.with_plain_truth(without_folded_comments(text))
-        elif shape.text not in ("sentence", "path"):
+            text = traps.with_plain_truth(without_folded_comments(text.composed()))
+        elif shape.text == "sentence":
+            text = text.composed()
+        elif shape.text != "path":
             text = traps.with_plain_truth(text.normalised())
         if not shape.accepts(text):
             self.report_misfit(text, shape, key)
@@ -205,7 +208,7 @@ def _in_round_brackets(node: Node) -> str:
     if not isinstance(node, Items):
         return ""
     values = [item.value if isinstance(item, Text) else "" for item in node.items]
-    if not all(re.fullmatch(r"-?[\w.]+|[^\w\s]", value) for value in values):
+    if not all(re.fullmatch(r"-?[\w.]+|[^\w\s]", lettered(value)) for value in values):
         return ""
     return f"({', '.join(values)}{',' * (len(values) == 1)})"
 

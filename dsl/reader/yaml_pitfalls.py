@@ -2,6 +2,7 @@
 
 import re
 
+from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, Remark, Report, Suggestion, number_meant
 from ..base.source import Span, Text
 from .yaml_repairs import CURLY_QUOTED, LONGEST_MENDED, mended_line, quoted, value_end
@@ -53,9 +54,9 @@ def report_bracketed_text(span: Span, report: Report) -> None:
 
 def glued_name(text: Text) -> str:
     """The name in a bare `name:value`, which YAML takes for one word; or nothing."""
-    found = _GLUED.match(text.value)
+    found = _GLUED.match(lettered(text.value))
     is_quoted = text.source.text[text.offsets[0] - 1 : text.offsets[0]] in ('"', "'")
-    return found[1] if found and not is_quoted else ""
+    return text.value[: found.end(1)] if found and not is_quoted else ""
 
 
 def report_glued(text: Text, report: Report) -> None:

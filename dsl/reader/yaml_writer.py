@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..base.characters import ODD_SPACES
 from ..base.diagnostics import InputError, did_you_mean
 from ..base.plain_text import aligned
-from ..base.source import Text
+from ..base.source import Text, normalised
 from ..model.document import Document, Grid, Items, Mapping, Node
 from .schema import Shape, ruleset_shape
 
@@ -28,7 +28,7 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 def dump(document: Document, part: str | None = None) -> str:
     """The whole ruleset, which needs no other file; or one dotted part, under the keys that lead to it."""
     shape = ruleset_shape()
-    root = document.root if part is None else _pruned(document.root, shape, _plain(part), ())
+    root = document.root if part is None else _pruned(document.root, shape, normalised(part), ())
     assert isinstance(root, Mapping)
     lines: list[str] = []
     was_long = False
@@ -40,10 +40,6 @@ def dump(document: Document, part: str | None = None) -> str:
             lines += section
             was_long = len(section) > 1
     return "\n".join(lines) + "\n"
-
-
-def _plain(part: str) -> str:
-    return Text.standalone(part, "").normalised().value
 
 
 def _pruned(node: Node, shape: Shape, part: str, where: tuple[str, ...]) -> Node:

@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..base.characters import find_all
 from ..base.diagnostics import Code, Report
 from ..base.limits import MAX_NESTING
 from ..base.source import Span, Text
@@ -94,8 +95,8 @@ class _Blocks:
         parsed = parse(text, "line", self.report, self.steps)
         inner = self.body(line.inner)
         if parsed is None:
-            declared = re.match(r"let\s+(\w+)", text.value)
-            name = syntax.Name(text.span, declared[1]) if declared else None
+            declared = find_all(r"^let\s+\w+", text.value)
+            name = syntax.Name(text.span, declared[0].split()[1]) if declared else None
             return syntax.Command(text.span, "invalid", (name,)), ()
         if not isinstance(parsed, list):
             return None, _statements(parsed)

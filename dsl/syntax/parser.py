@@ -10,6 +10,7 @@ from lark import Lark, Token, Transformer, Tree, v_args
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken, VisitError
 from lark.tree import Meta
 
+from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, Report, Suggestion, number_meant
 from ..base.grammars import RULES
 from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
@@ -91,7 +92,7 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
     """What normalised `text` says, or None after a report. `steps` may hide the statement keywords."""
     if report.full:
         return None
-    parser: Any = _grammar().parse_interactive(text.value, start)
+    parser: Any = _grammar().parse_interactive(lettered(text.value), start)
     state = parser.parser_state
     end = Token("$END", "", start_pos=len(text.value), end_pos=len(text.value))
     read: list[Token] = []
@@ -99,6 +100,8 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
     try:
         tokens: Iterator[Token] = parser.lexer_thread.lex(state)
         for token, following in pairwise(chain(tokens, [end])):
+            if not token.isascii():
+                token = token.update(value=text.value[token.start_pos : token.end_pos])
             if token.type != "NAME" and token.isalpha():
                 token = _keyword_or_name(token, following, parser.choices(), steps)
             elif token.type == "MINUS":

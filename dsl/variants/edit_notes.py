@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..base.characters import find_all
 from ..base.diagnostics import Code, Diagnostic, Related, Suggestion, shortened
 from ..base.source import Source
 from ..model.document import Document, Edit
@@ -29,7 +30,7 @@ def with_variant(diagnostic: Diagnostic, variant: Source, edits: Edits) -> Diagn
     if span.source.name == variant.name:
         return diagnostic
     marked = span.source.text[span.start : min(span.end, span.start + _LONGEST_SEARCHED)]
-    names = [*re.findall(r'"([^"]*)"', diagnostic.message), *re.findall(r"\w+|[^\w\s]", marked)]
+    names = [*re.findall(r'"([^"]*)"', diagnostic.message), *find_all(r"\w+|[^\w\s]", marked)]
     suspects = list(dict.fromkeys(edit for name in names for edit in edits.get(name, ())[:_MOST_BLAMED]))
     if not suspects:
         return diagnostic.with_note(f"{variant.name} builds on this file")

@@ -37,8 +37,8 @@ def read_document(game: str | os.PathLike[str], report: Report) -> Document | No
     try:
         if isinstance(game, str) and name in files.shipped_names():
             file = _shipped(name, GAMES)
-        elif name and os.path.lexists(name):
-            file = _File(Path(name), name)
+        elif name and os.path.lexists(path := files.as_stored(Path(name))):
+            file = _File(path, name)
         else:
             files.report_missing(name, GAMES, Path(), blame, report)
             return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ...dsl.base.diagnostics import did_you_mean
+from ...dsl.base.source import normalised
 from ...interpreter import Action, Game, Rules, SetupError
 from ...interpreter.engine import RANDOM, Autoplay, Outcome, Position, derive, play_simply
 from .observation import Observer
@@ -26,7 +27,7 @@ def seat_kinds(rules: Rules) -> dict[str, str]:
 def read_seats(rules: Rules, text: str, humans: bool) -> tuple[str, ...]:
     """A kind for each seat, from text such as "human,search:200". One kind fills all the seats."""
     known = [HUMAN] * humans + list(seat_kinds(rules))
-    kinds = tuple(_read_kind(kind.strip(), known) for kind in text.split(","))
+    kinds = tuple(_read_kind(kind.strip(), known) for kind in normalised(text).split(","))
     if len(kinds) not in (1, rules.players):
         seats = f"{rules.players} seat{'s' * (rules.players > 1)}"
         raise SetupError(f"this game of {rules.name} has {seats}, but {len(kinds)} are named")

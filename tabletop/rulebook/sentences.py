@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from ...dsl.base.characters import find_all, lettered
 from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
 from ...dsl.base.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
+from ...dsl.base.source import normalised
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import TEXT, Kind, Type
@@ -104,7 +106,7 @@ class Paraphraser:
                     _named(name, value.kind), (key,) if key and not value.second_key else (), scope
                 )
             case typed.TermCall(arguments=arguments):
-                called = re.match(r"\w+", value.span.written)
+                called = find_all(r"^\w+", normalised(value.span.written))
                 return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID
             case (
                 typed.Operation(operands=(*_, last))
@@ -119,13 +121,13 @@ class Paraphraser:
     def _operation(
         self, value: typed.Expression, last: typed.Expression, scope: dict[typed.Local, str]
     ) -> str:
-        inner, written = (last,), value.span.written.strip()
+        inner, written = (last,), normalised(value.span.written).strip()
         if last.span == value.span:  # a conversion, which nobody wrote
             return self._words(last, scope)
-        if column := re.fullmatch(r"[^ ]+\.(\w+)", written):
-            return self._of(f"the {spaced(column[1])}", inner, scope)
+        if re.fullmatch(r"[^ ]+\.\w+", lettered(written)):
+            return self._of(f"the {spaced(written.rpartition('.')[2])}", inner, scope)
         is_end = isinstance(value, typed.Operation) and value.name in _ENDS
-        if is_end and (function := re.match(r"\w+", written)):
+        if is_end and (function := find_all(r"^\w+", written)):
             return self._of(f"the {function[0]} {'card' if value.kind is Kind.CARD else 'one'}", inner, scope)
         if written.startswith("count("):
             return self._of("the size", inner, scope)

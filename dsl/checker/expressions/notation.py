@@ -2,6 +2,7 @@
 
 import re
 
+from ...base.characters import lettered
 from ...base.diagnostics import Code
 from ...base.source import Span, Text
 from ...model import fields, typed
@@ -34,7 +35,7 @@ def declare_notation(cx: Context) -> None:
                 *fields.items(entry.entries.get("also")),
             ]
             for spelling in spellings:
-                if not _SIGN.fullmatch(spelling.value):
+                if not _SIGN.fullmatch(lettered(spelling.value)):
                     hint = "use one sign that the language does not need, or a name"
                     cx.report.error(
                         Code.BAD_VALUE, spelling.span, f'"{spelling.value[:20]}" cannot be a symbol', hint

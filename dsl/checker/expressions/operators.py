@@ -1,7 +1,7 @@
 """The signs and keywords that stand between or before values."""
 
 from ...base.diagnostics import Code, shortened
-from ...base.source import Span
+from ...base.source import Span, normalised
 from ...model import typed
 from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from ...syntax import tree as syntax
@@ -108,11 +108,8 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
     if Kind.UNKNOWN in (value.kind, type.kind):
         return False
     for side in (value, other):
-        if (
-            isinstance(side, typed.Constant)
-            and side.kind is Kind.CARD
-            and cx.ruleset.is_first_of_copies(side.span.written)
-        ):
+        is_card = isinstance(side, typed.Constant) and side.kind is Kind.CARD
+        if is_card and cx.ruleset.is_first_of_copies(normalised(side.span.written)):
             message = f"{quote(side.span)} is only the first of its copies"
             cx.report.warning(Code.AMBIGUOUS, side.span, message, "to mean any of them, compare a column")
     kinds = {value.kind, type.kind}
