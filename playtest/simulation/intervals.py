@@ -24,7 +24,7 @@ class Estimate(NamedTuple):
     interval: Interval | None
     games: int
     p_value: float | None = None
-    """How often luck would put it so far from 0, if these games could show that at all."""
+    """At most how often luck would put it so far from 0, if these games could show that at all."""
 
     @property
     def verdict(self) -> Verdict:
@@ -106,6 +106,11 @@ def _around(value: Fraction, variance: Fraction, games: int) -> Estimate:
         return Estimate(float(value), None, games)
     margin = t_quantile(games - 1) * sqrt(variance * games / (games - 1))
     interval = float(value) - margin, float(value) + margin
-    # The spread is taken about 0, not the mean. Student's test would trust a few games that happen to agree.
+    return Estimate(float(value), interval, games, _p_value(value, variance, games))
+
+
+def _p_value(value: Fraction, variance: Fraction, games: int) -> float | None:
+    """The spread is taken about 0. Taken about the mean, it would trust a few games that happen to agree."""
     spread = variance + value**2 / games
-    return Estimate(float(value), interval, games, erfc(sqrt(value**2 / spread / 2)) if spread else None)
+    # Doubled, since the sum of a few rare events has a heavier tail than the normal curve.
+    return min(2 * erfc(sqrt(value**2 / spread / 2)), 1) if spread else None

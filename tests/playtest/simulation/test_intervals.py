@@ -2,7 +2,7 @@
 
 import pickle
 from fractions import Fraction
-from math import sqrt
+from math import comb, sqrt
 from random import Random
 from statistics import mean, stdev
 
@@ -81,12 +81,14 @@ def test_a_few_games_that_agree_prove_nothing(tally_of):
 
 
 @pytest.mark.parametrize(
-    ("gains", "exact"),  # the chance of so even a result, if each gain were as likely to be a loss
-    [([1, 1, 1, 1, 2], 2 / 2**5), ([50] * 8 + [0] * 992, 2 / 2**8), ([1] * 65 + [-1] * 35, 0.0035)],
+    ("gains", "losses", "ties"), [(8, 0, 1), (8, 0, 992), (11, 1, 500), (17, 3, 0), (65, 35, 0)]
 )
-def test_a_p_value_is_near_the_exact_one_even_with_few_games_or_rare_events(tally_of, gains, exact):
-    tally = tally_of([game()] * len(gains), [game(score=gain) for gain in gains])
-    assert exact / 2 < difference(tally, 1, SCORE, is_rate=False).p_value < exact
+def test_a_p_value_is_a_little_over_the_sign_tests_even_with_few_games_or_rare_events(
+    tally_of, gains, losses, ties
+):
+    games = [game(score=50)] * gains + [game(score=-50)] * losses + [game()] * ties
+    exact = 2 * sum(comb(gains + losses, n) for n in range(losses + 1)) / 2 ** (gains + losses)
+    assert exact < difference(tally_of([game()] * len(games), games), 1, SCORE, False).p_value < 2 * exact
 
 
 def test_holms_method_eases_step_by_step_and_stops_at_the_first_miss():
