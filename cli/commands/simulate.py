@@ -1,6 +1,7 @@
 """The commands `simulate` and `compare`: their options, and the setups that those ask for."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
@@ -33,7 +34,7 @@ def _report_file(context: click.Context, parameter: click.Parameter, path: Path 
 
 def _run_options(command: Callable[..., None]) -> Callable[..., None]:
     """Besides `players` and `settings`, these pass the fields of `Run`."""
-    positive = click.IntRange(min=1)
+    positive = click.IntRange(1, sys.maxsize)
     options = [
         click.option("--games", type=positive, default=1000, metavar="N", help="How many. [default: 1000]"),
         click.option("--seed", type=int, metavar="N", help="The same seed gives the same figures."),

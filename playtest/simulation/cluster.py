@@ -7,11 +7,14 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
+from pkgutil import resolve_name
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..extras import needing
 from .batches import Batch, Plan, WorkersFailed, play_batch
+from .release import RELEASE
 
 with needing("cluster", "--cluster"):
     from distributed import Client, Security, rpc
@@ -23,11 +26,31 @@ _SECONDS_BETWEEN_COUNTS = 1
 _one_at_a_time = threading.Lock()
 
 
+class _Task(NamedTuple):
+    """Unpickling it plays the games. Sent as a function, it would bring down a worker that lacks `_play`."""
+
+    plan: bytes
+    games: range
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _play, (RELEASE, *self)
+
+
 class _Cluster:
     def __init__(self, client: Any, plan: Plan) -> None:
         self.client, self.plan = client, pickle.dumps(plan)
         self._counted_at = self._manned_at = monotonic()
         self._count = len(client.nthreads())
+        self._check_releases()
+
+    def _check_releases(self) -> None:
+        """It asks through the standard library, which is all that another release is sure to share."""
+        answers = self.client.run(resolve_name, f"{__package__}.release:RELEASE", on_error="return")
+        for worker, release in answers.items():
+            if isinstance(release, ImportError | AttributeError):  # 1.0.0 has only its number
+                release = self.client.run(version, "cardwright", workers=[worker])[worker]
+            if isinstance(release, str):
+                _check_release(RELEASE, release, f"the worker at {worker}")
 
     @property
     def count(self) -> int:
@@ -42,7 +65,7 @@ class _Cluster:
 
     def submit(self, games: range) -> Callable[[], Batch]:
         with _explained():
-            future = self.client.submit(_play, self.plan, games.start, games.stop, pure=False)
+            future = self.client.submit(pickle.loads, pickle.dumps(_Task(self.plan, games)), pure=False)
 
         def wait() -> Batch:
             with _explained():
@@ -51,6 +74,8 @@ class _Cluster:
                         future.exception(timeout=_SECONDS_BETWEEN_COUNTS)
                     except TimeoutError:
                         _ = self.count
+                if future.status == "error":  # perhaps on a worker that came later
+                    self._check_releases()
                 batch: Batch = future.result()
                 return batch
 
@@ -111,7 +136,16 @@ def _find_scheduler(address: str) -> None:
         raise WorkersFailed(f"no Dask scheduler answers at {address}")
 
 
-def _play(plan: bytes, start: int, stop: int) -> Batch:
+def _check_release(ours: str, theirs: str, worker: str) -> None:
+    if theirs != ours:
+        raise WorkersFailed(
+            f"this is Cardwright {ours}, but {worker} has {theirs}, whose figures could differ. "
+            "Install one release everywhere, and start the scheduler and the workers again"
+        )
+
+
+def _play(release: str, plan: bytes, games: range) -> Batch:
+    _check_release(release, RELEASE, "a worker")
     # The threads of a worker share compiled rules, and would gain nothing by running together.
     with _one_at_a_time:
-        return play_batch(pickle.loads(plan), range(start, stop))
+        return play_batch(pickle.loads(plan), games)

@@ -1,15 +1,19 @@
 """Plays batches in other processes on this machine."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from .batches import Batch, Plan, WorkersFailed, play_batch
 from .interrupts import uninterrupted
+
+_MOST_ON_WINDOWS = 61
 
 _plan: Plan
 """In a worker, the plan that it was started for."""
@@ -20,12 +24,26 @@ class _Processes:
         self.executor, self.count = executor, count
 
     def submit(self, games: range) -> Callable[[], Batch]:
-        with uninterrupted():  # this may start a worker, which cannot yet ignore Ctrl-C
+        with uninterrupted(), _deaf_children():  # this may start a worker
             return self.executor.submit(_play, games).result
 
 
 @contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A new Python takes a while to reach `_start_worker`. Started here, it hears no Ctrl-C meanwhile."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+        elif sys.platform == "win32":
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, None, False)
+        yield
+
+
+@contextmanager
 def processes(plan: Plan, count: int) -> Iterator[_Processes]:
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     others = set(multiprocessing.active_children())
     executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(plan,))
     try:

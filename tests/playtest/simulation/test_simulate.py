@@ -146,6 +146,7 @@ def test_a_failing_measure_is_named(die, cardwright):
     [
         ("--games 0", "--games"),
         ("--jobs 0", "--jobs"),
+        *((f"--{flag} {10**19}", flag) for flag in ("games", "max-decisions", "jobs", "players")),
         ("--seats human", "only bots"),
         ("--seats randon", 'did you mean "random"'),
         ("--set neded=1", 'did you mean "needed"'),

@@ -5,14 +5,16 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import sys
 from multiprocessing import active_children
+from types import SimpleNamespace
 
 import pytest
 
 from cardwright.interpreter import load
 from cardwright.playtest.reports.exports import simulation_json
-from cardwright.playtest.simulation import cluster
+from cardwright.playtest.simulation import cluster, release
 from cardwright.playtest.simulation.batches import Plan, WorkersFailed, batches, run
 from cardwright.playtest.simulation.interrupts import uninterrupted
 from cardwright.playtest.simulation.outcomes import Setup
@@ -44,6 +46,31 @@ def test_jobs_change_nothing(die, cardwright, format):
     assert one == three
 
 
+def test_windows_gets_no_more_processes_than_it_takes(die, monkeypatch):
+    monkeypatch.setattr("cardwright.playtest.simulation.processes.sys", SimpleNamespace(platform="win32"))
+    with processes(plan_for(die(), 100), 100) as workers:
+        assert workers.count == 61
+
+
+@posix_only
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_ctrl_c_as_the_workers_start_gives_no_traceback(die, tmp_path, method):
+    # A new worker runs the main script before anything of ours. There it presses Ctrl-C for the whole group.
+    (tmp_path / "script.py").write_text(
+        "import multiprocessing, os, signal\n"
+        "if __name__ != '__main__':\n"
+        "    os.killpg(0, signal.SIGINT)\n"
+        "else:\n"
+        "    signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"    multiprocessing.set_start_method({method!r})\n"
+        "    from cardwright.cli.main import main\n"
+        "    main()\n"
+    )
+    command = [sys.executable, tmp_path / "script.py", "simulate", die(), "--games=1000000000", "--jobs=2"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60, start_new_session=True)
+    assert (result.returncode, result.stderr.strip()) == (130, "Interrupted.")
+
+
 @posix_only
 def test_a_killed_process_is_reported(die):
     plan, others = plan_for(die(), 10**9), set(active_children())
@@ -69,6 +96,41 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(die, cardwri
             arguments = ["simulate", die(), "--set", setting, "--seed=1", "--games=99", "--format=csv"]
             there = cardwright(*arguments, "--cluster", local.scheduler_address, status=status)
             assert there.output == cardwright(*arguments, status=status).output
+
+
+@pytest.mark.parametrize("is_there_at_first", [True, False])
+def test_a_worker_of_another_release_is_refused(die, monkeypatch, is_there_at_first):
+    theirs = cluster.RELEASE
+    with local_cluster(n_workers=int(is_there_at_first), processes=False) as local:
+        monkeypatch.setattr(cluster, "RELEASE", "9.0.0+0123abcd")
+        with pytest.raises(WorkersFailed) as refusal:
+            plan = plan_for(die(), 5)
+            with cluster.cluster(plan, local.scheduler_address) as workers:
+                assert not is_there_at_first
+                wait = workers.submit(range(5))
+                monkeypatch.setattr(cluster, "RELEASE", theirs)  # this worker shares our modules
+                local.scale(1)
+                wait()
+    assert "9.0.0+0123abcd" in str(refusal.value) and theirs in str(refusal.value)
+
+
+def test_a_worker_of_the_first_release_is_named_by_its_number(die, cardwright, monkeypatch):
+    monkeypatch.setitem(sys.modules, release.__name__, None)
+    monkeypatch.delattr(release.__name__)
+    monkeypatch.setattr(cluster, "version", lambda name: "1.0.0")
+    with local_cluster(n_workers=1, processes=False) as local:
+        result = cardwright("simulate", die(), "--cluster", local.scheduler_address, status=1)
+    assert f"Cardwright {cluster.RELEASE}, but" in result.stderr and "has 1.0.0," in result.stderr
+    assert not result.stdout
+
+
+def test_a_release_is_told_by_its_code_but_not_by_its_line_endings(tmp_path, monkeypatch):
+    def digest(code):
+        (tmp_path / "rules.py").write_bytes(code)
+        return release._digest()
+
+    monkeypatch.setattr(release, "files", lambda package: tmp_path)
+    assert digest(b"a = 1\n") == digest(b"a = 1\r\n") != digest(b"a = 2\n")
 
 
 def test_a_cluster_with_no_workers_is_not_waited_for_forever(die, cardwright, monkeypatch):
