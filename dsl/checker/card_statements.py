@@ -1,5 +1,7 @@
 """Checks the statements that handle cards."""
 
+from typing import assert_never
+
 from ..base.diagnostics import Code
 from ..model import typed
 from ..model.types import CARD, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
@@ -10,10 +12,27 @@ from .expressions.functions import ranked
 from .expressions.names import is_declared
 
 
-def _operand(node: syntax.Command, place: int) -> syntax.Expression:
-    operand = node.operands[place]
-    assert operand is not None
-    return operand
+def check_card_statement(cx: Context, node: syntax.CardStatement, scope: Scope) -> typed.Handle:
+    match node:
+        case syntax.Move():
+            return _move(cx, node, scope)
+        case syntax.Deal():
+            return _deal(cx, node, scope)
+        case syntax.Shuffle(span, zone, reversals):
+            return typed.Handle(span, "shuffle", (_zone(cx, zone, scope),), {"reversals": bool(reversals)})
+        case syntax.Sort():
+            return _sort(cx, node, scope)
+        case syntax.TurnOver(span, zone):
+            return typed.Handle(span, "turn_over", (_zone(cx, zone, scope),))
+        case syntax.Swap():
+            return _swap(cx, node, scope)
+        case syntax.Show():
+            return _show(cx, node, scope)
+        case syntax.Hide():
+            kind, what = _shown(cx, node.what, scope)
+            cx.hidden.append(what)
+            return typed.Handle(node.span, f"hide_{kind}", (what,))
+    assert_never(node)
 
 
 def _zone(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
@@ -33,9 +52,9 @@ def audience(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expres
     return as_players(cx, cx.expression(node, scope, PLAYERS))
 
 
-def _move(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    written, target = _operand(node, 0), _zone(cx, _operand(node, 1), scope)
-    flags = {"face_up": "face_up" in node.phrases, "at_bottom": "at_bottom" in node.phrases}
+def _move(cx: Context, node: syntax.Move, scope: Scope) -> typed.Handle:
+    written, target = node.cards, _zone(cx, node.target, scope)
+    flags = {"face_up": node.face_up, "at_bottom": node.at_bottom}
     if isinstance(written, syntax.AllCards):
         return typed.Handle(node.span, "gather", (target,), flags)
     if isinstance(written, syntax.Call) and written.name.text == "Sum" and len(written.arguments) == 1:
@@ -48,11 +67,10 @@ def _move(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     return typed.Handle(node.span, "move", (as_cards(cx, source), target), flags)
 
 
-def _deal(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    count, _, _, packet, first = node.operands
-    span = node.span
-    source = _zone(cx, _operand(node, 1), scope)
-    targets = cx.expression(_operand(node, 2), scope, ZONE)
+def _deal(cx: Context, node: syntax.Deal, scope: Scope) -> typed.Handle:
+    span, count, packet, first = node.span, node.count, node.packet, node.first
+    source = _zone(cx, node.source, scope)
+    targets = cx.expression(node.targets, scope, ZONE)
     if targets.kind is Kind.ZONE:
         targets = cx.operation("list", targets.span, list_of(ZONE), present(cx, targets))
     operands = (
@@ -62,16 +80,11 @@ def _deal(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
         cx.value(packet, scope, NUMBER) if packet else typed.Constant(span, NUMBER, 1),
         present(cx, cx.value(first, scope, PLAYER)) if first else typed.Constant(span, NONE, None),
     )
-    return typed.Handle(span, "deal", operands, {"face_up": "face_up" in node.phrases})
+    return typed.Handle(span, "deal", operands, {"face_up": node.face_up})
 
 
-def _shuffle(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    zone = _zone(cx, _operand(node, 0), scope)
-    return typed.Handle(node.span, "shuffle", (zone,), {"reversals": "reversals" in node.phrases})
-
-
-def _sort(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    written = _operand(node, 0)
+def _sort(cx: Context, node: syntax.Sort, scope: Scope) -> typed.Handle:
+    written = node.ranking
     ranking = ranked(cx, written, scope, lambda key: as_key(cx, key))
     if not isinstance(written, syntax.Ranking):
         return typed.Handle(node.span, "arrange", ())
@@ -83,52 +96,30 @@ def _sort(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
     return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
 
 
-def _turn_over(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    return typed.Handle(node.span, "turn_over", (_zone(cx, _operand(node, 0), scope),))
-
-
-def _swap(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    operands = [cx.expression(_operand(node, place), scope, CARD) for place in (0, 1)]
+def _swap(cx: Context, node: syntax.Swap, scope: Scope) -> typed.Handle:
+    operands = [cx.expression(each, scope, CARD) for each in (node.one, node.other)]
     if all(operand.kind is Kind.ZONE for operand in operands):
         hint = 'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
         operands = [cx.fail(Code.WRONG_TYPE, node.span, '"swap" takes two cards', hint)]
     return typed.Handle(node.span, "swap", tuple(present(cx, cx.coerce(card, CARD)) for card in operands))
 
 
-def _shown(cx: Context, node: syntax.Command, scope: Scope) -> tuple[str, typed.Expression]:
-    what = cx.expression(_operand(node, 0), scope, CARD)
+def _shown(cx: Context, node: syntax.Expression, scope: Scope) -> tuple[str, typed.Expression]:
+    what = cx.expression(node, scope, CARD)
     if what.kind is Kind.ZONE:
         return "zones", cx.operation("single", what.span, list_of(ZONE), what)
     return ("zones", what) if what.type.item.kind is Kind.ZONE else ("cards", as_cards(cx, what))
 
 
-def _show(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    kind, what = _shown(cx, node, scope)
-    to = node.operands[1]
+def _show(cx: Context, node: syntax.Show, scope: Scope) -> typed.Handle:
+    kind, what = _shown(cx, node.what, scope)
+    to = node.audience
     if to is None:
         seats = cx.operation("players", node.span, PLAYERS)
     elif _is_built_in(cx, to, scope, "owner"):
         seats = typed.Constant(to.span, NONE, None)
     else:
         seats = audience(cx, to, scope)
-    if "only" in node.phrases:
+    if node.only:
         cx.used.add(("phrase", "only"))
-    return typed.Handle(node.span, f"show_{kind}", (what, seats), {"only": "only" in node.phrases})
-
-
-def _hide(cx: Context, node: syntax.Command, scope: Scope) -> typed.Handle:
-    kind, what = _shown(cx, node, scope)
-    cx.hidden.append(what)
-    return typed.Handle(node.span, f"hide_{kind}", (what,))
-
-
-VERBS = {
-    "move": _move,
-    "deal": _deal,
-    "shuffle": _shuffle,
-    "sort": _sort,
-    "turn_over": _turn_over,
-    "swap": _swap,
-    "show": _show,
-    "hide": _hide,
-}
+    return typed.Handle(node.span, f"show_{kind}", (what, seats), {"only": bool(node.only)})

@@ -1,6 +1,5 @@
 """Checks the statements of a step."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -24,15 +23,13 @@ from ..model.types import (
 )
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
-from . import card_statements as handling
+from .card_statements import audience, check_card_statement
 from .context import Context, Definition, Scope, local_value, quote
 from .expressions.coercion import as_players, fit_to_keep, present
 from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .rule_fields import field_type
-
-Operands = Sequence[syntax.Expression]
 
 
 def check_body(cx: Context, statements: syntax.Body, scope: Scope) -> typed.Body:
@@ -66,25 +63,55 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             _refuse_hiding(cx, written.name)
             binder, inner = check_binder(cx, written, scope)
             return (typed.For(span, binder, cx.body(body, replace(inner, in_loop=True))),)
-        case syntax.Repeat(_, times, test, body):
-            steps = cx.body(body, replace(scope, in_loop=True))
-            if times is None:
-                return (
-                    typed.While(
-                        span, cx.test(test, scope) if test else typed.Constant(span, TRUTH, True), steps
-                    ),
-                )
-            ends = typed.Constant(span, NUMBER, 1), cx.value(times, scope, NUMBER)
-            rounds = cx.operation("range", span, list_of(NUMBER), *ends)
-            return (typed.For(span, typed.Binder(typed.Local("round", NUMBER), rounds), steps),)
+        case syntax.Repeat():
+            return (_repeat(cx, node, scope),)
         case syntax.Choose():
             return _choose(cx, node, scope)
-    assert isinstance(node, syntax.Command)
-    if node.verb in handling.VERBS:
-        handle = handling.VERBS[node.verb](cx, node, scope)
-        cx.ruleset.operations.update([handle.verb, *node.phrases])
-        return (handle,)
-    return _COMMANDS[node.verb](cx, span, [operand for operand in node.operands if operand], scope)
+        case syntax.ChooseAgain():
+            if scope.action is None:
+                cx.report.error(Code.WRONG_PLACE, span, '"choose again" belongs in an action\'s "do"')
+            else:
+                cx.asked_again.add(scope.action)
+            return (typed.ChooseAgain(span),)
+        case syntax.Run():
+            return _run(cx, span, node.step, scope)
+        case syntax.Do():
+            return _do(cx, span, node.changes, scope)
+        case syntax.Assign():
+            return _assign(cx, span, node.target, node.value, scope)
+        case syntax.Adjust():
+            found = _target(cx, node.target, scope)
+            amount = cx.expression(node.amount, scope, found and found[1])
+            return _store(cx, span, *found, combine(cx, node.sign, found[0], amount, span)) if found else ()
+        case syntax.Reset():
+            return _reset(cx, node, scope)
+        case syntax.Let():
+            return _let(cx, span, node.name, node.value, scope)
+        case syntax.Leave():
+            return _leave(cx, span, node.step, scope)
+        case syntax.Say(_, text, to):
+            seats = audience(cx, to, scope) if to else cx.operation("players", span, PLAYERS)
+            return (typed.Say(span, cx.value(text, scope, TEXT), seats),)
+        case syntax.End(_, reason, who):
+            winners = best_score(cx, who) if isinstance(who, syntax.BestScore) else audience(cx, who, scope)
+            return (typed.End(span, cx.value(reason, scope, TEXT), winners),)
+        case syntax.InvalidLine(_, name):
+            if name:
+                scope.locals[name] = typed.Local(name, UNKNOWN, changeable=True)
+            return ()
+    handle = check_card_statement(cx, node, scope)  # for which mypy lets only the card statements be left
+    cx.ruleset.operations.update([handle.verb, *(flag for flag, is_set in handle.flags.items() if is_set)])
+    return (handle,)
+
+
+def _repeat(cx: Context, node: syntax.Repeat, scope: Scope) -> typed.Statement:
+    span, body = node.span, cx.body(node.body, replace(scope, in_loop=True))
+    if node.times is None:
+        test = cx.test(node.test, scope) if node.test else typed.Constant(span, TRUTH, True)
+        return typed.While(span, test, body)
+    ends = typed.Constant(span, NUMBER, 1), cx.value(node.times, scope, NUMBER)
+    rounds = cx.operation("range", span, list_of(NUMBER), *ends)
+    return typed.For(span, typed.Binder(typed.Local("round", NUMBER), rounds), body)
 
 
 def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
@@ -106,16 +133,7 @@ def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
     return (typed.Choose(node.span, who, whom, names, node.if_able, node.sealed),)
 
 
-def _choose_again(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    if scope.action is None:
-        cx.report.error(Code.WRONG_PLACE, span, '"choose again" belongs in an action\'s "do"')
-    else:
-        cx.asked_again.add(scope.action)
-    return (typed.ChooseAgain(span),)
-
-
-def _run(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    node = operands[0]
+def _run(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> typed.Body:
     name, written = (node.name, node.arguments) if isinstance(node, syntax.Call) else (node, ())
     if not isinstance(name, syntax.Name):
         hint = 'to change a variable, write "set NAME to VALUE"'
@@ -131,8 +149,7 @@ def _run(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
     return (typed.Run(span, routine, tuple(arguments)),) if routine else ()
 
 
-def _do(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    node = operands[0]
+def _do(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> typed.Body:
     changes = cx.expression(node, scope)
     if isinstance(node, syntax.Attribute) and changes.kind is Kind.CHANGES:
         field_type(cx, node.name.text, node.name.span)
@@ -184,8 +201,9 @@ def _store(
     return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
 
 
-def _assign(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    node, written = operands
+def _assign(
+    cx: Context, span: Span, node: syntax.Expression, written: syntax.Expression, scope: Scope
+) -> typed.Body:
     if isinstance(node, syntax.Attribute) and node.name.text == "reversed":
         card = present(cx, cx.value(node.subject, scope, CARD))
         return (typed.Handle(span, "set_reversed", (card, cx.test(written, scope))),)
@@ -194,22 +212,13 @@ def _assign(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.
     return _store(cx, span, *found, value) if found else ()
 
 
-def _adjust(sign: str) -> Callable[[Context, Span, Operands, Scope], typed.Body]:
-    def check(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-        found = _target(cx, operands[1], scope)
-        amount = cx.expression(operands[0], scope, found and found[1])
-        return _store(cx, span, *found, combine(cx, sign, found[0], amount, span)) if found else ()
-
-    return check
-
-
-def _reset(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
+def _reset(cx: Context, node: syntax.Reset, scope: Scope) -> typed.Body:
     resets: list[typed.Statement] = []
-    for target in (cx.expression(operand, scope) for operand in operands):
+    for target in (cx.expression(operand, scope) for operand in node.targets):
         if isinstance(target, typed.StateValue):
-            resets.append(typed.Reset(span, target))
+            resets.append(typed.Reset(node.span, target))
         elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
-            resets.append(typed.For(span, target.binders[0], (typed.Reset(span, target.item),)))
+            resets.append(typed.For(node.span, target.binders[0], (typed.Reset(node.span, target.item),)))
         elif target.kind is not Kind.UNKNOWN:
             cx.report.error(
                 Code.WRONG_PLACE,
@@ -231,9 +240,7 @@ def _says_no_type(type: Type) -> bool:
     return type.kind is Kind.NONE or Kind.NOTHING in (type.kind, type.item.kind)
 
 
-def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    name = operands[0]
-    assert isinstance(name, syntax.Name)
+def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression, scope: Scope) -> typed.Body:
     _refuse_hiding(cx, name)
     if name.text in scope.locals:
         cx.report.error(
@@ -242,7 +249,7 @@ def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
             f'"{name.text}" has a value already',
             f'write "set {name.text} to"',
         )
-    value = cx.expression(operands[1], scope)
+    value = cx.expression(written, scope)
     type = value.type
     if type.kind is Kind.NUMBER:
         # A number that starts as a table's key may go on to be any other.
@@ -256,16 +263,7 @@ def _let(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Bod
     return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
 
 
-def _invalid(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    for name in operands:
-        assert isinstance(name, syntax.Name)
-        scope.locals[name.text] = typed.Local(name.text, UNKNOWN, changeable=True)
-    return ()
-
-
-def _leave(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    name = operands[0]
-    assert isinstance(name, syntax.Name)
+def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Body:
     if name.text == "loop" and name.text not in cx.steps:
         if not scope.in_loop:
             cx.report.error(Code.WRONG_PLACE, span, "there is no loop here to leave")
@@ -277,35 +275,7 @@ def _leave(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.B
     return (typed.Leave(span, name.text),)
 
 
-def _say(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    everyone = cx.operation("players", span, PLAYERS)
-    audience = handling.audience(cx, operands[1], scope) if operands[1:] else everyone
-    return (typed.Say(span, cx.value(operands[0], scope, TEXT), audience),)
-
-
-def _end(cx: Context, span: Span, operands: Operands, scope: Scope) -> typed.Body:
-    reason, who = operands
-    winners = best_score(cx, who) if isinstance(who, syntax.BestScore) else handling.audience(cx, who, scope)
-    return (typed.End(span, cx.value(reason, scope, TEXT), winners),)
-
-
 def best_score(cx: Context, node: syntax.BestScore) -> typed.Expression:
     cx.ruleset.lowest_wins |= node.lowest
     scores = typed.StateValue(node.span, list_of(DECIMAL), "score", None)
     return cx.operation("lowest_scorers" if node.lowest else "highest_scorers", node.span, PLAYERS, scores)
-
-
-_COMMANDS: dict[str, Callable[[Context, Span, Operands, Scope], typed.Body]] = {
-    "run": _run,
-    "do": _do,
-    "assign": _assign,
-    "add": _adjust("+"),
-    "subtract": _adjust("-"),
-    "reset": _reset,
-    "let": _let,
-    "leave": _leave,
-    "choose_again": _choose_again,
-    "say": _say,
-    "end": _end,
-    "invalid": _invalid,
-}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..base.characters import find_all
 from ..base.diagnostics import Code, Report
@@ -70,18 +69,17 @@ class _Blocks:
         otherwise: tuple[Span, syntax.Body] | None = None
         for line in reversed(lines):
             head, body = self._line(line)
-            verb = head.verb if head else ""
-            if otherwise and verb not in ("if_head", "else_if_head", "invalid"):
+            block = head.branch if isinstance(head, syntax.Else) else head
+            if isinstance(block, syntax.If):
+                block.otherwise = otherwise[1] if otherwise else ()
+            elif otherwise and not isinstance(block, syntax.InvalidLine):
                 self._stray_else(otherwise[0])
-            rest, otherwise = otherwise[1] if otherwise else (), None
-            if head is None:
-                statements.extend(reversed(body))
-            elif verb == "else_head":
-                otherwise = head.span, body
-            elif verb == "else_if_head":
-                otherwise = head.span, (_block(head, body, rest),)
-            else:
-                statements.append(head if verb == "invalid" else _block(head, body, rest))
+            if isinstance(block, syntax.If | syntax.For | syntax.Repeat):
+                block.body = body
+            whole = (block,) if block else body
+            otherwise = (head.span, whole) if isinstance(head, syntax.Else) else None
+            if not otherwise:
+                statements.extend(reversed(whole))
         if otherwise:
             self._stray_else(otherwise[0])
         return tuple(reversed(statements))
@@ -89,15 +87,14 @@ class _Blocks:
     def _stray_else(self, span: Span) -> None:
         self.report.error(Code.SYNTAX, span, 'this "else" has no "if"', 'line it up under its "if"')
 
-    def _line(self, line: _Line) -> tuple[syntax.Command | None, syntax.Body]:
+    def _line(self, line: _Line) -> tuple[syntax.Statement | syntax.Else | None, syntax.Body]:
         """A block's head and body, or no head and the line's statements."""
         text = self.text.slice(line.start, line.end)
         parsed = parse(text, "line", self.report, self.steps)
         inner = self.body(line.inner)
         if parsed is None:
             declared = find_all(r"^let\s+\w+", text.value)
-            name = syntax.Name(text.span, declared[0].split()[1]) if declared else None
-            return syntax.Command(text.span, "invalid", (name,)), ()
+            return syntax.InvalidLine(text.span, declared[0].split()[1] if declared else None), ()
         if not isinstance(parsed, list):
             return None, _statements(parsed)
         head, inline = parsed
@@ -110,17 +107,3 @@ class _Blocks:
 
 def _statements(parsed: syntax.Statement | syntax.Body) -> syntax.Body:
     return parsed if isinstance(parsed, tuple) else (parsed,)
-
-
-def _block(head: syntax.Command, body: syntax.Body, otherwise: syntax.Body) -> syntax.Statement:
-    operand: Any = head.operands[0]
-    match head.verb:
-        case "for_head":
-            return syntax.For(head.span, operand, body)
-        case "repeat_head":
-            return syntax.Repeat(head.span, operand, None, body)
-        case "while_head":
-            return syntax.Repeat(head.span, None, operand, body)
-        case "until_head":
-            return syntax.Repeat(head.span, None, syntax.Unary(operand.span, "not", operand), body)
-    return syntax.If(head.span, operand, body, otherwise)

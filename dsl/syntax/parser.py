@@ -160,7 +160,7 @@ def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps
 
 @v_args(meta=True)
 class _Builder(Transformer[Token, Any]):
-    """Lark's tree to ours. A method is named for its rule in the grammar."""
+    """Lark's tree to ours. A rule of the grammar has a method of its name, or else a node of its name."""
 
     def __init__(self, text: Text, report: Report) -> None:
         super().__init__(visit_tokens=False)
@@ -171,11 +171,11 @@ class _Builder(Transformer[Token, Any]):
         return self.text.span_of(meta.start_pos, meta.end_pos)
 
     def __default__(self, data: str, children: list[Any], meta: Meta) -> Any:
-        if data in ("face_up", "at_bottom", "reversals", "only", "if_able"):
-            return str(data)
-        phrases = frozenset(child for child in children if isinstance(child, str))
-        operands = tuple(None if isinstance(child, str) else child for child in children)
-        return syntax.Command(self._span(meta), str(data), operands, phrases)
+        if data in ("reversals", "only", "if_able"):
+            return True
+        if data in ("face_up", "at_bottom", "packet", "first"):
+            return str(data), children[0] if children else True
+        return getattr(syntax, data.title().replace("_", ""))(self._span(meta), *children)
 
     def name(self, meta: Meta, children: list[Any]) -> syntax.Name:
         return syntax.Name(self._span(meta), str(children[0]))
@@ -208,17 +208,8 @@ class _Builder(Transformer[Token, Any]):
     def list_of(self, meta: Meta, children: list[Any]) -> syntax.ListOf:
         return syntax.ListOf(self._span(meta), tuple(filter(None, children)))
 
-    def prefixed(self, meta: Meta, children: list[Any]) -> syntax.Prefixed:
-        return syntax.Prefixed(self._span(meta), *children)
-
     def call(self, meta: Meta, children: list[Any]) -> syntax.Call:
         return syntax.Call(self._span(meta), children[0], tuple(filter(None, children[1:])))
-
-    def attribute(self, meta: Meta, children: list[Any]) -> syntax.Attribute:
-        return syntax.Attribute(self._span(meta), *children)
-
-    def index(self, meta: Meta, children: list[Any]) -> syntax.Index:
-        return syntax.Index(self._span(meta), *children)
 
     def first_side(self, meta: Meta, children: list[Any]) -> syntax.Side:
         return syntax.Side(self._span(meta), children[0], children[1], 0)
@@ -230,10 +221,10 @@ class _Builder(Transformer[Token, Any]):
         return syntax.Unary(self._span(meta), "!", children[0])
 
     def unary(self, meta: Meta, children: list[Any]) -> syntax.Unary:
-        return syntax.Unary(self._span(meta), str(children[0]), children[1])
+        return syntax.Unary(self._span(meta), children[0].value, children[1])
 
     def binary(self, meta: Meta, children: list[Any]) -> syntax.Binary:
-        return syntax.Binary(self._span(meta), children[0], str(children[1]), children[2])
+        return syntax.Binary(self._span(meta), children[0], children[1].value, children[2])
 
     def not_in(self, meta: Meta, children: list[Any]) -> syntax.Expression:
         return _negated(syntax.Binary(self._span(meta), children[0], "in", children[3]), True)
@@ -243,9 +234,6 @@ class _Builder(Transformer[Token, Any]):
 
     def can(self, meta: Meta, children: list[Any]) -> syntax.Expression:
         return _negated(syntax.Can(self._span(meta), children[0], children[2]), children[1] == "cannot")
-
-    def conditional(self, meta: Meta, children: list[Any]) -> syntax.Conditional:
-        return syntax.Conditional(self._span(meta), *children)
 
     def binder(self, meta: Meta, children: list[Any]) -> syntax.Binder:
         return syntax.Binder(*children)
@@ -273,13 +261,38 @@ class _Builder(Transformer[Token, Any]):
     def actions(self, meta: Meta, children: list[Any]) -> tuple[syntax.Name, ...]:
         return tuple(children)
 
-    def deal(self, meta: Meta, children: list[Any]) -> syntax.Command:
-        first, second, targets, *extras = children
+    def move(self, meta: Meta, children: list[Any]) -> syntax.Move:
+        cards, target, *phrases = children
+        return syntax.Move(self._span(meta), cards, target, **dict(phrases))
+
+    def deal(self, meta: Meta, children: list[Any]) -> syntax.Deal:
+        first, second, targets, *phrases = children
         count, source = (first, second) if second else (None, first)
-        given = {extra.verb: extra.operands[0] for extra in extras if isinstance(extra, syntax.Command)}
-        operands = (count, source, targets, given.get("packet"), given.get("first_dealt"))
-        phrases = frozenset(extra for extra in extras if isinstance(extra, str))
-        return syntax.Command(self._span(meta), "deal", operands, phrases)
+        return syntax.Deal(self._span(meta), count, source, targets, **dict(phrases))
+
+    def add(self, meta: Meta, children: list[Any]) -> syntax.Adjust:
+        return syntax.Adjust(self._span(meta), "+", *children)
+
+    def subtract(self, meta: Meta, children: list[Any]) -> syntax.Adjust:
+        return syntax.Adjust(self._span(meta), "-", *children)
+
+    def reset(self, meta: Meta, children: list[Any]) -> syntax.Reset:
+        return syntax.Reset(self._span(meta), tuple(children))
+
+    def else_if(self, meta: Meta, children: list[Any]) -> syntax.Else:
+        return syntax.Else(self._span(meta), syntax.If(self._span(meta), children[0]))
+
+    def repeat(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
+        return syntax.Repeat(self._span(meta), children[0], None)
+
+    def repeat_while(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
+        return syntax.Repeat(self._span(meta), None, children[0])
+
+    def repeat_until(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
+        return syntax.Repeat(self._span(meta), None, _negated(children[0], True))
+
+    def block(self, meta: Meta, children: list[Any]) -> list[Any]:
+        return children
 
     def choose(self, meta: Meta, children: list[Any]) -> syntax.Choose:
         who, actions, whom, if_able = children
@@ -288,9 +301,6 @@ class _Builder(Transformer[Token, Any]):
     def choose_sealed(self, meta: Meta, children: list[Any]) -> syntax.Choose:
         who, actions, if_able = children
         return syntax.Choose(self._span(meta), who, actions, None, bool(if_able), sealed=True)
-
-    def block(self, meta: Meta, children: list[Any]) -> list[Any]:
-        return children
 
     def either_type(self, meta: Meta, children: list[Any]) -> syntax.TypeName:
         return syntax.TypeName(tuple(children))

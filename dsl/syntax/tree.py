@@ -1,46 +1,49 @@
 """The rules as written: what the parser makes, before any name is looked up."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import Literal
 
 from ..base.nodes import node
 from ..base.source import Span
 
 
 @node
-class Expression:
-    """Anything that has a value."""
+class Placed:
+    """An expression or a statement."""
 
     span: Span
 
 
 @node
-class Invalid(Expression):
+class Invalid(Placed):
     """Text whose mistake has been reported."""
 
 
 @node
-class Name(Expression):
+class Name(Placed):
     """A bare name or word."""
 
     text: str
 
 
 @node
-class Symbol(Expression):
+class Symbol(Placed):
     """A sign that the ruleset gives a meaning."""
 
     text: str
 
 
 @node
-class Quoted(Expression):
+class Quoted(Placed):
     """A word or a sentence with no placeholder."""
 
     text: str
 
 
 @node
-class Number(Expression):
+class Number(Placed):
     """A whole number or an exact decimal."""
 
     value: int | Fraction
@@ -55,26 +58,26 @@ class Placeholder:
 
 
 @node
-class Sentence(Expression):
+class Sentence(Placed):
     """Text with placeholders."""
 
     parts: tuple[str | Placeholder, ...]
 
 
 @node
-class AllCards(Expression):
+class AllCards(Placed):
     """`all cards`"""
 
 
 @node
-class ListOf(Expression):
+class ListOf(Placed):
     """`(a, b)`"""
 
     items: tuple[Expression, ...]
 
 
 @node
-class Prefixed(Expression):
+class Prefixed(Placed):
     """A prefix and a symbol."""
 
     prefix: Symbol | Name
@@ -82,7 +85,7 @@ class Prefixed(Expression):
 
 
 @node
-class Attribute(Expression):
+class Attribute(Placed):
     """`subject.name`"""
 
     subject: Expression
@@ -90,7 +93,7 @@ class Attribute(Expression):
 
 
 @node
-class Index(Expression):
+class Index(Placed):
     """`subject[key]`"""
 
     subject: Expression
@@ -98,7 +101,7 @@ class Index(Expression):
 
 
 @node
-class Side(Expression):
+class Side(Placed):
     """`subject[column/]` is side 0, and `subject[/column]` side 1."""
 
     subject: Expression
@@ -107,7 +110,7 @@ class Side(Expression):
 
 
 @node
-class Call(Expression):
+class Call(Placed):
     """`name(arguments)`"""
 
     name: Name
@@ -115,24 +118,27 @@ class Call(Expression):
 
 
 @node
-class Unary(Expression):
-    """`not`, `-`, `!` or `empty`."""
+class Unary(Placed):
+    """One operand and the sign or keyword beside it."""
 
-    operator: str
+    operator: Literal["not", "-", "!", "empty"]
     operand: Expression
 
 
 @node
-class Binary(Expression):
+class Binary(Placed):
     """Two operands and the sign or keyword between them."""
 
     left: Expression
-    operator: str
+    operator: (
+        Literal["and", "or", "=", "!=", "<", "<=", ">", ">=", "in", "to", "of", "with", "after"]
+        | Literal["+", "-", "*", "/", "mod"]
+    )
     right: Expression
 
 
 @node
-class Can(Expression):
+class Can(Placed):
     """`seat can action`"""
 
     seat: Expression
@@ -140,7 +146,7 @@ class Can(Expression):
 
 
 @node
-class Conditional(Expression):
+class Conditional(Placed):
     """`if test then yes else no`"""
 
     test: Expression
@@ -158,14 +164,14 @@ class Binder:
 
 
 @node
-class Filter(Expression):
+class Filter(Placed):
     """The items of a binder."""
 
     binder: Binder
 
 
 @node
-class Ranking(Expression):
+class Ranking(Placed):
     """The items of a binder, `by` a key."""
 
     binder: Binder
@@ -173,7 +179,7 @@ class Ranking(Expression):
 
 
 @node
-class Mapped(Expression):
+class Mapped(Placed):
     """`item for binder for binder`"""
 
     item: Expression
@@ -181,33 +187,163 @@ class Mapped(Expression):
 
 
 @node
-class BestScore(Expression):
+class BestScore(Placed):
     """`highest score` or `lowest score`."""
 
     lowest: bool
 
 
 @node
-class Statement:
-    """Anything that is done."""
+class InvalidLine(Placed):
+    """A line whose mistake has been reported, and the name that it tries to `let`."""
 
-    span: Span
-
-
-Body = tuple[Statement, ...]
+    declared: str | None
 
 
 @node
-class Command(Statement):
-    """A simple statement: its name in the grammar, its operands in order, and the phrases that it has."""
+class Move(Placed):
+    """`cards ⇒ target face up at the bottom`"""
 
-    verb: str
-    operands: tuple[Expression | None, ...]
-    phrases: frozenset[str] = frozenset()
+    cards: Expression
+    target: Expression
+    face_up: bool = False
+    at_bottom: bool = False
 
 
 @node
-class Choose(Statement):
+class Deal(Placed):
+    """`deal count from source to targets, packet at a time, starting with first, face up`"""
+
+    count: Expression | None
+    source: Expression
+    targets: Expression
+    packet: Expression | None = None
+    first: Expression | None = None
+    face_up: bool = False
+
+
+@node
+class Shuffle(Placed):
+    """`shuffle zone with reversals`"""
+
+    zone: Expression
+    reversals: bool | None
+
+
+@node
+class Sort(Placed):
+    """`sort ranking`"""
+
+    ranking: Expression
+
+
+@node
+class TurnOver(Placed):
+    """`turn zone over`"""
+
+    zone: Expression
+
+
+@node
+class Swap(Placed):
+    """`swap one with other`"""
+
+    one: Expression
+    other: Expression
+
+
+@node
+class Show(Placed):
+    """`show what to audience only`"""
+
+    what: Expression
+    audience: Expression | None
+    only: bool | None
+
+
+@node
+class Hide(Placed):
+    """`hide what`"""
+
+    what: Expression
+
+
+@node
+class Run(Placed):
+    """A step's name, with any arguments."""
+
+    step: Expression
+
+
+@node
+class Do(Placed):
+    """`do changes`"""
+
+    changes: Expression
+
+
+@node
+class Assign(Placed):
+    """`set target to value`"""
+
+    target: Expression
+    value: Expression
+
+
+@node
+class Adjust(Placed):
+    """`add amount to target`, or `subtract amount from target`."""
+
+    sign: Literal["+", "-"]
+    amount: Expression
+    target: Expression
+
+
+@node
+class Reset(Placed):
+    """`reset targets`"""
+
+    targets: tuple[Expression, ...]
+
+
+@node
+class Let(Placed):
+    """`let name be value`"""
+
+    name: Name
+    value: Expression
+
+
+@node
+class Leave(Placed):
+    """`leave step`, or `leave loop`."""
+
+    step: Name
+
+
+@node
+class Say(Placed):
+    """`say text to audience`"""
+
+    text: Expression
+    audience: Expression | None
+
+
+@node
+class End(Placed):
+    """`end reason won by winners`"""
+
+    reason: Expression
+    winners: Expression | BestScore
+
+
+@node
+class ChooseAgain(Placed):
+    """`choose again`"""
+
+
+@node
+class Choose(Placed):
     """`who chooses actions for whom`, or `who choose actions at once`."""
 
     who: Expression
@@ -218,29 +354,36 @@ class Choose(Statement):
 
 
 @node
-class If(Statement):
+class If(Placed):
     """`else if` is an `If` alone in `otherwise`."""
 
     test: Expression
-    body: Body
-    otherwise: Body
+    body: Body = ()
+    otherwise: Body = ()
 
 
 @node
-class For(Statement):
+class Else(Placed):
+    """The head of an `else` or `else if`, until its lines are joined to their `if`."""
+
+    branch: If | None = None
+
+
+@node
+class For(Placed):
     """`for binder:`"""
 
     binder: Binder
-    body: Body
+    body: Body = ()
 
 
 @node
-class Repeat(Statement):
+class Repeat(Placed):
     """So many `times`, while a `test` holds, or with neither for ever."""
 
     times: Expression | None
     test: Expression | None
-    body: Body
+    body: Body = ()
 
 
 @node
@@ -250,3 +393,12 @@ class TypeName:
     names: tuple[Name | Symbol | Quoted, ...]
     are_words: bool = False
     lists: int = 0
+
+
+_Atom = Invalid | Name | Symbol | Quoted | Number | Sentence | AllCards | ListOf | Prefixed | Call
+Expression = _Atom | Attribute | Index | Side | Unary | Binary | Can | Conditional | Filter | Ranking | Mapped
+
+CardStatement = Move | Deal | Shuffle | Sort | TurnOver | Swap | Show | Hide
+_Flow = If | For | Repeat | Run | Do | Leave | Choose | ChooseAgain | End
+Statement = InvalidLine | CardStatement | _Flow | Assign | Adjust | Reset | Let | Say
+Body = tuple[Statement, ...]

@@ -1,6 +1,7 @@
 """Gives each expression its meaning and its type."""
 
 from functools import partial
+from typing import assert_never
 
 from ...base.diagnostics import Code
 from ...model import typed
@@ -74,7 +75,9 @@ def check_expression(
         case syntax.Ranking():
             message = '"by" belongs inside highest, lowest, sorted, groups, runs or best_split'
             return cx.fail(Code.WRONG_PLACE, node.key.span, message)
-    return unknown(span)
+        case syntax.Invalid():
+            return unknown(span)
+    assert_never(node)
 
 
 def _quoted(cx: Context, text: str, node: syntax.Expression, expected: Type | None) -> typed.Expression:

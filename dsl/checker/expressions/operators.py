@@ -1,5 +1,7 @@
 """The signs and keywords that stand between or before values."""
 
+from typing import assert_never
+
 from ...base.diagnostics import Code, shortened
 from ...base.source import Span, normalised
 from ...model import typed
@@ -15,17 +17,19 @@ _COLLECTIONS = (Kind.LIST, Kind.ZONE)
 
 
 def check_unary(cx: Context, node: syntax.Unary, scope: Scope) -> typed.Expression:
-    if node.operator == "!":
-        return check_needed(cx, node, scope)
-    if node.operator == "not":
-        return cx.operation("not", node.span, TRUTH, cx.test(node.operand, scope))
-    operand = cx.expression(node.operand, scope)
-    if node.operator == "empty":
-        return cx.operation("empty", node.span, TRUTH, as_list(cx, operand))
-    number = as_number(cx, operand)
-    if isinstance(number, typed.Constant) and number.kind in NUMERIC:
-        return typed.Constant(node.span, number_type(number), -number.value)
-    return cx.operation("negate", node.span, number_type(number), number)
+    match node.operator:
+        case "!":
+            return check_needed(cx, node, scope)
+        case "not":
+            return cx.operation("not", node.span, TRUTH, cx.test(node.operand, scope))
+        case "empty":
+            return cx.operation("empty", node.span, TRUTH, as_list(cx, cx.expression(node.operand, scope)))
+        case "-":
+            number = as_number(cx, cx.expression(node.operand, scope))
+            if isinstance(number, typed.Constant) and number.kind in NUMERIC:
+                return typed.Constant(node.span, number_type(number), -number.value)
+            return cx.operation("negate", node.span, number_type(number), number)
+    assert_never(node.operator)
 
 
 def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type | None) -> typed.Expression:
@@ -47,10 +51,11 @@ def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type 
             items = as_list(cx, cx.expression(node.left, scope))
             first = cx.value(node.right, scope, items.type.item)
             return cx.operation(f"starting_{operator}", span, items.type, items, first)
-    left = cx.expression(node.left, scope, expected)
-    is_collection = left.kind in _COLLECTIONS
-    right = cx.expression(node.right, scope, left.type if is_collection else None)
-    return combine(cx, operator, left, right, span)
+        case "+" | "-" | "*" | "/" | "mod":
+            left = cx.expression(node.left, scope, expected)
+            right = cx.expression(node.right, scope, left.type if left.kind in _COLLECTIONS else None)
+            return combine(cx, operator, left, right, span)
+    assert_never(operator)
 
 
 def combine(

@@ -79,9 +79,9 @@ def _names(node, declared):
     elif isinstance(node, syntax.Binder):
         declared.add(node.name.text)
         yield from _names((node.source, node.test), declared)
-    elif isinstance(node, syntax.Command) and node.verb == "let":
-        declared.add(node.operands[0].text)
-        yield from _names(node.operands[1:], declared)
+    elif isinstance(node, syntax.Let):
+        declared.add(node.name.text)
+        yield from _names(node.value, declared)
     elif isinstance(node, tuple):
         for part in node:
             yield from _names(part, declared)

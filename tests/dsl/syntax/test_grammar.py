@@ -2,11 +2,13 @@
 
 import json
 import logging
+from typing import get_args
 
 import lark
 import pytest
 
 from cardwright.dsl.base.grammars import RULES, Grammar
+from cardwright.dsl.syntax import tree
 
 
 @pytest.fixture
@@ -32,8 +34,8 @@ def test_the_shipped_tables_are_those_of_the_grammar():
     assert stored["grammar"] == RULES.fingerprint(), "the grammar has changed: run `make grammar`"
 
 
-def placed(tree):
-    return [(part.data, part.meta.start_pos, part.meta.end_pos) for part in tree.iter_subtrees()]
+def placed(parsed):
+    return [(part.data, part.meta.start_pos, part.meta.end_pos) for part in parsed.iter_subtrees()]
 
 
 def test_the_short_cuts_change_no_tree_and_need_the_same_lark_and_grammar(tmp_path, monkeypatch):
@@ -53,3 +55,8 @@ def test_the_short_cuts_change_no_tree_and_need_the_same_lark_and_grammar(tmp_pa
         assert grammar.load() is built
     grammar.source.write_text("start: ")
     assert grammar.load() is built
+
+
+def test_every_node_is_in_a_union_that_the_checker_must_cover():
+    covered = {*get_args(tree.Expression), *get_args(tree.Statement)}
+    assert set(tree.Placed.__subclasses__()) - covered == {tree.BestScore, tree.Else}
