@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NoReturn
 
 from .characters import harmless, lettered, width
 from .source import Span, Text, normalised
@@ -58,26 +58,23 @@ class Code(StrEnum):
 
 
 @dataclass(frozen=True)
-class Related:
-    """A remark about another place."""
-
+class _Placed:
     text: str
     span: Span
 
     def __str__(self) -> str:
         return self.text
+
+
+class Related(_Placed):
+    """A remark about another place."""
 
 
 @dataclass(frozen=True)
-class Fix:
+class Fix(_Placed):
     """A remark that an editor can carry out, by putting `replacement` in place of `span`."""
 
-    text: str
-    span: Span
     replacement: str
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True)
@@ -186,6 +183,10 @@ class InputError(ValueError):
         self.problem, self.hint, self.code = problem, hint, code
 
 
+class GivenUp(Exception):
+    """Reading or checking cannot go on, or would take too long. The reason has been reported."""
+
+
 class Report:
     """Collects the findings of one run, each once, up to `MAX_FINDINGS` of each severity."""
 
@@ -198,6 +199,14 @@ class Report:
 
     def warning(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> None:
         self.add(Diagnostic("warning", code, span, message, hint, notes))
+
+    def give_up(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> NoReturn:
+        self.error(code, span, message, hint, *notes)
+        raise GivenUp
+
+    def give_up_if_full(self) -> None:
+        if self.full:
+            raise GivenUp
 
     def add(self, diagnostic: Diagnostic) -> None:
         key, severity = (diagnostic.code, diagnostic.span), diagnostic.severity

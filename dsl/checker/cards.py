@@ -13,7 +13,7 @@ from ..model.document import Mapping
 from ..model.ruleset import Card, Key, Table
 from ..model.types import CARD, CARDS, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
 from ..syntax.parser import parse_expression
-from .context import Context, GivenUp, Scope, local_value
+from .context import Context, Scope, local_value
 from .declarations import whole_number
 from .expressions.coercion import number_type
 from .expressions.lookups import card_column
@@ -61,10 +61,9 @@ def _add_column(cx: Context, name: str, type: Type, span: Span) -> None:
 
 def _limit_cells(cx: Context, span: Span) -> None:
     if len(cx.ruleset.cards) * len(cx.card_columns) > MAX_CARD_CELLS:
-        cx.report.error(
+        cx.report.give_up(
             Code.LIMIT, span, f"the cards times their columns come to more than {MAX_CARD_CELLS:,}"
         )
-        raise GivenUp
 
 
 class _Group:

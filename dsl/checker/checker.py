@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ..base.diagnostics import Code, Report
+from ..base.diagnostics import Code, GivenUp, Report
 from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.document import Document, Mapping
@@ -16,7 +16,7 @@ from ..syntax.parser import parse_expression
 from . import declarations
 from .actions import check_action
 from .cards import check_card_value, declare_cards
-from .context import Context, Definition, GivenUp, Scope, unknown
+from .context import Context, Definition, Scope, unknown
 from .expressions.coercion import coerce
 from .expressions.meanings import check_expression
 from .expressions.names import call_term

@@ -26,10 +26,6 @@ _MAX_INSTANCES = 200
 _MOST_LOOKS = 50_000
 
 
-class GivenUp(Exception):
-    """Enough has been reported, and going on would take long."""
-
-
 @dataclass
 class Comparison:
     """What a rule's `compare` and its changes tell each other."""
@@ -230,12 +226,10 @@ class Context(ABC):
         self._parts += parts
         if self._parts > MAX_CHECKED_PARTS:
             message = f"the rules have more than {MAX_CHECKED_PARTS:,} parts"
-            self.report.error(
+            self.report.give_up(
                 Code.LIMIT, span, message, "a term or step counts again for each kind of value it is given"
             )
-            raise GivenUp
-        if self.report.full:
-            raise GivenUp
+        self.report.give_up_if_full()
 
     def count_words(self, value: typed.Expression) -> typed.Expression:
         """Joining two lists of words makes a third, which may be long."""
@@ -248,8 +242,7 @@ class Context(ABC):
     def _reach(self, what: str, depth: int, span: Span) -> None:
         if depth > MAX_NESTING + 1:
             message = f"{what} are nested more than {MAX_NESTING} deep here, counting those that they use"
-            self.report.error(Code.LIMIT, span, message)
-            raise GivenUp
+            self.report.give_up(Code.LIMIT, span, message)
         self.traits.heights[what] = max(self.traits.heights.get(what, 0), depth)
 
     def start_afresh(self) -> None:

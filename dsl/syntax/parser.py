@@ -6,16 +6,16 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import Any
 
-from lark import Lark, Token, Transformer, Tree, v_args
-from lark.exceptions import UnexpectedCharacters, UnexpectedToken, VisitError
+from lark import Lark, Token, Tree
+from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 from lark.tree import Meta
 
 from ..base.characters import lettered
-from ..base.diagnostics import Code, Fix, Report, Suggestion, number_meant
+from ..base.diagnostics import Code, Fix, GivenUp, Report, Suggestion, number_meant
 from ..base.grammars import RULES
 from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
 from ..base.numbers import read_number
-from ..base.source import Span, Text
+from ..base.source import Text
 from . import tree as syntax
 from .errors import report_character, report_token
 
@@ -26,10 +26,6 @@ _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 _OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
-
-
-class _Refused(Exception):
-    """The mistake has been reported."""
 
 
 class _TooDeep(Exception):
@@ -111,12 +107,10 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
             if len(state.state_stack) > _MAX_STACK:
                 raise _TooDeep
             if len(read) > MAX_LINE_TOKENS:
-                report.error(
-                    Code.LIMIT, text.span, f"this holds more than {MAX_LINE_TOKENS:,} words and signs"
-                )
-                return None
+                message = f"this holds more than {MAX_LINE_TOKENS:,} words and signs"
+                report.give_up(Code.LIMIT, text.span, message)
         token = end
-        return _Builder(text, report).transform(parser.feed_token(end))
+        return _built(parser.feed_token(end), text, report)
     except UnexpectedCharacters as error:
         report_character(text, error.pos_in_stream or 0, report)
     except UnexpectedToken:
@@ -125,9 +119,8 @@ def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) ->
     except _TooDeep:
         message = f"this is nested or chained more than {MAX_NESTING} deep"
         report.error(Code.LIMIT, text.span_of(token.start_pos or 0, token.end_pos or 0), message)
-    except VisitError as error:
-        if not isinstance(error.orig_exc, _Refused):
-            raise
+    except GivenUp:
+        pass
     return None
 
 
@@ -158,159 +151,84 @@ def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps
     return token if is_keyword else token.update(type="NAME")
 
 
-@v_args(meta=True)
-class _Builder(Transformer[Token, Any]):
-    """Lark's tree to ours. A rule of the grammar has a method of its name, or else a node of its name."""
-
-    def __init__(self, text: Text, report: Report) -> None:
-        super().__init__(visit_tokens=False)
-        self.text = text
-        self.report = report
-
-    def _span(self, meta: Meta) -> Span:
-        return self.text.span_of(meta.start_pos, meta.end_pos)
-
-    def __default__(self, data: str, children: list[Any], meta: Meta) -> Any:
-        if data in ("reversals", "only", "if_able"):
+def _built(tree: Any, text: Text, report: Report) -> Any:
+    """Lark's tree as ours. A rule of the grammar that has no case here makes the node of its name."""
+    if not isinstance(tree, Tree):
+        return tree.value if tree else None
+    span = text.span_of(tree.meta.start_pos, tree.meta.end_pos)
+    children = [_built(child, text, report) for child in tree.children]
+    parsed: list[Any] = [str(tree.data), *children]
+    match parsed:
+        case "number", digits:
+            try:
+                return syntax.Number(span, read_number(digits) or 0)
+            except OverflowError as error:
+                report.give_up(Code.LIMIT, span, str(error))
+        case "string", _:
+            parts = parse_sentence(text.slice(tree.meta.start_pos + 1, tree.meta.end_pos - 1), report).parts
+            is_plain = all(isinstance(part, str) for part in parts)
+            return syntax.Quoted(span, "".join(map(str, parts))) if is_plain else syntax.Sentence(span, parts)
+        case "all_cards", _:
+            return syntax.AllCards(span)
+        case "best_score", words:
+            return syntax.BestScore(span, words.startswith("lowest"))
+        case "group", inner:
+            return inner
+        case "list_of", *items:
+            return syntax.ListOf(span, tuple(filter(None, items)))
+        case "call", name, *arguments:
+            return syntax.Call(span, name, tuple(filter(None, arguments)))
+        case ("first_side" | "second_side") as side, subject, column:
+            return syntax.Side(span, subject, column, int(side == "second_side"))
+        case "needed", pile:
+            return syntax.Unary(span, "!", pile)
+        case "not_in", item, _, _, items:
+            return _negated(syntax.Binary(span, item, "in", items), True)
+        case "is_empty", items, negation:
+            return _negated(syntax.Unary(span, "empty", items), bool(negation))
+        case "can", seat, verb, action:
+            return _negated(syntax.Can(span, seat, action), verb == "cannot")
+        case "binder", name, source, test:
+            return syntax.Binder(name, source, test)
+        case "filter", syntax.Binary(_, syntax.Name() as name, "in", source), test:
+            return syntax.Filter(span, syntax.Binder(name, source, test))
+        case "ranking", syntax.Binary(_, syntax.Name() as name, "in", source), test, key:
+            return syntax.Ranking(span, syntax.Binder(name, source, test), key)
+        case "filter" | "ranking", items, *_:
+            message = '"where" and "by" need a name for each item'
+            report.give_up(Code.SYNTAX, items.span, message, 'write "card in PILE where ..."')
+        case "mapping", item, *binders:
+            return syntax.Mapped(span, item, tuple(binders))
+        case "moves" | "actions", *_:
+            return tuple(children)
+        case ["reversals" | "only" | "if_able"]:
             return True
-        if data in ("face_up", "at_bottom", "packet", "first"):
-            return str(data), children[0] if children else True
-        return getattr(syntax, data.title().replace("_", ""))(self._span(meta), *children)
-
-    def name(self, meta: Meta, children: list[Any]) -> syntax.Name:
-        return syntax.Name(self._span(meta), str(children[0]))
-
-    def symbol(self, meta: Meta, children: list[Any]) -> syntax.Symbol:
-        return syntax.Symbol(self._span(meta), str(children[0]))
-
-    def number(self, meta: Meta, children: list[Any]) -> syntax.Number:
-        try:
-            return syntax.Number(self._span(meta), read_number(children[0]) or 0)
-        except OverflowError as error:
-            self.report.error(Code.LIMIT, self._span(meta), str(error))
-            raise _Refused from None
-
-    def string(self, meta: Meta, children: list[Any]) -> syntax.Expression:
-        parts = parse_sentence(self.text.slice(meta.start_pos + 1, meta.end_pos - 1), self.report).parts
-        if all(isinstance(part, str) for part in parts):
-            return syntax.Quoted(self._span(meta), "".join(map(str, parts)))
-        return syntax.Sentence(self._span(meta), parts)
-
-    def all_cards(self, meta: Meta, children: list[Any]) -> syntax.AllCards:
-        return syntax.AllCards(self._span(meta))
-
-    def best_score(self, meta: Meta, children: list[Any]) -> syntax.BestScore:
-        return syntax.BestScore(self._span(meta), children[0].startswith("lowest"))
-
-    def group(self, meta: Meta, children: list[Any]) -> Any:
-        return children[0]
-
-    def list_of(self, meta: Meta, children: list[Any]) -> syntax.ListOf:
-        return syntax.ListOf(self._span(meta), tuple(filter(None, children)))
-
-    def call(self, meta: Meta, children: list[Any]) -> syntax.Call:
-        return syntax.Call(self._span(meta), children[0], tuple(filter(None, children[1:])))
-
-    def first_side(self, meta: Meta, children: list[Any]) -> syntax.Side:
-        return syntax.Side(self._span(meta), children[0], children[1], 0)
-
-    def second_side(self, meta: Meta, children: list[Any]) -> syntax.Side:
-        return syntax.Side(self._span(meta), children[0], children[1], 1)
-
-    def needed(self, meta: Meta, children: list[Any]) -> syntax.Unary:
-        return syntax.Unary(self._span(meta), "!", children[0])
-
-    def unary(self, meta: Meta, children: list[Any]) -> syntax.Unary:
-        return syntax.Unary(self._span(meta), children[0].value, children[1])
-
-    def binary(self, meta: Meta, children: list[Any]) -> syntax.Binary:
-        return syntax.Binary(self._span(meta), children[0], children[1].value, children[2])
-
-    def not_in(self, meta: Meta, children: list[Any]) -> syntax.Expression:
-        return _negated(syntax.Binary(self._span(meta), children[0], "in", children[3]), True)
-
-    def is_empty(self, meta: Meta, children: list[Any]) -> syntax.Expression:
-        return _negated(syntax.Unary(self._span(meta), "empty", children[0]), bool(children[1]))
-
-    def can(self, meta: Meta, children: list[Any]) -> syntax.Expression:
-        return _negated(syntax.Can(self._span(meta), children[0], children[2]), children[1] == "cannot")
-
-    def binder(self, meta: Meta, children: list[Any]) -> syntax.Binder:
-        return syntax.Binder(*children)
-
-    def _as_binder(self, membership: syntax.Expression, test: syntax.Expression | None) -> syntax.Binder:
-        match membership:
-            case syntax.Binary(_, syntax.Name() as name, "in", source):
-                return syntax.Binder(name, source, test)
-        message = '"where" and "by" need a name for each item'
-        self.report.error(Code.SYNTAX, membership.span, message, 'write "card in PILE where ..."')
-        raise _Refused
-
-    def filter(self, meta: Meta, children: list[Any]) -> syntax.Filter:
-        return syntax.Filter(self._span(meta), self._as_binder(*children))
-
-    def ranking(self, meta: Meta, children: list[Any]) -> syntax.Ranking:
-        return syntax.Ranking(self._span(meta), self._as_binder(children[0], children[1]), children[2])
-
-    def mapping(self, meta: Meta, children: list[Any]) -> syntax.Mapped:
-        return syntax.Mapped(self._span(meta), children[0], tuple(children[1:]))
-
-    def moves(self, meta: Meta, children: list[Any]) -> syntax.Body:
-        return tuple(children)
-
-    def actions(self, meta: Meta, children: list[Any]) -> tuple[syntax.Name, ...]:
-        return tuple(children)
-
-    def move(self, meta: Meta, children: list[Any]) -> syntax.Move:
-        cards, target, *phrases = children
-        return syntax.Move(self._span(meta), cards, target, **dict(phrases))
-
-    def deal(self, meta: Meta, children: list[Any]) -> syntax.Deal:
-        first, second, targets, *phrases = children
-        count, source = (first, second) if second else (None, first)
-        return syntax.Deal(self._span(meta), count, source, targets, **dict(phrases))
-
-    def add(self, meta: Meta, children: list[Any]) -> syntax.Adjust:
-        return syntax.Adjust(self._span(meta), "+", *children)
-
-    def subtract(self, meta: Meta, children: list[Any]) -> syntax.Adjust:
-        return syntax.Adjust(self._span(meta), "-", *children)
-
-    def reset(self, meta: Meta, children: list[Any]) -> syntax.Reset:
-        return syntax.Reset(self._span(meta), tuple(children))
-
-    def else_if(self, meta: Meta, children: list[Any]) -> syntax.Else:
-        return syntax.Else(self._span(meta), syntax.If(self._span(meta), children[0]))
-
-    def repeat(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
-        return syntax.Repeat(self._span(meta), children[0], None)
-
-    def repeat_while(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
-        return syntax.Repeat(self._span(meta), None, children[0])
-
-    def repeat_until(self, meta: Meta, children: list[Any]) -> syntax.Repeat:
-        return syntax.Repeat(self._span(meta), None, _negated(children[0], True))
-
-    def block(self, meta: Meta, children: list[Any]) -> list[Any]:
-        return children
-
-    def choose(self, meta: Meta, children: list[Any]) -> syntax.Choose:
-        who, actions, whom, if_able = children
-        return syntax.Choose(self._span(meta), who, actions, whom, bool(if_able), sealed=False)
-
-    def choose_sealed(self, meta: Meta, children: list[Any]) -> syntax.Choose:
-        who, actions, if_able = children
-        return syntax.Choose(self._span(meta), who, actions, None, bool(if_able), sealed=True)
-
-    def either_type(self, meta: Meta, children: list[Any]) -> syntax.TypeName:
-        return syntax.TypeName(tuple(children))
-
-    def words_type(self, meta: Meta, children: list[Any]) -> syntax.TypeName:
-        return syntax.TypeName(tuple(children), are_words=True)
-
-    def list_type(self, meta: Meta, children: list[Any]) -> syntax.TypeName:
-        item = children[0]
-        return syntax.TypeName(item.names, item.are_words, item.lists + 1)
+        case ("face_up" | "at_bottom" | "packet" | "first") as phrase, *value:
+            return phrase, value[0] if value else True
+        case "move", cards, target, *phrases:
+            return syntax.Move(span, cards, target, **dict(phrases))
+        case "deal", first, second, targets, *phrases:
+            count, source = (first, second) if second else (None, first)
+            return syntax.Deal(span, count, source, targets, **dict(phrases))
+        case ("add" | "subtract") as verb, amount, target:
+            return syntax.Adjust(span, "+" if verb == "add" else "-", amount, target)
+        case "reset", *targets:
+            return syntax.Reset(span, tuple(targets))
+        case "choose", who, actions, whom, if_able:
+            return syntax.Choose(span, who, actions, whom, bool(if_able), sealed=False)
+        case "choose_sealed", who, actions, if_able:
+            return syntax.Choose(span, who, actions, None, bool(if_able), sealed=True)
+        case "block", *_:
+            return children
+        case "else_if", test:
+            return syntax.Else(span, syntax.If(span, test))
+        case ("repeat_while" | "repeat_until") as loop, test:
+            return syntax.Repeat(span, None, _negated(test, loop == "repeat_until"))
+        case ("either_type" | "words_type") as kind, *names:
+            return syntax.TypeName(tuple(names), are_words=kind == "words_type")
+        case "list_type", item:
+            return syntax.TypeName(item.names, item.are_words, item.lists + 1)
+    return getattr(syntax, tree.data.title().replace("_", ""))(span, *children)
 
 
 def _negated(expression: syntax.Expression, wanted: bool) -> syntax.Expression:

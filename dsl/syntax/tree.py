@@ -382,7 +382,7 @@ class Repeat(Placed):
     """So many `times`, while a `test` holds, or with neither for ever."""
 
     times: Expression | None
-    test: Expression | None
+    test: Expression | None = None
     body: Body = ()
 
 
