@@ -19,10 +19,13 @@ from ..playtest.simulation.interrupts import uninterrupted
 from ..playtest.simulation.outcomes import Setup
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
+from .destination import deliver, destination
 from .terminal.output import echo, echo_diagnostics
 from .terminal.result_tables import comparison_lines, simulation_lines
 
 _SECONDS_BEFORE_PROGRESS = 1
+_BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel does not take a CSV file for UTF-8."""
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Run:
     jobs: int | None
     cluster: str | None
     format: str
+    output: Path | None
     report: Path | None
 
     def carry_out(self, setups: Sequence[Setup]) -> None:
@@ -42,41 +46,48 @@ class Run:
             raise click.UsageError("give --jobs or --cluster, not both")
         if self.cluster is not None and not self.cluster.strip():
             raise click.UsageError("--cluster needs an address, such as tcp://HOST:8786")
+        if self.output and self.report and self.output.resolve() == self.report.resolve():
+            raise click.UsageError("-o and --report name the same file")
         seed = secrets.randbelow(10**9) if self.seed is None else self.seed
         plan = Plan(tuple(setups), self.games, seed, self.max_decisions, self.format == "csv")
-        tally = Tally()
         try:
             if self.report:
-                from ..playtest.reports import page as report  # noqa: F401 (a missing extra is told before the run)
-            self._play(plan, tally)
-        except MissingExtra as error:
+                from ..playtest.reports.page import page  # so a missing extra is told before the run
+            with destination(self.output) as write:
+                results, stop = self._play(plan, write)
+                write(self._summary(results))
+            if self.report:
+                deliver(page(results), self.report)
+            if stop:
+                raise stop
+        except (MissingExtra, WorkersFailed) as error:
             raise click.ClickException(str(error)) from None
         except GameFailed as failure:
             echo_diagnostics(failure.error.diagnostics)
             echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
             echo(f"  {_play_command(failure.setup, failure.seed)}", err=True)
             raise click.exceptions.Exit(1) from None
-        except (KeyboardInterrupt, WorkersFailed) as stop:
-            if tally.games:
-                self._write(Results(plan, tally))
-            if isinstance(stop, WorkersFailed):
-                raise click.ClickException(str(stop)) from None
-            raise
-        self._write(Results(plan, tally))
 
-    def _play(self, plan: Plan, tally: Tally) -> None:
-        sheet = Spreadsheet(plan) if plan.keep_outcomes else None
+    def _play(self, plan: Plan, write: Callable[[str], None]) -> tuple[Results, BaseException | None]:
+        """The results so far, and what cut the run short, if it had any by then."""
+        tally, sheet = Tally(), Spreadsheet(plan) if plan.keep_outcomes else None
         # Rows that stream to the terminal would tear the bar, and show progress themselves.
-        wants_bar = sys.stderr.isatty() and not (sheet and sys.stdout.isatty())
-        with self._workers(plan) as workers, _progress(plan.games, wants_bar) as advance:
-            if sheet:
-                echo(sheet.header(), nl=False)
-            for batch in batches(plan, workers):
-                with uninterrupted():
-                    tally.add(batch.tally)
-                    if sheet:
-                        echo(sheet.rows(batch), nl=False)
-                advance(len(batch.games))
+        wants_bar = sys.stderr.isatty() and not (sheet and not self.output and sys.stdout.isatty())
+        try:
+            with self._workers(plan) as workers, _progress(plan.games, wants_bar) as advance:
+                if sheet:
+                    write(_BYTE_ORDER_MARK * bool(self.output) + sheet.header())
+                for batch in batches(plan, workers):
+                    with uninterrupted():
+                        tally.add(batch.tally)
+                        if sheet:
+                            write(sheet.rows(batch))
+                    advance(len(batch.games))
+        except (KeyboardInterrupt, WorkersFailed) as stop:
+            if not tally.games:
+                raise
+            return Results(plan, tally), stop
+        return Results(plan, tally), None
 
     def _workers(self, plan: Plan) -> AbstractContextManager[Workers]:
         if self.cluster:
@@ -89,17 +100,13 @@ class Run:
             return processes(plan, count)
         return nullcontext(ThisProcess(plan))
 
-    def _write(self, results: Results) -> None:
+    def _summary(self, results: Results) -> str:
         compares = len(results.plan.setups) > 1
         if self.format == "json":
-            echo(json.dumps((comparison_json if compares else simulation_json)(results), indent=2))
-        elif self.format == "table":
-            echo("\n".join((comparison_lines if compares else simulation_lines)(results)))
-        if self.report:
-            from ..playtest.reports.page import page
-
-            self.report.write_text(page(results), encoding="utf-8")
-            echo(f"Wrote {self.report}", err=True)
+            return json.dumps((comparison_json if compares else simulation_json)(results), indent=2) + "\n"
+        if self.format == "table":
+            return "\n".join((comparison_lines if compares else simulation_lines)(results)) + "\n"
+        return ""
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 
 import click
 
@@ -10,7 +11,7 @@ from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import Code, Diagnostic, Report
 from ...dsl.loading import read_ruleset
 from ..arguments import players_option, set_option
-from ..terminal.output import echo, echo_diagnostics
+from ..destination import destination, output_option
 
 
 @click.command()
@@ -19,8 +20,14 @@ from ..terminal.output import echo, echo_diagnostics
 @players_option
 @set_option
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to report.")
+@output_option
 def check(
-    games: tuple[str, ...], quick: bool, players: int | None, settings: dict[str, str], form: str
+    games: tuple[str, ...],
+    quick: bool,
+    players: int | None,
+    settings: dict[str, str],
+    form: str,
+    output: Path | None,
 ) -> None:
     """Find the mistakes in rulesets.
 
@@ -28,18 +35,18 @@ def check(
     is 1 if there is an error, and 0 if there are only warnings.
     """
     found: list[Diagnostic] = []
-    for game in games:
-        # A cause comes before what follows from it: the author's own file first, and outdated examples last.
-        diagnostics = sorted(
-            _findings(game, quick, players, settings),
-            key=lambda each: (each.code == Code.OUTDATED_EXAMPLE, each.span.source.name != game),
-        )
-        found += diagnostics
-        if form == "text":
-            echo_diagnostics(diagnostics, err=False)
-            echo("\n" * bool(diagnostics) + _verdict(game, diagnostics))
-    if form == "json":
-        echo(json.dumps({"diagnostics": [_as_json(each) for each in found]}, indent=2))
+    with destination(output) as write:
+        for game in games:
+            # A cause comes before its effects: the author's own file first, and outdated examples last.
+            diagnostics = sorted(
+                _findings(game, quick, players, settings),
+                key=lambda each: (each.code == Code.OUTDATED_EXAMPLE, each.span.source.name != game),
+            )
+            found += diagnostics
+            if form == "text":
+                write("\n\n".join([*map(Diagnostic.render, diagnostics), _verdict(game, diagnostics)]) + "\n")
+        if form == "json":
+            write(json.dumps({"diagnostics": [_as_json(each) for each in found]}, indent=2) + "\n")
     if any(each.severity == "error" for each in found):
         raise click.exceptions.Exit(1)
 

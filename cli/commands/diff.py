@@ -2,12 +2,13 @@
 
 import difflib
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
 from ...dsl.variants.diff import Difference, differences
 from ..arguments import load_document
-from ..terminal.output import echo
+from ..destination import deliver, output_option
 
 _MOST_LINES_MATCHED = 500  # matching lines is quadratic or worse
 
@@ -15,15 +16,14 @@ _MOST_LINES_MATCHED = 500  # matching lines is quadratic or worse
 @click.command()
 @click.argument("old", metavar="GAME")
 @click.argument("new", metavar="GAME")
-def diff(old: str, new: str) -> None:
+@output_option
+def diff(old: str, new: str, output: Path | None) -> None:
     """Say what differs between two games, entry by entry."""
     found = differences(load_document(old), load_document(new))
-    if not found:
-        echo(f"{old} and {new} do not differ.")
-        return
-    echo(f"- {old}\n+ {new}")
+    lines = [f"- {old}", f"+ {new}"] if found else [f"{old} and {new} do not differ."]
     for difference in found:
-        echo("\n".join(["", _heading(difference), *(f"  {line}".rstrip() for line in _lines(difference))]))
+        lines += ["", _heading(difference), *(f"  {line}".rstrip() for line in _lines(difference))]
+    deliver("\n".join(lines) + "\n", output)
 
 
 def _heading(difference: Difference) -> str:

@@ -1,12 +1,14 @@
 """`cardwright rules`: a rulebook to play from with real cards."""
 
+from pathlib import Path
+
 import click
 
 from ...tabletop.rulebook.contents import Rulebook
 from ...tabletop.rulebook.formats import as_markdown, as_text, escaped, underlined
 from ...tabletop.rulebook.sentences import spaced
 from ..arguments import load_rules, players_option, set_option
-from ..terminal.output import echo
+from ..destination import deliver, output_option
 
 
 @click.command(name="rules")
@@ -16,7 +18,8 @@ from ..terminal.output import echo
 @click.option(
     "--format", "form", type=click.Choice(["text", "markdown"]), default="text", help="How to write it."
 )
-def rules(game: str, players: int | None, settings: dict[str, str], form: str) -> None:
+@output_option
+def rules(game: str, players: int | None, settings: dict[str, str], form: str, output: Path | None) -> None:
     """Write a game's rulebook, with its options applied."""
     loaded = load_rules(game, settings, players)
     rulebook = Rulebook(loaded)
@@ -28,7 +31,7 @@ def rules(game: str, players: int | None, settings: dict[str, str], form: str) -
             pieces += [f"{'##' if place else '#'} {escaped(title)}", as_markdown(blocks)]
         else:
             pieces += [underlined(title, "-" if place else "="), as_text(blocks)]
-    echo("\n\n".join(pieces))
+    deliver("\n\n".join(pieces) + "\n", output)
 
 
 def _title(topic: str) -> str:

@@ -1,6 +1,5 @@
 """The commands `simulate` and `compare`: their options, and the setups that those ask for."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -11,10 +10,12 @@ from typing import Any
 import click
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
+from ...dsl.base.source import normalised
 from ...interpreter import Rules, SetupError
 from ...playtest.bots.seats import read_seats
 from ...playtest.simulation.outcomes import Setup, one_line
 from ..arguments import load_rules, players_option, set_option
+from ..destination import FileToWrite, output_option
 from ..simulation_run import Run
 
 MAX_SETUPS = 16
@@ -24,11 +25,9 @@ _SEATS_HELP = "A bot for each seat, parted by commas, or one for all: random, se
 
 
 def _report_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
-    """Refused now, and not after a long run. The ending also keeps a slip from overwriting a ruleset."""
+    """The ending keeps a slip from overwriting a ruleset."""
     if path and path.suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter(f'the report is a web page, so name it like "{path.stem or "report"}.html"')
-    if path and not (path.parent.is_dir() and (path.exists() or os.access(path.parent, os.W_OK))):
-        raise click.BadParameter(f'there is no folder "{path.parent}" that can be written to')
     return path
 
 
@@ -55,9 +54,10 @@ def _run_options(command: Callable[..., None]) -> Callable[..., None]:
             default="table",
             help="csv has a row for each game. [default: table]",
         ),
+        output_option,
         click.option(
             "--report",
-            type=click.Path(dir_okay=False, writable=True, path_type=Path),
+            type=FileToWrite(),
             callback=_report_file,
             metavar="FILE.html",
             help="Also write a page with charts.",
@@ -85,7 +85,7 @@ def _variations(
 ) -> dict[str, list[str]]:
     varied: dict[str, list[str]] = {}
     for variation in written:
-        name, _, listed = (part.strip() for part in variation.partition("="))
+        name, _, listed = (part.strip() for part in normalised(variation).partition("="))
         values = [value.strip() for value in listed.split(",")]
         if not name or not all(values):
             raise click.BadParameter(f'write NAME=VALUE,VALUE..., not "{variation}"')

@@ -1,7 +1,5 @@
 """Results as JSON and as CSV. docs/simulating.md fixes both formats."""
 
-import csv
-import io
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -139,6 +137,11 @@ def _inert(text: str) -> str:
 
 
 def _as_csv(rows: Iterable[Iterable[_Cell]]) -> str:
-    # All text is quoted, so that no semicolon or tab in it can start a cell of its own.
-    csv.writer(out := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
-    return out.getvalue()
+    return "".join(",".join(map(_written, row)) + "\n" for row in rows)
+
+
+def _written(cell: _Cell) -> str:
+    """Text is quoted, so that no semicolon in it starts a cell. Python 3.11's csv would quote None too."""
+    if isinstance(cell, str):
+        return '"' + cell.replace('"', '""') + '"'
+    return "" if cell is None else str(cell)

@@ -55,10 +55,11 @@ def test_windows_gets_no_more_processes_than_it_takes(die, monkeypatch):
 @posix_only
 @pytest.mark.parametrize("method", ["spawn", "forkserver"])
 def test_ctrl_c_as_the_workers_start_gives_no_traceback(die, tmp_path, method):
-    # A new worker runs the main script before anything of ours. There it presses Ctrl-C for the whole group.
+    # A new worker runs the main script before anything of ours. There Ctrl-C reaches it, and then us all.
     (tmp_path / "script.py").write_text(
         "import multiprocessing, os, signal\n"
         "if __name__ != '__main__':\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
         "    os.killpg(0, signal.SIGINT)\n"
         "else:\n"
         "    signal.signal(signal.SIGINT, signal.default_int_handler)\n"
