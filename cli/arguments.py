@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,7 @@ from ..dsl.base.shell import command_line
 from ..dsl.base.source import normalised
 from ..dsl.model.document import Document
 from ..dsl.variants.inheritance import read_document
+from .terminal.output import keep_streams_to_ascii
 
 if TYPE_CHECKING:
     from ..interpreter import Rules
@@ -43,6 +45,18 @@ set_option = click.option(
 """Passes `settings: dict[str, str]`."""
 
 
+def _ascii(context: click.Context, parameter: click.Parameter, only_ascii: bool) -> None:
+    if only_ascii:
+        keep_streams_to_ascii()
+
+
+ascii_option = click.option(
+    "--ascii", is_flag=True, expose_value=False, callback=_ascii, help="Write no character outside ASCII."
+)
+open_option = click.option("--open", "is_open", is_flag=True, help="Show everything, as an author needs.")
+save_argument = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+
+
 def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "Rules":
     """A bad option or number of players is wrong usage; a bad ruleset raises `RulesetError`."""
     from ..interpreter import load  # the commands that only read need no compiler
@@ -59,7 +73,7 @@ def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "
 
 
 def _is_saved_game(path: str) -> bool:
-    from ..interpreter.saves import FORMAT
+    from ..interpreter.engine import FORMAT
 
     with suppress(OSError, ValueError):
         if os.path.isfile(path):

@@ -3,6 +3,8 @@
 import gc
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,13 @@ import click
 
 from ..dsl.base.characters import harmless
 from ..dsl.base.diagnostics import InputError, RulesetError, did_you_mean
-from .terminal.output import echo, echo_diagnostics, prepare_streams
+from .terminal.output import drop_unwritable, echo, echo_diagnostics, prepare_streams
 
 _COMMANDS = {
     "list": "browse:list_games",
     "play": "play:play",
-    "resume": "play:resume",
-    "replay": "play:replay",
+    "resume": "resume:resume",
+    "replay": "replay:replay",
     "rules": "rules:rules",
     "new": "new:new",
     "check": "check:check",
@@ -54,32 +56,47 @@ class _Commands(click.Group):
         prepare_streams()
         # Starting up makes many objects and little garbage; by default a third of its time is collecting.
         gc.set_threshold(_YOUNG_OBJECTS)
-        return super().main(*args, **kwargs)
+        try:
+            return super().main(*args, **kwargs)
+        except OSError:  # not even the message could be written
+            sys.exit(_AT_FAULT)
+        finally:
+            drop_unwritable()
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_as_messages(ctx):  # --help and --version write from here
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _failures_as_messages(ctx):
             return super().invoke(ctx)
-        except click.ClickException as error:
-            error.message = harmless(error.message)  # type: ignore[misc]
+
+
+@contextmanager
+def _failures_as_messages(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except click.ClickException as error:
+        error.message = harmless(error.message)  # type: ignore[misc]
+        raise
+    except (click.exceptions.Exit, click.Abort, BrokenPipeError, EOFError):
+        raise  # click ends each of these quietly
+    except RulesetError as error:
+        echo_diagnostics(error.diagnostics)
+        ctx.exit(_AT_FAULT)
+    except KeyboardInterrupt:
+        echo("\nInterrupted.", err=True)
+        ctx.exit(_INTERRUPTED)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise click.ClickException(harmless(f"{place}{error.strerror or error}")) from None
+    except Exception as error:
+        if sys.flags.dev_mode:
             raise
-        except (click.exceptions.Exit, click.Abort, BrokenPipeError, EOFError):
-            raise  # click ends each of these quietly
-        except RulesetError as error:
-            echo_diagnostics(error.diagnostics)
-            ctx.exit(_AT_FAULT)
-        except KeyboardInterrupt:
-            echo("\nInterrupted.", err=True)
-            ctx.exit(_INTERRUPTED)
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(harmless(f"{place}{error.strerror or error}")) from None
-        except Exception as error:
-            if sys.flags.dev_mode:
-                raise
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            echo(f"Error: {error!r:.300} at {Path(frame.filename).name}:{frame.lineno}", err=True)
-            echo("This is a bug in Cardwright. To report it, run again with PYTHONDEVMODE=1.", err=True)
-            ctx.exit(_OUR_BUG)
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        echo(f"Error: {error!r:.300} at {Path(frame.filename).name}:{frame.lineno}", err=True)
+        echo("This is a bug in Cardwright. To report it, run again with PYTHONDEVMODE=1.", err=True)
+        ctx.exit(_OUR_BUG)
 
 
 @click.group(cls=_Commands, name="cardwright", context_settings={"help_option_names": ["-h", "--help"]})

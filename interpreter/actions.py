@@ -48,6 +48,9 @@ class IllegalAction(ValueError):
     `kind` is "invalid" if the text names no action, "ambiguous" if it fits several, and otherwise "illegal".
     """
 
+    listed: frozenset[tuple[str, tuple[Any, ...]]] = frozenset()
+    """Private: the legal moves that the reason offers instead, by action and picks."""
+
     def __init__(
         self,
         reason: str,

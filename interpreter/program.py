@@ -149,13 +149,6 @@ class Program:
     def picks_needed(self, requirement: Requirement) -> int:
         return self._flow.offers.levels[requirement]
 
-    def is_switched_off(self, action: str) -> bool:
-        """Whether these options and players rule the action out, whatever happens in play."""
-        asked = any(
-            choice.action.name == action for decision in self.decisions for choice in decision.choices
-        )
-        return not asked or action in self._flow.offers.switched_off
-
     def coverage(self) -> dict[tuple[str, str, Span], bool]:
         """For each ("step" or "rule", name, place) that play could reach, whether any traced game has."""
         return {place: number in self.reached for place, number in self._flow.places.items()}

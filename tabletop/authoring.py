@@ -1,6 +1,6 @@
 """For a ruleset's author: asking about a position, making an example of it, and trying an edit on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ..dsl.base.diagnostics import Report, RulesetError
@@ -9,30 +9,33 @@ from ..dsl.base.wording import counted
 from ..dsl.model import fields
 from ..dsl.model.types import CARDS, Kind
 from ..dsl.reader.yaml_writer import in_quotes
-from ..interpreter import Game, IllegalAction, SetupError, load
-from ..interpreter.layout import SEED
-from ..interpreter.saves import written_options
-from ..interpreter.view.sentences import Reader
-from ..interpreter.view.values import typed_text
-from ..playtest.bots.seats import read_seats
+from ..interpreter import Game, IllegalAction, Rules, SetupError
+from ..interpreter.engine import Position, typed_text, written_options
 from .match import Match
+from .openings import start_record
 
 _MOST_LEGAL_LISTED = 13
+
+Loader = Callable[[str, dict[str, str], int], Rules]
+"""Reads a game's file, for these options and this number of players."""
+
+
+def no_files(game: str, options: dict[str, str], players: int) -> Rules:
+    raise SetupError("There is no file to read here.")
 
 
 def evaluate(game: Game, expression: str) -> str:
     """Raises RulesetError if the expression is wrong, or fails here."""
-    report, machine = Report(), game.machine.clone()
+    report, position = Report(), Position(game)
     checked = game.rules.ruleset.checker.late_expression(Text.standalone(expression, "?"), report)
     if checked is None:
         raise RulesetError(report.errors)
-    value = machine.program.evaluate(checked, machine.state)
-    reader = Reader(machine.program.values, on_table=True)
+    value, seen = position.evaluate(checked), position.seen_by(None)
     if value is None or checked.type.kind is Kind.TRUTH:
         return typed_text(value)
-    text = reader.read(value, checked.type)
+    text = seen.text(value, checked.type)
     if checked.type.kind is Kind.ZONE:
-        return f"{text}: {reader.read(machine.state[value], CARDS)}"
+        return f"{text}: {seen.text(seen.cards(value), CARDS)}"
     return "()" if checked.type.kind is Kind.LIST and not value else text
 
 
@@ -53,7 +56,7 @@ def _example_lines(match: Match) -> Iterator[str]:
         yield f"options: {{{', '.join(f'{name}: {in_quotes(value)}' for name, value in options.items())}}}"
     if len(ruleset.player_counts) > 1:
         yield f"players: {game.rules.players}"
-    yield f"seed: {game.machine.state[SEED]}"
+    yield f"seed: {match.position.seed}"
     stack = [" ".join(cards) for cards in record.stack]
     if record.example is not None:
         entry = ruleset.examples[record.example][1]
@@ -62,7 +65,11 @@ def _example_lines(match: Match) -> Iterator[str]:
             yield f"during: {in_quotes(during)}"
         for number, (key, node) in enumerate(fields.entries(entry, "given")):
             yield from ["given:"] * (number == 0)
-            value = in_quotes(node.value) if isinstance(node, Text) else _listed(_values(fields.items(node)))
+            value = (
+                in_quotes(node.value)
+                if isinstance(node, Text)
+                else _listed(each.value for each in fields.items(node))
+            )
             yield f"  {in_quotes(key.value)}: {value}"
     if stack:
         yield f"stack: {_listed(stack)}"
@@ -74,10 +81,6 @@ def _example_lines(match: Match) -> Iterator[str]:
             "legal" if len(legal) <= _MOST_LEGAL_LISTED else "allowed", legal[:_MOST_LEGAL_LISTED]
         )
     yield f"scores: {_listed(game.scores)}"
-
-
-def _values(texts: Iterable[Text]) -> list[str]:
-    return [text.value for text in texts]
 
 
 def _block(key: str, actions: Iterable[object]) -> list[str]:
@@ -93,7 +96,7 @@ def _chosen_options(game: Game) -> dict[str, str]:
     }
 
 
-def reloaded(match: Match) -> tuple[Match, IllegalAction | RulesetError | None]:
+def reloaded(match: Match, load: Loader) -> tuple[Match, IllegalAction | RulesetError | None]:
     """The game so far under the file as it is now, and what stopped it short, if anything did.
 
     Raises RulesetError or SetupError if the game cannot even begin.
@@ -101,12 +104,8 @@ def reloaded(match: Match) -> tuple[Match, IllegalAction | RulesetError | None]:
     record = match.record
     # An option that was left alone follows the file, since its default may be what was edited.
     rules = load(record.game, _chosen_options(match.game), len(record.seats))
-    if record.example is not None and record.example not in rules.ruleset.examples:
-        raise SetupError(f'the example "{record.example}" is gone')
-    game = record.start(rules)
-    read_seats(game.rules, ",".join(record.seats), humans=True)
-    record = replace(record, ruleset=rules.source, options=written_options(game.rules))
-    fresh = Match(record, game)
+    game = start_record(record, rules)
+    fresh = Match(replace(record, ruleset=rules.source, options=written_options(game.rules)), game)
     try:
         for _ in fresh.replay():
             pass

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from ..dsl.base.diagnostics import shortened
 from ..interpreter import Action, Game, IllegalAction
-from ..interpreter.layout import TRACE
-from ..interpreter.saves import Record
-from ..interpreter.view.events import Event
+from ..interpreter.engine import Position, Record
 from ..playtest.bots.seats import HUMAN
 
 
@@ -15,9 +13,7 @@ class Match:
     """Starts at the beginning of `record`. After a rule has failed, `record` still stops short of it."""
 
     def __init__(self, record: Record, game: Game) -> None:
-        self._record = record
-        self.game = game
-        self._beginning = self.game.clone()
+        self._record, self.game, self._beginning = record, game, game.clone()
         self.seats = record.seats
         self.humans = [seat for seat, kind in enumerate(record.seats, 1) if kind == HUMAN]
         self.decisions: list[tuple[int | None, str]] = []
@@ -29,9 +25,8 @@ class Match:
         return replace(self._record, actions=tuple(text for _, text in self.decisions))
 
     @property
-    def events(self) -> list[Event]:
-        events: list[Event] = self.game.machine.state[TRACE].events
-        return events
+    def position(self) -> Position:
+        return Position(self.game)
 
     @property
     def is_spoilt(self) -> bool:

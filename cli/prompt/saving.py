@@ -6,11 +6,19 @@ import re
 import secrets
 import stat
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+import click
+
 from ...dsl.base.shell import command_line, quoted
-from ...interpreter.saves import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
+from ...dsl.reader.files import as_stored
+from ...interpreter import IllegalAction, SetupError
+from ...interpreter.engine import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
+from ...tabletop.match import Match
+from ...tabletop.openings import saved_match
+from ..files import clear_drafts, write_file
 from ..terminal.screen import Screen
 
 Stamp = tuple[int, int, int]
@@ -27,7 +35,26 @@ def latest_autosave() -> Path | None:
     return max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
 
 
-def read_save(path: Path) -> Record:
+def named_or_latest(file: Path | None) -> Path:
+    if file := file or latest_autosave():
+        return as_stored(file)
+    raise click.ClickException(
+        f"there is no autosave in {autosave_folder()} yet; name a saved game, or play one"
+    )
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[Match]:
+    """A saved game at its beginning. Damage may show only as the block replays it."""
+    try:
+        yield saved_match(_read(file), f"the ruleset in {file}")
+    except SaveError as error:
+        raise click.ClickException(f"cannot open {file}: {error}") from None
+    except (SetupError, IllegalAction) as error:
+        raise click.ClickException(f"cannot open {file}: it is damaged: {error}") from None
+
+
+def _read(path: Path) -> Record:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise SaveError("it is not a regular file")
@@ -50,27 +77,14 @@ def _new_autosave(record: Record) -> Path:
     return autosave_folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.json"
 
 
-def _write_atomically(path: Path, record: Record) -> None:
+def _write_record(path: Path, record: Record) -> None:
     content = record.text().encode(errors="replace")
     if len(content) > MAX_SAVE_BYTES or len(record.actions) > MAX_SAVED_ACTIONS:
         raise OSError(errno.EFBIG, "The game is too long to be opened again")
-    path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise OSError(errno.EINVAL, "It is not a regular file")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        write_file(path, content)
+    except FileNotFoundError:  # another game, just starting, may have taken the draft for a stale one
+        write_file(path, content)
 
 
 class Saver:
@@ -82,6 +96,7 @@ class Saver:
         self.path, self._saved = path, saved
         self._stamp = _stamp(path) if path else None
         self._complaint = ""
+        clear_drafts(autosave_folder(), "*")
 
     def is_another_file(self, path: Path) -> bool:
         return os.path.lexists(path) and (self._stamp is None or _stamp(path) != self._stamp)
@@ -104,7 +119,7 @@ class Saver:
         try:
             if not given:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            _write_atomically(path, record)
+            _write_record(path, record)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             complaint = f"The game could not be saved to {given or path.parent}: {cause}."
@@ -115,19 +130,20 @@ class Saver:
         self.path, self._saved, self._stamp, self._complaint = path, record, _stamp(path), ""
         return True
 
-    def close(self, record: Record, is_over: bool) -> None:
+    def close(self, record: Record, is_over: bool) -> bool:
         """Saves for the last time, as an autosave if all else fails, and says how to come back."""
         if not (self.save(record) or (self.path and self._write(record, None))):
             self._screen.write("The game is not saved.", "warning")
-            return
+            return False
         assert self.path is not None
         is_latest = self.path.parent == autosave_folder() and self.path == latest_autosave()
         verb = "replay" if is_over else "resume"
         command = f"cardwright {verb}" if is_latest else command_line(verb, self.path)
-        self._screen.write_whole(f"Saved. To {'see it again' if is_over else 'go on'}: {command}")
+        self._screen.write(f"Saved. To {'see it again' if is_over else 'go on'}: {command}", "verbatim")
+        return True
 
     def keep_a_copy(self, record: Record) -> None:
         """Puts aside a game that is about to lose some of its decisions."""
         copy = Saver(self._screen, None)
         if copy.save(record):
-            self._screen.write_whole(f"The game as it was is kept in {quoted(str(copy.path))}")
+            self._screen.write(f"The game as it was is kept in {quoted(str(copy.path))}", "verbatim")

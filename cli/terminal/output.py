@@ -1,10 +1,12 @@
 """The one place where text reaches the terminal, so that a ruleset's text can never command it."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 import click
 
@@ -25,9 +27,17 @@ def echo_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> 
         echo(rendered, err=err)
 
 
+class _ClosedOutput(io.TextIOBase):
+    def write(self, text: str) -> int:
+        raise OSError(errno.EBADF, "standard output is closed")
+
+
 def prepare_streams() -> None:
-    """Make sure that no character can fail to be read or written, whatever the terminal's encoding."""
+    """Make sure that there are three, and that no character can fail to be read or written."""
     codecs.register_error(_ERROR_HANDLER, _stand_in)
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or _ClosedOutput()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What goes to a file may be read back as a ruleset, so it must lose nothing.
@@ -37,6 +47,26 @@ def prepare_streams() -> None:
             )
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
         sys.stdin.reconfigure(errors="replace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # or the classic console shows escape codes, and is never wiped
+
+
+def keep_streams_to_ascii() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii", errors=stream.errors)
+
+
+def drop_unwritable() -> None:
+    """Or Python would try again as it exits, and report that in its own words and with its own status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

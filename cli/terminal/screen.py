@@ -1,43 +1,42 @@
 """What the prompt writes: wrapped, harmless, and coloured only where that is welcome."""
 
-import io
 import os
 import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from ...dsl.base.characters import harmless, width
-from ...dsl.base.plain_text import padded, wrapped
-from ...dsl.model.ruleset import Ruleset
-from ...tabletop.lines import COLUMNS, Line, Tone
-from ...tabletop.spelling import Spelling
+from ...dsl.base.plain_text import in_ascii, padded, wrapped
+from ...tabletop.moves.menus import Menu
+from ...tabletop.replies import COLUMNS, Display, Line, Role
 
 _FEWEST_COLUMNS = 30
 _PATIENCE_IN_SECONDS = 1.5
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
-_STYLES: dict[Tone, dict[str, Any]] = {
-    "strong": {"bold": True},
+_STYLES: dict[Role, dict[str, Any]] = {
+    "heading": {"bold": True},
     "detail": {"fg": "cyan"},
     "warning": {"fg": "red"},
+    "refusal": {"fg": "red"},
 }
 
 
 class Screen:
-    """Standard output, for one ruleset."""
+    """Standard output."""
 
-    def __init__(self, ruleset: Ruleset, only_ascii: bool) -> None:
+    def __init__(self) -> None:
         self.is_watched = sys.stdout.isatty()
         """Whether any terminal shows it, even a dumb one."""
         self.is_terminal = self.is_watched and os.environ.get("TERM") != "dumb"
         self._has_colour = self.is_terminal and not os.environ.get("NO_COLOR")
-        self._only_ascii = only_ascii or "utf" not in (sys.stdout.encoding or "utf").lower()
-        self.in_ascii = Spelling(ruleset)
+        self._only_ascii = "utf" not in (sys.stdout.encoding or "utf").lower()
+        self.in_ascii: Callable[[str], str] = in_ascii
 
     @property
     def columns(self) -> int:
@@ -49,19 +48,36 @@ class Screen:
         text = harmless(text).expandtabs(4)
         return self.in_ascii(text) if self._only_ascii else text
 
-    def write(self, text: str = "", tone: Tone = "plain", hanging: int = 2) -> None:
-        """`hanging` is how much further in the rest of a long line stands."""
-        columns = self.columns
+    def write(self, text: str = "", role: Role = "plain") -> None:
+        if role == "verbatim":
+            click.echo(harmless(text))
+            return
+        columns, hanging = self.columns, 0 if role in ("prose", "refusal") else 2
+        style = _STYLES.get(role) if self._has_colour else None
         for line in self.spelt(text).split("\n"):
             for piece in wrapped(line.rstrip(), columns, hanging):
-                is_styled = self._has_colour and tone in _STYLES
-                click.echo(click.style(piece, **_STYLES[tone]) if is_styled else piece)
+                click.echo(click.style(piece, **style) if style else piece)
 
-    def write_lines(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            self.write(*line)
+    def show(self, *parts: Line | Display | Menu) -> None:
+        for part in parts:
+            match part:
+                case Line(text, role):
+                    self.write(text, role)
+                case Display(lines, secrets):
+                    self.show(Line(), *map(Line, lines), *(Line(each, "detail") for each in secrets), Line())
+                case Menu():
+                    self._ask(part)
 
-    def write_numbered(self, labels: Sequence[str]) -> None:
+    def _ask(self, menu: Menu) -> None:
+        if menu.on_behalf_of:
+            self.write(f"You choose for Seat {menu.on_behalf_of}.", "heading")
+        if menu.question:
+            self.write(menu.question + " (Enter goes back.)" * menu.can_go_back, "heading")
+        self._write_numbered([entry.label + "  (Enter)" * (len(menu.entries) == 1) for entry in menu.entries])
+        if menu.rest:
+            self.write(menu.rest)
+
+    def _write_numbered(self, labels: Sequence[str]) -> None:
         """Across and then down, which is the order in which a screen reader takes them."""
         digits = len(str(len(labels)))
         cells = [self.spelt(f"  {number:>{digits}}) {label}") for number, label in enumerate(labels, 1)]
@@ -69,10 +85,6 @@ class Screen:
         across = max(self.columns // widest, 1)
         for start in range(0, len(cells), across):
             self.write("".join(padded(cell, widest) for cell in cells[start : start + across]))
-
-    def write_whole(self, text: str) -> None:
-        """For what may be copied, such as a command, which a line break would spoil."""
-        click.echo(harmless(text))
 
     @contextmanager
     def if_slow(self, notice: str) -> Iterator[None]:
@@ -94,10 +106,3 @@ class Screen:
             click.echo(_ERASE_SCREEN_AND_SCROLLBACK, nl=False)
         else:
             self.write()
-
-
-def keep_streams_to_ascii() -> None:
-    """For what passes a Screen by, such as a diagnostic."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="ascii", errors=stream.errors)

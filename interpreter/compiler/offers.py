@@ -65,8 +65,6 @@ class Offers:
     def __init__(self, expressions: Expressions, reach: Callable[[str, str, Span], list[str]]) -> None:
         self.expressions = expressions
         self.reach = reach
-        self.switched_off: set[str] = set()
-        """The actions that these options never allow."""
         self.levels: dict[Requirement, int] = {}
         """How many picks must be made before each of `requires` can be tested."""
         self._compiled: dict[tuple[str, int | None], Code] = {}
@@ -101,8 +99,6 @@ class _Offer:
                 later.append((level, requirement))
                 continue
             test = self.expressions.compile(holds(requirement))
-            if test.is_known and not test.value:
-                self.offers.switched_off.add(action.name)
             out.add(f"if not {out.use(test)}: return ()")
         left = self._candidates(later)
         if action.if_able[:duties]:

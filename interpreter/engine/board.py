@@ -34,6 +34,9 @@ class Board:
         """The seats that see a zone or a variable, as it was declared."""
         return tuple(seat for seat in self.seats if sees(seat, cell.seen_by))
 
+    def is_open(self, cell: Cell) -> bool:
+        return cell.seen_by == self._program.layout.everyone
+
     def typed(self, value: Any, type: Type) -> str:
         """A value as a person types it."""
         return typed_text(self._program.values.public(value, type))

@@ -17,6 +17,7 @@ from ..view.sentences import joined
 from ..view.values import typed_text
 from .display import Speaker
 from .obstacles import choices, walk
+from .switches import nodes
 
 _MOST_LISTED = 14
 _MOST_TRIED = 200
@@ -29,9 +30,15 @@ def refusal(machine: Machine, action: Action, given: dict[str, Any]) -> IllegalA
         return IllegalAction("The game is over.")
     asked = machine.program.decisions[machine.state[DECISION]].choices
     if all(choice.action is not action for choice in asked):
-        names = joined([choice.action.name for choice, _ in machine.offers], "or")
-        return IllegalAction(f'This is not the time for "{action.name}". You may {names}.', rule=action.name)
-    return _Judge(machine, action, given).refusal()
+        names = [choice.action.name for choice, _ in machine.offers]
+        reason = f'This is not the time for "{action.name}". You may {joined(names, "or")}.'
+        error = IllegalAction(reason, rule=action.name)
+        error.listed = frozenset((name, ()) for name in names)
+        return error
+    judge = _Judge(machine, action, given)
+    error = judge.refusal()
+    error.listed = frozenset((action.name, picks) for picks in judge.listed)
+    return error
 
 
 def narrowing(machine: Machine, action: Action) -> dict[str, str]:
@@ -56,6 +63,7 @@ class _Judge:
         self.seats = machine.state[ACTOR], machine.state[PLAYER]
         self.speaker = Speaker(self.program, machine.state, self.seats[0])
         self.legal = self.probe.offer(action)
+        self.listed: list[Picks] = []
 
     def _fits(self, picks: Picks) -> bool:
         return all(
@@ -120,13 +128,17 @@ class _Judge:
             choices = _shortened(
                 [typed_text(values.public(value, type)) for value in dict.fromkeys(fitting)], "or"
             )
+        if len(self.action.picks) == 1:
+            self.listed += self.legal if sizes else self.legal[:_MOST_LISTED]
         verb = self.action.name
         problem = f'This {verb} cannot have "{name} {wanted}".' if place else f"You cannot {verb} {wanted}."
         return IllegalAction(problem + (f" Choose {choices}." if choices else ""), rule=f"{verb}.{name}")
 
     def _say(self, requirement: Requirement, picks: Picks, allowed: Sequence[Picks]) -> str:
         locals = dict(zip_longest(self.action.parameters, (*self.seats, *picks)))
-        return self.speaker.say(requirement.say, locals | {requirement.allowed: self._listed(allowed)})
+        used = [node.local for node in nodes(requirement.say) if isinstance(node, typed.LocalValue)]
+        listing = self._listed(allowed) if requirement.allowed in used else ""
+        return self.speaker.say(requirement.say, locals | {requirement.allowed: listing})
 
     def _permissions(self, dutiful: Sequence[Picks]) -> str:
         known = set(dutiful)
@@ -149,6 +161,7 @@ class _Judge:
 
         if len(picks) == 1 and picks[0].local.type.kind is Kind.CARD:
             allowed = sorted(allowed)
+        self.listed += allowed[:_MOST_LISTED]
         return _shortened([text(chosen) for chosen in allowed[: _MOST_LISTED + 1]], "or") or "nothing"
 
 

@@ -23,7 +23,7 @@ class Unsettled:
     """The value of an expression that only play can give."""
 
 
-def _nodes(node: object) -> Iterator[object]:
+def nodes(node: object) -> Iterator[object]:
     """An expression and all its parts, but not the terms that it uses."""
     waiting = [node]
     while waiting:
@@ -66,9 +66,9 @@ class Switches:
         return self._values[expression]
 
     def _evaluate(self, expression: typed.Expression) -> Any:
-        nodes = list(_nodes(expression))
-        bound = {node.local for node in nodes if isinstance(node, typed.Binder)}
-        for node in nodes:
+        parts = list(nodes(expression))
+        bound = {node.local for node in parts if isinstance(node, typed.Binder)}
+        for node in parts:
             if isinstance(node, typed.StateValue | typed.Can | typed.RuleField):
                 return Unsettled
             if isinstance(node, typed.LocalValue) and node.local not in bound:

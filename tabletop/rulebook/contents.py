@@ -5,20 +5,16 @@ from collections.abc import Iterator
 from math import prod
 from typing import Any
 
+from ...dsl.base.wording import counted
 from ...dsl.model import fields
 from ...dsl.model.document import Mapping
 from ...dsl.model.options import write_option
 from ...dsl.model.ruleset import Card, Requirement, Rule, Zone
 from ...dsl.model.types import Kind
 from ...interpreter import Rules
-from ...interpreter.explain.display import Speaker
-from ...interpreter.explain.switches import Switches
-from ...interpreter.layout import FUEL
-from ...interpreter.primitives import FULL_TANK
-from ...interpreter.view.sentences import joined
-from ...interpreter.view.values import typed_text
+from ...interpreter.engine import Board, Prose, joined, typed_text
 from .formats import Block, Heading, Points, Table, Verbatim, as_text
-from .sentences import BoundedReader, Paraphraser, spaced
+from .sentences import Paraphraser, spaced
 
 _SEEN_BY = {
     "everyone": "face up",
@@ -38,16 +34,15 @@ class Rulebook:
     """For one set of options and one number of players."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._ruleset, self._program = rules, rules.ruleset, rules.traced
-        self._root = rules.ruleset.document.root
-        self._switches = Switches(self._program)
-        self._reader = BoundedReader(self._program.values)
-        self._paraphraser = Paraphraser(self._reader, self._switches)
+        self._rules, self._ruleset, self._root = rules, rules.ruleset, rules.ruleset.document.root
+        self._board, self._prose = Board(rules), Prose(rules)
+        self._switches = self._board.switches()
+        self._paraphraser = Paraphraser(self._prose, self._switches)
 
     def opening(self) -> list[Block]:
         ruleset, players = self._ruleset, self._rules.players
-        table = f"For {players} player{'s' * (players > 1)}"
-        teams = len(self._program.layout.members)
+        table = f"For {counted(players, 'player')}"
+        teams = len(self._board.teams)
         table += f", in {teams} teams that sit in turn" if 1 < teams < players else ""
         if len(counts := ruleset.player_counts) > 1:
             table += f" (the game takes {counts[0]} to {counts[-1]})"
@@ -56,7 +51,7 @@ class Rulebook:
 
     def topics(self) -> dict[str, list[Block]]:
         """The author's topics, and then ours. Ours join one of the same name."""
-        topics: dict[str, list[Block]] = {name: [text] for name, text in self._own_topics() if text}
+        topics: dict[str, list[Block]] = {name: [text] for name, text in self._prose.topics() if text}
         for name, blocks in (
             ("cards", self._cards()),
             ("zones", self._zones()),
@@ -70,15 +65,6 @@ class Rulebook:
         ):
             topics.setdefault(name, []).extend(blocks)
         return {name: blocks for name, blocks in topics.items() if blocks}
-
-    def _own_topics(self) -> Iterator[tuple[str, str]]:
-        speaker = Speaker(self._program, self._program.layout.initial, None)
-        speaker.reader = self._reader
-        for name, sentence in self._ruleset.rulebook.items():
-            text = speaker.say(sentence, {})
-            if speaker.failures:
-                raise speaker.failures[0]
-            yield name, text.strip()
 
     def _cards(self) -> Iterator[Block]:
         groups: dict[str, list[Card]] = {}
@@ -99,7 +85,7 @@ class Rulebook:
         kinds = Counter(tuple(card.columns[column] for column in columns) for card in cards)
         keys = [list(dict.fromkeys(map(str, column))) for column in zip(*kinds, strict=True)]
         copies = set(kinds.values())
-        text = f"{len(cards)} card{'s' * (len(cards) > 1)}"
+        text = counted(len(cards), "card")
         if len(tables) > 1 and len(copies) == 1 and prod(map(len, keys)) == len(kinds):
             each = (f"{spaced(column)} ({_listed(some)})" for column, some in zip(columns, keys, strict=True))
             text += f", {'one' if copies == {1} else min(copies)} for each {joined(list(each))}."
@@ -113,13 +99,9 @@ class Rulebook:
         term, cards = self._ruleset.card_value, self._ruleset.cards
         if not term or not any("value" in entry.entries for _, entry in fields.mappings(self._root, "cards")):
             return
-        state = self._program.layout.copy(self._program.layout.initial)
-        state[FUEL] = FULL_TANK
-        value_of = self._program.function(term.body, term.parameters)
-        with self._program.explaining(term.body.span):
-            valued = [
-                (card, v) for number, card in enumerate(cards) if (v := value_of(state, number)) is not None
-            ]
+        valued = [
+            (card, v) for card, v in zip(cards, self._board.card_values(), strict=True) if v is not None
+        ]
         if not valued:
             return
         keys = (table.key_column for table in self._ruleset.tables.values())

@@ -1,17 +1,14 @@
 """Words a refusal's sentence for a reader who has no position at hand."""
 
 import re
-from typing import Any
 
 from ...dsl.base.characters import find_all, lettered
-from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
-from ...dsl.base.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
+from ...dsl.base.limits import MAX_TEXT_LENGTH
 from ...dsl.base.source import normalised
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
-from ...dsl.model.types import TEXT, Kind, Type
-from ...interpreter.explain.switches import Switches, Unsettled
-from ...interpreter.view.sentences import Reader
+from ...dsl.model.types import Kind
+from ...interpreter.engine import Prose, Switches, Unsettled
 
 _ALLOWED = "\0"
 _LISTING = re.compile(r"(?:[:;,][^:;,.\0]{0,30}\0|\s\([^()\0]{0,30}\0\.?\))(?=[.!]|\s*$|\s[A-Z])")
@@ -23,31 +20,11 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-class BoundedReader(Reader):
-    """Each sentence is bounded, but thousands of them could each use one long term."""
-
-    _written = 0
-
-    def read(self, value: Any, type: Type = TEXT) -> str:
-        text = super().read(value, type)
-        self.count(MAX_TEXT_LENGTH - self._room)
-        return text
-
-    def count(self, characters: int) -> None:
-        self._written += characters
-        if self._written > MAX_RULEBOOK_LENGTH:
-            message = f"the rulebook's sentences come to more than {MAX_RULEBOOK_LENGTH:,} characters"
-            raise RulesetError(
-                [Diagnostic("error", Code.LIMIT, self.values.ruleset.document.root.span, message)]
-            )
-
-
 class Paraphraser:
     """What the options settle is filled in, and what depends on the position is named in brackets."""
 
-    def __init__(self, reader: BoundedReader, switches: Switches) -> None:
-        self._switches = switches
-        self._reader = reader
+    def __init__(self, prose: Prose, switches: Switches) -> None:
+        self._prose, self._switches = prose, switches
         self._room = 0
 
     def requirement(self, action: Action, requirement: Requirement) -> str:
@@ -56,7 +33,7 @@ class Paraphraser:
         scope[action.player] = scope[action.actor] = "the player"
         scope[requirement.allowed] = _ALLOWED
         text = _LISTING.sub("", self._sentence(requirement.say, scope))
-        self._reader.count(MAX_TEXT_LENGTH - self._room)
+        self._prose.count(MAX_TEXT_LENGTH - self._room)
         return text.replace(f" {_UNSAID}.", f" {_UNSAID}").replace(_ALLOWED, "[what is allowed]").strip()
 
     def _sentence(self, sentence: typed.Sentence, scope: dict[typed.Local, str]) -> str:
@@ -75,7 +52,7 @@ class Paraphraser:
         if (settled := self._switches.value(value)) is not Unsettled and not isinstance(
             value, typed.StateValue
         ):
-            return self._reader.read(settled, value.type)
+            return self._prose.text(settled, value.type)
         match value:
             case typed.LocalValue(local=local) if scope[local] == _ALLOWED:
                 return _ALLOWED
@@ -100,7 +77,7 @@ class Paraphraser:
             case typed.LocalValue(local=local):
                 return scope[local]
             case typed.Constant() | typed.OptionValue():
-                return self._reader.read(self._switches.value(value), value.type)
+                return self._prose.text(self._switches.value(value), value.type)
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
                 return self._of(
                     _named(name, value.kind), (key,) if key and not value.second_key else (), scope

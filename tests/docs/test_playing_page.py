@@ -1,4 +1,4 @@
-from cardwright.cli.prompt.commands import COMMANDS
+from cardwright.tabletop.commands import COMMANDS
 from tests.docs.doc_examples import DOCS, run_page
 
 

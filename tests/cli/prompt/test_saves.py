@@ -104,7 +104,7 @@ def test_a_failed_write_keeps_the_old_file_and_play_goes_on(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full_disk)
-    output = run("resume", "g", typed="11")
+    output = run("resume", "g", typed="11", status=1)
     assert flowing(output).count("saved to g: No space left on device") == 1
     assert "wins" in output and "The game is not saved." in output
     assert Path("g").read_bytes() == old and list(Path().rglob("*.tmp")) == []

@@ -1,10 +1,10 @@
 import pytest
 
-from cardwright.cli.prompt import session
 from cardwright.dsl.base.characters import width
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import load
 from cardwright.playtest.bots.seats import play_out
+from cardwright.tabletop import host
 from tests.cli.prompt.prompt_tools import (
     DEAL,
     actions_played,
@@ -122,7 +122,7 @@ def test_bots_alone_play_the_game_that_a_simulation_plays():
 
 
 def test_bots_alone_stop_at_the_limit(monkeypatch):
-    monkeypatch.setattr(session, "MAX_BOT_DECISIONS", 25)
+    monkeypatch.setattr(host, "MAX_BOT_DECISIONS", 25)
     output = run("play", solo("  wait: {}", "repeat: 1 chooses wait"), "--seats", "random")
     assert output.count("Seat 1: wait") == 25 and "Unfinished after 25 decisions" in output
 

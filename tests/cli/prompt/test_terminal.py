@@ -138,8 +138,8 @@ def test_the_last_move_is_played_again_from_a_shortened_save():
 SLOW_BOTS = """
 import time
 from cardwright.cli.main import main
-from cardwright.cli.prompt import screen
-from cardwright.playtest.seats import Seats
+from cardwright.cli.terminal import screen
+from cardwright.playtest.bots.seats import Seats
 screen._PATIENCE_IN_SECONDS = 0.01
 Seats.choose = Seats.hint = lambda self, game: time.sleep(0.5) or game.legal()[0]
 main()

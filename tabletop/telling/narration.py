@@ -5,41 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..dsl.model.ruleset import Card
-from ..interpreter import Game
-from ..interpreter.layout import Cell, sees
-from ..interpreter.view.events import Event, Shown
-from ..interpreter.view.sentences import joined
-from ..interpreter.view.values import Values, typed_text
-from .lines import COLUMNS, Line
-
-ONLOOKER = 0
-"""A viewer who is told only what every seat is. A viewer of None is told everything."""
+from ...dsl.model.ruleset import Card
+from ...interpreter import Game
+from ...interpreter.engine import Board, Cell, Position, Shown, joined
+from ..moves.vocabulary import zone_words
+from ..replies import COLUMNS, Line
 
 _MOST_NAMED = 6
 _FEWEST_IN_A_SWEEP = 3
 DECIDED = ("action", "sealed")
-
-
-def seen_events(game: Game, events: Sequence[Event], viewer: int | None) -> list[Shown]:
-    values = game.machine.program.values
-    if viewer != ONLOOKER:
-        return [_addressed(event, values, viewer) for event in events if sees(viewer, event.audience)]
-    seen = []
-    for event in events:
-        if event.audience == values.layout.everyone:
-            first, *others = (event.shown(values, seat) for seat in values.layout.seats)
-            seen.append(first if all(first == other for other in others) else event.shown(values, ONLOOKER))
-    return seen
-
-
-def _addressed(event: Event, values: Values, viewer: int | None) -> Shown:
-    """Whoever hears everything needs to know to whom an aside was made."""
-    shown = event.shown(values, viewer)
-    if viewer is None and shown["type"] == "say" and event.audience != values.layout.everyone:
-        seats = [f"Seat {seat}" for seat in values.layout.seats if sees(seat, event.audience)]
-        shown["text"] = f"To {joined(seats) or 'nobody'}: {shown['text']}"
-    return shown
 
 
 def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
@@ -52,9 +26,8 @@ def by_decision(events: Sequence[Shown]) -> list[list[Shown]]:
     return groups
 
 
-def narrate(game: Game, events: Sequence[Event], viewer: int | None) -> Iterator[Line]:
-    narrator = Narrator(game.machine.program.values)
-    seen = seen_events(game, events, viewer)
+def narrate(game: Game, viewer: int | None, since: int = 0) -> Iterator[Line]:
+    narrator, seen = Narrator(Board(game.rules)), Position(game).events(viewer, since)
     # That a choice was sealed is no news once it has been opened.
     opened = max((place for place, event in enumerate(seen) if event["type"] == "action"), default=0)
     seen = [event for place, event in enumerate(seen) if event["type"] != "sealed" or place >= opened]
@@ -65,8 +38,8 @@ def narrate(game: Game, events: Sequence[Event], viewer: int | None) -> Iterator
 class Narrator:
     """Words events that are already cut down to what their viewer saw."""
 
-    def __init__(self, values: Values) -> None:
-        self._layout, self._ruleset = values.layout, values.ruleset
+    def __init__(self, board: Board) -> None:
+        self._board, self._ruleset = board, board.ruleset
 
     def briefly(self, events: Sequence[Shown]) -> Iterator[Line]:
         """The ruleset's sentences, and the moves that they do not tell of."""
@@ -118,7 +91,7 @@ class Narrator:
             if move["type"] != "move":
                 return None
             source, target = self._cell(move["from"]), self._cell(move["to"])
-            is_open = source.seen_by == target.seen_by == self._layout.everyone
+            is_open = self._board.is_open(source) and self._board.is_open(target)
             return (source.name, target.declared) if is_open and target.key is not None else None
 
         told: dict[int, str] = {}
@@ -126,19 +99,19 @@ class Narrator:
             places = list(group)
             if way and len(places) >= _FEWEST_IN_A_SWEEP:
                 cards = self._cards({"cards": [card for place in places for card in events[place]["cards"]]})
-                targets = joined(list(dict.fromkeys(self.zone(events[place]["to"]) for place in places)))
+                targets = joined(list(dict.fromkeys(self._zone(events[place]["to"]) for place in places)))
                 told |= dict.fromkeys(places, "")
-                told[places[0]] = f"{cards} go from {self.zone(way[0])} to {targets}."
+                told[places[0]] = f"{cards} go from {self._zone(way[0])} to {targets}."
         return told
 
     def _cell(self, zone: str) -> Cell:
-        return self._layout.zones[self._layout.zone_numbers[zone]]
+        return self._board.zones[self._board.zone_numbers[zone]]
 
     def _is_tidying(self, move: Shown) -> bool:
         """Whether open cards are being put away unseen, or a round of one card from each seat is swept up."""
         source, target = self._cell(move["from"]), self._cell(move["to"])
-        is_round = len(move["cards"]) == len(self._layout.seats) > 1 and source.owner is None
-        return source.seen_by == self._layout.everyone and (target.seen_by == 0 or is_round)
+        is_round = len(move["cards"]) == len(self._board.seats) > 1 and source.owner is None
+        return self._board.is_open(source) and (not self._board.seers(target) or is_round)
 
     def _card(self, id: str) -> Card:
         return self._ruleset.cards[self._ruleset.card_numbers[id]]
@@ -146,11 +119,11 @@ class Narrator:
     def card_event(self, event: Shown, with_source: bool = True) -> str:
         cards, is_one = self._cards(event), len(event["cards"]) == 1
         if event["type"] == "move":
-            source = f" from {self.zone(event['from'])}" if with_source else ""
-            return f"{cards} {'goes' if is_one else 'go'}{source} to {self.zone(event['to'])}."
+            source = f" from {self._zone(event['from'])}" if with_source else ""
+            return f"{cards} {'goes' if is_one else 'go'}{source} to {self._zone(event['to'])}."
         if event["type"] == "swap":
             return f"{cards} change places."
-        zone = self.zone(event["zone"])
+        zone = self._zone(event["zone"])
         if event["type"] in ("shuffle", "arrange"):
             return f"The cards of {zone} are {'shuffled' if event['type'] == 'shuffle' else 'put in order'}."
         done = {"show": "shown", "hide": "hidden", "reverse": "turned round"}[event["type"]]
@@ -164,18 +137,8 @@ class Narrator:
             return joined(ids)
         return "A card" if count == 1 else f"{count} cards"
 
-    def zone(self, name: str) -> str:
-        cell = self._cell(name)
-        words = cell.declared.replace("_", " ")
-        if cell.first_key is not None:
-            holder = f"Seat {cell.owner}'s " if cell.owner else f"team {cell.team}'s " if cell.team else ""
-            keys = (cell.key,) if holder else (cell.first_key, cell.key)
-            return f"{holder}{words} {typed_text(keys)}"
-        if cell.owner:
-            return f"Seat {cell.owner}'s {words}"
-        if cell.key is not None:
-            return f"{words} {typed_text(cell.key)}"
-        return f"the cards {words}" if words.startswith(("in ", "on ", "at ")) else f"the {words}"
+    def _zone(self, name: str) -> str:
+        return zone_words(self._cell(name))
 
 
 def comparison(event: Shown, indent: str) -> Line:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from ..dsl.base.characters import width
-from ..dsl.base.plain_text import in_ascii
-from ..dsl.model import fields
-from ..dsl.model.document import Mapping
-from ..dsl.model.ruleset import Ruleset
+from ...dsl.base.characters import width
+from ...dsl.base.plain_text import in_ascii
+from ...dsl.model import fields
+from ...dsl.model.document import Mapping
+from ...dsl.model.ruleset import Ruleset
 
 
 class Spelling:

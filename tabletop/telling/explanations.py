@@ -1,39 +1,32 @@
 """Answers to "why", from the events and the rules that a seat has seen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
-from ..dsl.base.numbers import write_number
-from ..dsl.model.ruleset import Action, Rule
-from ..interpreter import Game
-from ..interpreter.compiler.offers import domain
-from ..interpreter.explain.refusals import as_tuple, refusal
-from ..interpreter.layout import ACTOR, FUEL, PLAYER
-from ..interpreter.primitives import FULL_TANK
-from ..interpreter.view.events import Shown
-from ..interpreter.view.values import typed_text
-from .lines import Line
-from .match import Match
-from .narration import DECIDED, Narrator, by_decision, comparison, seen_events
+from ...dsl.base.numbers import write_number
+from ...dsl.model.ruleset import Action, Rule
+from ...interpreter import Game
+from ...interpreter.engine import Board, Position, Shown, typed_text
+from ..match import Match
+from ..replies import Line
+from .narration import DECIDED, Narrator, by_decision, comparison
 
 _MOST_EXPLAINED = 12
 _MOST_MOVES = 8
-_MOST_TRIED = 16
 
 
 def why(match: Match, seat: int | None, viewer: int | None) -> Iterator[Line]:
     """What the seat's last decision led to, and what narrows its choice now."""
     game, last = match.game, match.last_decision(seat)
     before = None if last is None else match.before(last)
-    earlier = len(before.events()) if before else 0
-    groups = by_decision(seen_events(game, match.events[earlier:], viewer))
+    earlier = Position(before).event_count if before else 0
+    groups = by_decision(match.position.events(viewer, earlier))
     explainer = _Explainer(game, before.view(viewer)["state"] if before else {})
     if before and (leading := _comparison_behind(by_decision(before.events(viewer)))):
         yield from explainer.comparison(leading, "")
     for number, events in enumerate(groups):
         lines = list(explainer.lines(events))
         if number == 0 and before and last is not None:
-            action = before.moves()[before.resolve(match.decisions[last][1])][0].action
+            action = game.rules.ruleset.actions[before.resolve(match.decisions[last][1]).name]
             lines[1:1] = _narrowing(before, action, '  The rule "{}" narrowed the choice.')
             if len(match.seats) == 1 or viewer is None:
                 # Which rules were carried out is no event, so it is told only where nothing can leak.
@@ -44,13 +37,13 @@ def why(match: Match, seat: int | None, viewer: int | None) -> Iterator[Line]:
             yield Line('("log" has the moves in between.)')
     if not groups:
         yield Line("Nothing has happened yet.")
-    for choice, _ in game.machine.offers:
-        yield from _narrowing(game, choice.action, 'The rule "{}" narrows your choice now.')
+    for action in match.position.offered():
+        yield from _narrowing(game, action, 'The rule "{}" narrows your choice now.')
 
 
 def last_outcome(match: Match, viewer: int | None) -> Iterator[Line]:
     """What the last decision led to, without the rules that narrowed it, which tell of one seat's cards."""
-    for events in by_decision(seen_events(match.game, match.events, viewer))[-1:]:
+    for events in by_decision(match.position.events(viewer))[-1:]:
         yield from _Explainer(match.game, {}).lines(events)
 
 
@@ -61,30 +54,14 @@ def _comparison_behind(groups: list[list[Shown]]) -> Shown | None:
 
 
 def _narrowing(game: Game, action: Action, heading: str) -> Iterator[Line]:
-    """The rules that keep the actor from some of what the action's first pick is chosen from."""
-    if not action.picks or not (action.requires or action.if_able):
-        return
-    program, state, first = game.machine.program, game.machine.state, action.picks[0]
-    legal = {as_tuple(action, pick)[0] for choice, pick in game.moves().values() if choice.action is action}
-    state[FUEL] = FULL_TANK
-    with program.explaining(action.span):
-        unpicked = [None] * len(action.picks)
-        values = program.function(domain(first), action.parameters)(
-            state, state[ACTOR], state[PLAYER], *unpicked
-        )
-    reasons: dict[str | None, str] = {}
-    for value in islice((value for value in values if value not in legal), _MOST_TRIED):
-        refused = refusal(game.machine, action, {first.local.name: value})
-        reasons.setdefault(refused.rule, refused.reason)
-    for rule in (*action.requires, *action.if_able):
-        if rule.name in reasons:
-            yield Line(f"{heading.format(rule.name)} {reasons[rule.name]}", "detail")
+    for rule, reason in Position(game).narrowing(action).items():
+        yield Line(f"{heading.format(rule)} {reason}", "detail")
 
 
 class _Explainer:
     def __init__(self, game: Game, known: Shown) -> None:
         self._rules = {rule.name: rule for rule in game.rules.ruleset.rules}
-        self._narrator = Narrator(game.machine.program.values)
+        self._narrator = Narrator(Board(game.rules))
         self._known = known
 
     def lines(self, events: Sequence[Shown]) -> Iterator[Line]:
@@ -112,7 +89,7 @@ class _Explainer:
 
     def uncompared(self, before: Game, after: Game) -> Iterator[Line]:
         """The rules that were carried out in between, and have no comparison to show for it."""
-        old, new = before.machine.fired(), after.machine.fired()
+        old, new = Position(before).fired(), Position(after).fired()
         for rule in self._rules.values():
             keys = [("rule", routine.name) for routine in rule.changes.values()]
             if not rule.working and any(new[key] > old[key] for key in keys):

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from ..dsl.model.ruleset import Ruleset
-from ..interpreter import Game
-from ..interpreter.view.masks import masked
+from ...dsl.model.ruleset import Ruleset
+from ...interpreter import Game
+from ...interpreter.engine import Board, Position
 
 _ASKING_FOR_PLACES = {"above", "below", "position"}
 
@@ -16,24 +16,23 @@ def originals(ruleset: Ruleset) -> dict[int, int]:
 
 def alike(game: Game) -> dict[int, int]:
     """For each copy that the actor sees, the first that lies in the same zone and in the same way."""
-    layout, ruleset = game.machine.program.layout, game.rules.ruleset
-    copies = originals(ruleset)
-    if not copies:
+    ruleset = game.rules.ruleset
+    if not (copies := originals(ruleset)):
         return {}
-    seen = masked(layout, game.machine.state, game.actor)
-    values: dict[int, list[str]] = {card: [] for card in copies}
-    for slot, card in layout.card_values.items():
-        if card in copies:
-            values[card].append(repr(seen[slot]))
+    zones, seen = Board(game.rules).zones, Position(game).seen_by(game.actor)
+    values = [
+        {reading.cell.key: repr(reading.value) for reading in seen.variable(name)}
+        for name, variable in ruleset.variables.items()
+        if variable.family and variable.family.per == "card"
+    ]
     firsts: dict[Hashable, int] = {}
     found = {}
     for card, original in copies.items():
-        if (zone := seen[layout.where + card]) is None:
+        if (lie := seen.lie(card)) is None:
             continue
-        cell = layout.zones[zone]
+        cell = zones[lie.zone]
         is_held = cell.owner is not None or ruleset.zones[cell.declared].shown_in_order
         if is_held or not ruleset.operations & _ASKING_FOR_PLACES:
-            origin = seen[layout.origin + card] if cell.owner is None else None
-            lie = zone, origin, seen[layout.reversed + card], seen[layout.shown + card] == layout.everyone
-            found[card] = firsts.setdefault((original, lie, *values[card]), card)
+            lie = lie if cell.owner is None else lie._replace(origin=None)
+            found[card] = firsts.setdefault((original, lie, *(each[card] for each in values)), card)
     return found

@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from ..dsl.base.diagnostics import Remark, Suggestion, as_sentence, did_you_mean, shortened
-from ..dsl.model import ruleset as model
-from ..dsl.model.types import CARD, Kind, Type
-from ..interpreter import Game, IllegalAction
-from ..interpreter.explain.refusals import refusal
-from ..interpreter.layout import DECISION, PLAYER, sees
-from ..interpreter.view.masks import masked
-from ..interpreter.view.sentences import joined
+from ...dsl.base.diagnostics import Remark, Suggestion, as_sentence, did_you_mean, shortened
+from ...dsl.base.source import normalised
+from ...dsl.model import ruleset as model
+from ...dsl.model.types import CARD, Kind, Type
+from ...interpreter import Game, IllegalAction
+from ...interpreter.engine import Position, Seen, joined
 from .copies import alike
-from .drafts import Draft, Menu
-from .narration import Narrator
-from .vocabulary import Vocabulary, folded
+from .drafts import Draft
+from .menus import Menu
+from .vocabulary import Vocabulary, caseless, folded, zone_words
 
 _LONGEST_NAME = 8
 _MOST_WORDS = 200
@@ -32,13 +30,20 @@ def named_action(game: Game, word: str) -> model.Action | None:
     return actions.get(word) or next((a for a in actions.values() if folded(a.name) == folded(word)), None)
 
 
-class Listener:
+class MoveParser:
     """Reads answers to one menu. Raises IllegalAction for what is refused or makes no sense."""
 
     def __init__(self, game: Game, menu: Menu, vocabulary: Vocabulary, commands: Collection[str]) -> None:
         self._game, self._menu, self._vocabulary, self._commands = game, menu, vocabulary, commands
 
     def understand(self, line: str) -> Draft:
+        # Two moves may differ only in what is overlooked below, such as letter case.
+        fresh = self._menu.draft.moves if self._menu.draft.is_fresh else ()
+        if exact := [
+            move for move in fresh if line.startswith(move.action.name) and str(move.action) == line
+        ]:
+            return Draft(exact)
+        line = normalised(line)
         words = self._vocabulary.without_names(line).replace(",", " ").split()[:_MOST_WORDS]
         if not words:
             if len(self._menu.entries) > 1 or line:
@@ -101,10 +106,7 @@ class Listener:
     def _bare(self, words: list[str], draft: Draft) -> list[tuple[model.Action, list[str]]]:
         actions = [move.declared for move in draft.moves]
         if draft.is_fresh:
-            machine = self._game.machine
-            actions += [
-                choice.action for choice in machine.program.decisions[machine.state[DECISION]].choices
-            ]
+            actions += Position(self._game).asked()
         return [(action, words) for action in dict.fromkeys(actions) if action.picks]
 
     def _without_action(self, words: list[str], draft: Draft, by_prefix: bool = True) -> Draft:
@@ -139,14 +141,13 @@ class Listener:
         )
 
     def _read(self, declared: model.Action, draft: Draft, words: list[str], by_prefix: bool = True) -> Draft:
-        moves = [move for move in draft.moves if move.declared is declared]
-        begun = Draft(moves, draft.place, draft.cards)
+        begun = draft.of_action(declared)
         return _Reading(self._game, self._vocabulary, declared, begun, by_prefix).read(words, draft.is_fresh)
 
     def is_whole(self, word: str) -> bool:
         """Whether the word is all of an id or a name, and not just its beginning."""
         try:
-            self._without_action([word], self._menu.draft, by_prefix=False)
+            self._without_action([normalised(word)], self._menu.draft, by_prefix=False)
         except IllegalAction:
             return False
         return True
@@ -210,7 +211,8 @@ class _Reading:
     def _checked(self) -> Draft:
         if not self._draft.moves:
             refused = self._refusal()
-            raise IllegalAction(self._absence(refused.rule) + refused.reason, refused.rule)
+            refused.reason = self._absence(refused.rule) + refused.reason
+            raise refused
         for place, cards in self._by_id.items():
             if (narrowed := self._draft.with_value(place, cards)).moves:
                 self._draft = narrowed
@@ -220,46 +222,47 @@ class _Reading:
         """For a family of zones, the reason that holds for most of them."""
         readings = [{name: value} for name, values in self._others.items() for value in values] or [{}]
         found = [
-            refusal(self._game.machine, self._declared, self._given | reading)
+            Position(self._game).refusal(self._declared, self._given | reading)
             for reading in readings[:_MOST_JUDGED]
         ]
         rules = Counter(each.rule for each in found)
         return max(found, key=lambda each: rules[each.rule])
 
+    def _legal_zones(self, seen: Seen, place: int) -> set[int | None]:
+        """Where the cards lie that the pick could take. None stands for wherever is out of sight."""
+        legal = Draft.of(self._game).of_action(self._declared)
+        lies = (
+            seen.lie(card) for card in (legal.values_at(place) if legal.moves else ()) if card is not None
+        )
+        return {lie.zone if lie else None for lie in lies}
+
     def _nearest(self, cards: list[int], place: int) -> int:
         """The copy most likely meant: beside the legal cards, or in the actor's own zone, or in view."""
         if len(cards) == 1:
             return cards[0]
-        layout, actor = self._game.machine.program.layout, self._game.actor
-        seen = masked(layout, self._game.machine.state, actor)
-        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
-        offered = legal.values_at(place) if legal.moves else []
-        zones = {seen[layout.where + card] for card in offered if card is not None}
+        seen = Position(self._game).seen_by(self._game.actor)
+        zones, cells = self._legal_zones(seen, place), self._vocabulary.board.zones
 
         def nearness(card: int) -> tuple[bool, ...]:
-            zone = seen[layout.where + card]
-            return () if zone is None else (zone in zones, layout.zones[zone].owner == actor)
+            lie = seen.lie(card)
+            return (lie.zone in zones, cells[lie.zone].owner == seen.seat) if lie else ()
 
         return max(cards, key=nearness)
 
     def _absence(self, rule: str | None) -> str:
         """Says so if the trouble is only that a card is not in the zone that it must be picked from."""
-        program, state = self._game.machine.program, self._game.machine.state
         pick = next((name for name in self._names if rule == f"{self._declared.name}.{name}"), None)
         if pick is None:
             return ""
-        place = self._names.index(pick)
-        type = self._declared.picks[place].local.type
-        legal = Draft([move for move in Draft.of(self._game).moves if move.declared is self._declared])
-        if not legal.moves or CARD.kind not in (type.kind, type.item.kind):
-            return ""
-        zones = {state[program.layout.where + card] for card in legal.values_at(place) if card is not None}
-        if len(zones) != 1 or not sees(self._game.actor, state[program.layout.sight + (zone := zones.pop())]):
+        place, position, board = self._names.index(pick), Position(self._game), self._vocabulary.board
+        type, seen = self._declared.picks[place].local.type, position.seen_by(self._game.actor)
+        zones = self._legal_zones(seen, place) if CARD.kind in (type.kind, type.item.kind) else set()
+        if len(zones) != 1 or (zone := zones.pop()) is None or not seen.sees_all_of(zone):
             return ""
         named = self._given[pick] if type.is_cards else [self._given[pick]]
-        absent = [self._vocabulary.typed(card, CARD) for card in named if card not in state[zone]]
-        where = Narrator(program.values).zone(program.layout.zones[zone].name)
-        whose = ", for which you are choosing" * (state[PLAYER] != self._game.actor)
+        absent = [board.typed(card, CARD) for card in named if card not in seen.cards(zone)]
+        where = zone_words(board.zones[zone])
+        whose = ", for which you are choosing" * (position.player != seen.seat)
         return f"There is no {joined(absent, 'or')} in {where}{whose}. " if absent else ""
 
     def _unknown(self, word: str, place: int) -> NotUnderstood:
@@ -309,7 +312,7 @@ class _Reading:
         return True
 
     def _with_id(self, word: str, cards: list[int]) -> list[int]:
-        return [card for card in cards if self._vocabulary.typed(card, CARD).casefold() == word.casefold()]
+        return [card for card in cards if caseless(self._vocabulary.typed(card, CARD)) == word.casefold()]
 
     def _one_of(self, found: list[int], word: str, place: int, spoken_for: list[int]) -> int:
         """The card that a word adds to several."""

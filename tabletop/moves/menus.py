@@ -1,15 +1,14 @@
-"""A move in the making: the legal actions that it could still be, and the menu that narrows them."""
+"""The menus that narrow a draft down to one move."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ..dsl.model import ruleset as model
-from ..dsl.model.types import CARD, Type
-from ..interpreter import Action, Game
-from ..interpreter.explain.refusals import as_tuple
+from ...dsl.model.types import CARD, Type
+from ...interpreter import Game
+from ...interpreter.engine import Position
 from .copies import alike
+from .drafts import Draft, Move
 from .vocabulary import Vocabulary
 
 _MOST_LISTED = 24
@@ -19,109 +18,13 @@ _MOST_VALUES_LISTED = 60
 _FEW_OF_MANY = 10
 
 
-class Move(NamedTuple):
-    """A legal action, with its picks as the interpreter holds them."""
-
-    action: Action
-    declared: model.Action
-    picks: tuple[Any, ...]
-    likeness: tuple[Any, ...]
-    """The picks, with one card standing for all the copies that need not be told apart."""
-
-
-def _likeness(action: model.Action, picks: tuple[Any, ...], alike: dict[int, int]) -> tuple[Any, ...]:
-    def plain(value: Any, type: Type) -> Any:
-        if type.is_cards:
-            return tuple(sorted(alike.get(card, card) for card in value))
-        return alike.get(value, value) if type.kind is CARD.kind else value
-
-    return tuple(map(plain, picks, (pick.local.type for pick in action.picks))) if alike else picks
-
-
-def _distinct(moves: list[Move]) -> list[Move]:
-    """The first of those that differ only in which copy they take."""
-    firsts: dict[tuple[str, tuple[Any, ...]], Move] = {}
-    for move in moves:
-        firsts.setdefault((move.declared.name, move.likeness), move)
-    return list(firsts.values())
-
-
-@dataclass(frozen=True)
-class Draft:
-    """`cards` are those named so far for the pick at `place`, if that takes several."""
-
-    moves: list[Move]
-    place: int | None = None
-    cards: tuple[int, ...] = ()
-    is_fresh: bool = False
-    """Whether nothing at all has been chosen yet."""
-
-    @classmethod
-    def of(cls, game: Game) -> "Draft":
-        """What a bot would consider comes first, so that a last resort is last until its time has come."""
-        first = [choice.action for choice, _ in game.machine.bot_offers()]
-        copies, moves = alike(game), []
-        for action, (choice, pick) in game.moves().items():
-            picks = as_tuple(choice.action, pick)
-            moves.append(Move(action, choice.action, picks, _likeness(choice.action, picks, copies)))
-        return cls(sorted(moves, key=lambda move: move.declared not in first), is_fresh=True)
-
-    @property
-    def distinct(self) -> list[Move]:
-        return _distinct(self.moves)
-
-    @property
-    def action(self) -> Action | None:
-        """The move, once nothing is left to ask."""
-        if len(self.distinct) > 1 or (
-            self.cards and len(self.cards) < len(self.moves[0].picks[self.place or 0])
-        ):
-            return None
-        return self.moves[0].action
-
-    @property
-    def open_place(self) -> int | None:
-        """The pick to ask for next, once the action is known."""
-        first = self.moves[0]
-        if any(move.declared is not first.declared for move in self.moves):
-            return None
-        if self.cards:
-            return self.place
-        places = range(len(first.picks))
-        return next((n for n in places if any(m.likeness[n] != first.likeness[n] for m in self.moves)), None)
-
-    def type_at(self, place: int) -> Type:
-        return self.moves[0].declared.picks[place].local.type
-
-    def values_at(self, place: int) -> list[Any]:
-        """What the pick can be, or for one of several cards, what can be added."""
-        if not self.type_at(place).is_cards:
-            return list(dict.fromkeys(move.picks[place] for move in self.moves))
-        named = self.cards if place == self.place else ()
-        return sorted({card for move in self.moves for card in move.picks[place]} - set(named))
-
-    def sizes_at(self, place: int) -> str:
-        sizes = sorted({len(move.picks[place]) for move in self.moves})
-        return f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else str(sizes[0])
-
-    def with_value(self, place: int, values: list[Any]) -> "Draft":
-        moves = [move for move in self.moves if move.picks[place] in values]
-        return Draft(moves) if place == self.place else replace(self, moves=moves, is_fresh=False)
-
-    def with_card(self, place: int, card: int) -> "Draft":
-        cards = (*self.cards, card) if place == self.place else (card,)
-        moves = [move for move in self.moves if card in move.picks[place]]
-        is_whole = all(len(move.picks[place]) == len(cards) for move in moves)
-        return Draft(moves) if is_whole else Draft(moves, place, cards)
-
-    def with_no_more_cards(self, place: int) -> "Draft":
-        count = len(self.cards) if place == self.place else 0
-        return Draft([move for move in self.moves if len(move.picks[place]) == count])
-
-
 class Entry(NamedTuple):
+    """To take it, enter its number."""
+
     label: str
     draft: Draft
+    picks: dict[str, Any]
+    """What it chooses, as in `Action.args`, so that a view can point at a card or a zone."""
     cards: tuple[int, ...] = ()
     """If the entry adds one of several cards: that card, and then its copies."""
 
@@ -129,9 +32,14 @@ class Entry(NamedTuple):
 class Menu:
     """The question that a draft leaves open, and its answers."""
 
-    def __init__(self, draft: Draft, vocabulary: Vocabulary, order: list[int], alike: dict[int, int]) -> None:
-        self.draft, self._vocabulary, self._alike = draft, vocabulary, alike
+    def __init__(self, game: Game, draft: Draft, vocabulary: Vocabulary) -> None:
+        self.draft, self._vocabulary, self._alike = draft, vocabulary, alike(game)
+        position = Position(game)
+        seen = position.seen_by(game.actor)
+        order = (card for zone in vocabulary.board.zones for card in seen.cards(zone, in_order=True))
         self._order = {card: place for place, card in enumerate(order)}
+        self.on_behalf_of = None if position.player == game.actor else position.player
+        """The seat that the actor is choosing for, if that is another."""
         self.question = ""
         self.place = (
             None if self._is_short(draft.distinct, _MOST_LISTED) and not draft.cards else draft.open_place
@@ -145,6 +53,11 @@ class Menu:
             # A choice of several cards must keep its way to end.
             is_ending = not last.cards and draft.type_at(self.place).is_cards
             self.entries = self.entries[:_FEW_OF_MANY] + [last] * is_ending
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether an empty line leaves the half-made move, rather than taking the only entry."""
+        return not self.draft.is_fresh and len(self.entries) > 1
 
     def _is_short(self, moves: list[Move], room: int) -> bool:
         has_sets = any(pick.local.type.is_cards for move in moves[:room] for pick in move.declared.picks)
@@ -175,12 +88,12 @@ class Menu:
         for moves in groups:
             declared = moves[0].declared
             if declared not in listed:
-                draft = Draft([move for move in self.draft.moves if move.declared is declared])
-                yield Entry(f"{self.label(moves[0], draft.open_place)} ...", draft)
+                draft = self.draft.of_action(declared)
+                yield Entry(f"{self.label(moves[0], draft.open_place)} ...", draft, {})
                 continue
             if declared.picks:
                 moves.sort(key=lambda move: self._rank(move.picks[0], move.declared.picks[0].local.type))
-            yield from (Entry(self.label(move), Draft([move])) for move in moves)
+            yield from (Entry(self.label(move), Draft([move]), move.action.args) for move in moves)
 
     def _values(self, place: int) -> Iterator[Entry]:
         draft, words = self.draft, self._vocabulary
@@ -195,7 +108,7 @@ class Menu:
                 # Beside a menu number, a bare number would invite a mix-up.
                 is_number = label.lstrip("-")[:1].isdecimal() and type.kind is not CARD.kind
                 lead = (pick if place else first.declared.name) + " " if is_number else ""
-                yield Entry(lead + label, part)
+                yield Entry(lead + label, part, {pick: part.moves[0].action.args[pick]})
             return
         total = draft.sizes_at(place)
         named = "".join(f" {words.typed(card, CARD)}" for card in draft.cards)
@@ -204,9 +117,10 @@ class Menu:
         for card in self.in_order(draft.values_at(place), CARD):
             copies.setdefault(self._alike.get(card, card), []).append(card)
         for cards in copies.values():
-            yield Entry(words.label(cards[0], CARD), draft.with_card(place, cards[0]), tuple(cards))
+            added = {pick: (words.typed(cards[0], CARD),)}
+            yield Entry(words.label(cards[0], CARD), draft.with_card(place, cards[0]), added, tuple(cards))
         if (ended := draft.with_no_more_cards(place)).moves:
-            yield Entry("done" if draft.cards else "none", ended)
+            yield Entry("done" if draft.cards else "none", ended, {})
 
     def label(self, move: Move, places: int | None = None) -> str:
         """The move, or its first so many picks."""

@@ -1,38 +1,55 @@
 """What the values of picks are called, on the screen and at the keyboard."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-from ..dsl.model.types import CARD, WORDY, Kind, Type
-from ..interpreter.view.values import Values, typed_text
+from ...dsl.base.source import normalised
+from ...dsl.model.types import CARD, WORDY, Kind, Type
+from ...interpreter import Rules
+from ...interpreter.engine import Board, Cell, typed_text
 from .copies import originals
+from .spelling import Spelling
 
 _ID_AND_NAME = re.compile(r"(?<!\S)(\S+) \(([^()]+)\)")
 _MOST_NAMES = 50
 
 
+def caseless(text: str) -> str:
+    return (text if text.isascii() else normalised(text)).casefold()
+
+
 def folded(text: str) -> str:
     """The form in which two spellings are compared. Spaces stay, so that "S1 1" is never "S11"."""
-    spaced = unicodedata.normalize("NFC", text).casefold().translate(dict.fromkeys(map(ord, "[]_,"), " "))
+    spaced = caseless(text).translate(dict.fromkeys(map(ord, "[]_,"), " "))
     return " ".join(spaced.split())
+
+
+def zone_words(cell: Cell) -> str:
+    words = cell.declared.replace("_", " ")
+    if cell.first_key is not None:
+        holder = f"Seat {cell.owner}'s " if cell.owner else f"team {cell.team}'s " if cell.team else ""
+        keys = (cell.key,) if holder else (cell.first_key, cell.key)
+        return f"{holder}{words} {typed_text(keys)}"
+    if cell.owner:
+        return f"Seat {cell.owner}'s {words}"
+    if cell.key is not None:
+        return f"{words} {typed_text(cell.key)}"
+    return f"the cards {words}" if words.startswith(("in ", "on ", "at ")) else f"the {words}"
 
 
 class Vocabulary:
     """Works on the interpreter's own values, one at a time."""
 
-    def __init__(self, values: Values, in_ascii: Callable[[str], str]) -> None:
-        self._values, self._ruleset, self._in_ascii = values, values.ruleset, in_ascii
-        self._originals = originals(values.ruleset)
+    def __init__(self, rules: Rules) -> None:
+        self.board, self._ruleset, self.in_ascii = Board(rules), rules.ruleset, Spelling(rules.ruleset)
+        self._originals = originals(rules.ruleset)
+        self.typed = self.board.typed
 
     def copies(self, card: int) -> list[int]:
         """The card and all that are made like it."""
         original = self._originals.get(card)
         return [each for each, its in self._originals.items() if its == original] or [card]
-
-    def typed(self, value: Any, type: Type) -> str:
-        return typed_text(self._values.public(value, type))
 
     def name(self, value: Any, type: Type) -> str:
         """What it is called, if it is a card or a word that is a card's id; or else what is typed."""
@@ -62,15 +79,15 @@ class Vocabulary:
         typed = self.typed(value, type)
         # An id stays one word, so that a card and then a number is never taken for a copy of the card.
         written = {
-            typed.casefold() if type.kind is Kind.CARD else folded(typed),
+            caseless(typed) if type.kind is Kind.CARD else folded(typed),
             folded(self.name(value, type)),
         }
         if type.kind is Kind.CARD and value in self._originals:
-            written.add(self.typed(self._originals[value], type).casefold())
+            written.add(caseless(self.typed(self._originals[value], type)))
         if type.kind is Kind.ZONE and value is not None:
-            cell = self._values.layout.zones[value]
+            cell = self.board.zones[value]
             written |= {folded(typed_text(part)) for part in (cell.declared, cell.key) if part is not None}
-        forms = written | {self._in_ascii(text).casefold() for text in written}
+        forms = written | {self.in_ascii(text).casefold() for text in written}
         return forms | {form.removeprefix("the ") for form in forms}
 
     def exactly(self, phrase: str, type: Type, likely: Iterable[Any]) -> list[Any]:
@@ -79,7 +96,7 @@ class Vocabulary:
         A card's plain id stands for its copies too, and the name of a family for all its zones.
         """
         likely, wanted = list(likely), {folded(phrase), phrase.casefold()}
-        everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self._values.layout.zones}
+        everything = {Kind.CARD: range(len(self._ruleset.cards)), Kind.ZONE: self.board.zones}
         others: list[Any] = list(everything.get(type.kind, sorted(type.words, key=str)))
         if found := [value for value in (*likely, *others) if self.typed(value, type) == phrase]:
             if type.kind is not Kind.CARD or self._originals.get(found[0]) != found[0]:
@@ -95,7 +112,7 @@ class Vocabulary:
         if type.kind is Kind.WORD or (" " in phrase and type.kind is not Kind.PLAYER):
             return []
         try:
-            value = self._values.read(phrase, type)
+            value = self.board.read(phrase, type)
         except ValueError:
             return []
         return [] if isinstance(value, str) else [value]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..dsl.model.types import CARD
-from ..interpreter.view.sentences import joined
-from .drafts import Draft, Menu
+from ...dsl.model.types import CARD
+from ...interpreter.engine import joined
+from .drafts import Draft
+from .menus import Menu
 from .vocabulary import Vocabulary
 
 _MOST_LINES = 16

@@ -1,0 +1,1 @@
+"""Showing the table, and telling what happened and why."""
