@@ -1,10 +1,34 @@
-"""The exceptions by which compiled rules stop."""
+"""The exceptions by which a game refuses something, and by which compiled rules stop."""
+
+from typing import Any, Literal
 
 from ..dsl.base.diagnostics import Code, InputError
 
 
 class SetupError(InputError):
     """The options, the number of players or the stack do not fit the ruleset."""
+
+
+class IllegalAction(ValueError):
+    """An action was refused, and nothing has changed.
+
+    `kind` is "invalid" if the text names no action, "ambiguous" if it fits several, and otherwise "illegal".
+    """
+
+    listed: frozenset[tuple[str, tuple[Any, ...]]] = frozenset()
+    """Private: the legal moves that the reason offers instead, by action and picks."""
+
+    def __init__(
+        self,
+        reason: str,
+        rule: str | None = None,
+        kind: Literal["invalid", "ambiguous", "illegal"] = "illegal",
+    ) -> None:
+        super().__init__(reason, rule, kind)
+        self.reason, self.rule, self.kind = reason, rule, kind
+
+    def __str__(self) -> str:
+        return f"{self.reason} [rule: {self.rule}]" if self.rule else self.reason
 
 
 class Fault(Exception):

@@ -18,8 +18,8 @@ from ..dsl.model import fields, typed
 from ..dsl.model.document import Mapping, Node
 from ..dsl.model.ruleset import Ruleset
 from ..dsl.model.types import CARD, DECIMAL, NUMBER, PLAYER, TRUTH, Kind, Type
-from .actions import Action, IllegalAction
-from .errors import SetupError
+from .actions import Action
+from .errors import IllegalAction, SetupError
 from .game import Game
 from .layout import RESULT, State, sees
 from .machine import Machine

@@ -1,18 +1,21 @@
 """A game in progress, in the names of its ruleset."""
 
+from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import RulesetError
 from ..dsl.base.numbers import Number
 from ..dsl.model import ruleset as model
-from .actions import Action, IllegalAction, read_action
-from .errors import SetupError
-from .explain.refusals import as_tuple, refusal
+from .actions import Action, read_action
+from .errors import IllegalAction, SetupError
+from .explain.refusals import refusal
 from .layout import RESULT, TRACE, sees
 from .machine import Machine
+from .probe import as_tuple
 from .program import Choice
 from .view.masks import view
 from .view.sentences import joined
+from .view.values import action_text
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -52,7 +55,8 @@ class Game:
     def reason(self) -> str | None:
         if not self.machine.state[RESULT]:
             return None
-        end = self.machine.state[TRACE].events[-1]
+        events = self.machine.state[TRACE].events
+        (end,) = events.since(len(events) - 1)
         # Seat 0 is no seat, and so is told only what everybody is.
         texts = [
             end.shown(self.machine.program.values, seat)["text"] for seat in self.machine.program.layout.seats
@@ -83,14 +87,20 @@ class Game:
             )
         if self.over:
             raise IllegalAction("The game is over.")
+        text = str(action)
         try:
-            return self._match(*read_action(self.machine.program.values, str(action)))
-        except IllegalAction:
-            # A word that is also the name of a pick can mislead the reading.
-            same = next((each for each in self.moves() if str(each) == action), None)
-            if same is None:
-                raise
-            return same
+            read: Action | IllegalAction = self._match(*read_action(self.machine.program.values, text))
+        except IllegalAction as refused:
+            read = refused
+        if isinstance(action, Action):
+            raise read if isinstance(read, IllegalAction) else IllegalAction(f'You cannot "{text}" now.')
+        if not isinstance(read, Action) or str(read) != text:
+            # Reading is loose, and a word may mislead it. An action's very text always means that action.
+            exact = (a for a in self.moves() if text in (str(a), action_text(a.name, a.args.items())))
+            read = next(exact, read)
+        if isinstance(read, IllegalAction):
+            raise read
+        return read
 
     def _match(self, declared: model.Action, given: dict[str, Any]) -> Action:
         wanted = [
@@ -133,8 +143,11 @@ class Game:
 
     def events(self, seat: int | None = None, since: int = 0) -> list[dict[str, Any]]:
         self._seat(seat)
-        known = [event for event in self.machine.state[TRACE].events if sees(seat, event.audience)]
-        return [event.shown(self.machine.program.values, seat) for event in known[since:]]
+        log = self.machine.state[TRACE].events
+        if since < 0:
+            since = max(since + sum(sees(seat, event.audience) for event in log.since(0)), 0)
+        known = (event for event in log.since(0) if sees(seat, event.audience))
+        return [event.shown(self.machine.program.values, seat) for event in islice(known, since, None)]
 
     def clone(self) -> "Game":
         copied = Game(self.rules, self.machine.clone(), self.history)

@@ -42,7 +42,7 @@ class Machine:
         if prepare:
             prepare(state)
         if program.traced:
-            state[TRACE] = Trace(layout, [], state[layout.variable_slots])
+            state[TRACE] = Trace(layout, state[layout.variable_slots])
         machine = cls(program, state, [])
         machine._advance(machine._begin, None)
         return machine

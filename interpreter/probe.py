@@ -1,12 +1,12 @@
 """Asks the compiled rules about a state, outside play."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from ..dsl.model import typed
 from ..dsl.model.ruleset import Action
 from .compiler.module import RULE_FAILURES
-from .layout import ACTOR, FUEL, PLAYER, State
+from .layout import ACTOR, FUEL, PLAYER, TRACE, State
 from .primitives import FULL_TANK
 from .program import Program
 
@@ -27,6 +27,10 @@ class Probe:
     def __init__(self, program: Program, state: State, tanks: int = 1) -> None:
         self.program, self.state = program, state
         state[FUEL] = tanks * FULL_TANK
+
+    @property
+    def is_spent(self) -> bool:
+        return bool(self.state[FUEL] < 0)
 
     def value(self, body: typed.Expression, parameters: tuple[typed.Local, ...] = (), *arguments: Any) -> Any:
         try:
@@ -52,3 +56,21 @@ class Probe:
         with self.program.explaining(action.span):
             offered = self.program.offer(action, duties)(self.state, self.state[ACTOR], self.state[PLAYER])
         return [as_tuple(action, pick) for pick in offered]
+
+
+class NeedsState(Exception):
+    """A blind probe was asked something that depends on play."""
+
+
+class _NoState(dict[int, Any]):
+    def __getitem__(self, slot: Any) -> Any:
+        if slot not in (FUEL, TRACE):
+            raise NeedsState
+        return self.get(slot)
+
+
+class BlindProbe(Probe):
+    """Answers only what is the same in every state."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program, cast(State, _NoState()))

@@ -13,15 +13,13 @@ from ..dsl.model import ruleset as model
 from ..dsl.model import typed
 from ..dsl.model.options import OptionValue, write_option
 from ..dsl.reader.yaml_writer import dump
-from .actions import Action
+from .actions import Action, public_action
 from .compiler.hurried import HurriedFlow
 from .errors import SetupError
-from .explain.refusals import as_tuple
 from .game import Game
 from .machine import Machine, Stack
+from .probe import as_tuple
 from .program import Program
-
-__all__ = ["Rules", "SetupError", "load", "load_text"]
 
 _MOST_INTERNED = 50_000
 
@@ -117,10 +115,8 @@ class Rules:
         if action is None:
             if len(self._actions) > _MOST_INTERNED:
                 self._actions.clear()
-            public = self.traced.values.public
-            pairs = zip(declared.picks, as_tuple(declared, pick), strict=True)
-            arguments = tuple((each.local.name, public(value, each.local.type)) for each, value in pairs)
-            action = self._actions[declared, pick] = Action(declared.name, arguments)
+            action = public_action(self.traced.values, declared, as_tuple(declared, pick))
+            self._actions[declared, pick] = action
         return action
 
     def __reduce__(self) -> tuple[Any, ...]:

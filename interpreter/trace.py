@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from ..dsl.model.ruleset import Action, Rule
 from .handling import Cards, Handling
 from .layout import RESULT, TRACE, Layout, State, mask
-from .view.events import ActionEvent, CardEvent, Event, Sight, StateEvent, TextEvent
+from .view.events import ActionEvent, CardEvent, CardVerb, Event, Sight, StateEvent, TextEvent
+from .view.log import EventLog
+from .view.origins import Origins
 from .view.sentences import Text, cards_in
 
 
 class Trace:
-    """One game's events so far. They never change once the next decision is reached, so clones share them."""
+    """One game's events so far."""
 
-    def __init__(self, layout: Layout, events: list[Event], variables: State) -> None:
-        self.layout = layout
-        self.events = events
+    def __init__(self, layout: Layout, variables: State) -> None:
+        self.layout, self.events, self.origins = layout, EventLog(), Origins()
         self.narrating = True
         """False at a decision, when working out what is legal may try a rule's comparison too."""
         self._variables = variables
@@ -25,14 +26,19 @@ class Trace:
         self._action: ActionEvent | None = None
 
     def copy(self) -> "Trace":
-        copied = Trace(self.layout, self.events[:], self._variables)
+        copied = Trace(self.layout, self._variables)
+        copied.events, copied.origins = self.events.copy(), self.origins.copy()
         copied.narrating, copied._card_values_seen = self.narrating, self._card_values_seen
         return copied
+
+    def _add(self, event: Event) -> None:
+        self.events.check_room()
+        self.events.add(event, self._action)
 
     def _sight(self, state: State, cards: Iterable[int]) -> Sight:
         return {card: self.layout.seers(state, card) | self._glimpsed.get(card, 0) for card in cards}
 
-    def cards(self, state: State, type: str, zones: dict[str, int], cards: Cards, before: Sight) -> None:
+    def cards(self, state: State, type: CardVerb, zones: dict[str, int], cards: Cards, before: Sight) -> None:
         """Whoever saw a card before, or sees it now, saw what happened to it."""
         layout = self.layout
         seen = [(c, state[layout.reversed + c], layout.seers(state, c) | before.get(c, 0)) for c in cards]
@@ -40,7 +46,7 @@ class Trace:
             self._glimpsed[card] = seers
             if self._action and card in self._action.sight:
                 self._action.sight[card] |= seers
-        self.events.append(CardEvent(layout.everyone, type, zones, seen))
+        self._add(CardEvent(layout.everyone, type, zones, seen))
 
     def shuffled(self, state: State, zone: int) -> None:
         self._action = None
@@ -49,7 +55,7 @@ class Trace:
     def acted(
         self,
         state: State,
-        type: str,
+        type: Literal["action", "sealed"],
         action: Action,
         actor: int,
         player: int,
@@ -67,21 +73,19 @@ class Trace:
         for card in picked:
             sight[card] |= everyone if action.seen_by == "everyone" else 1 << actor
         self._action = ActionEvent(everyone, type, action, actor, player, picks, say, sight)
-        self.events.append(self._action)
+        self._add(self._action)
 
     def done(self) -> None:
         """What is seen from now on tells nothing about the action's picks."""
         self._action = None
 
     def say(self, state: State, text: Text, seats: Sequence[int]) -> None:
-        self.events.append(
-            TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text, paying=state)), {})
-        )
+        self._add(TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text, paying=state)), {}))
 
     def compared(self, state: State, rule: Rule, holds: bool, working: Text) -> None:
         facts = {"rule": rule.name, "compare": rule.written["compare"], "holds": holds}
         sight = self._sight(state, cards_in(working, paying=state))
-        self.events.append(TextEvent(self.layout.everyone, "compare", working, sight, facts))
+        self._add(TextEvent(self.layout.everyone, "compare", working, sight, facts))
 
     def _news(self, state: State) -> list[tuple[int, int]]:
         """The variables that someone now sees anew, by slot, and who that is."""
@@ -106,11 +110,12 @@ class Trace:
         changes: dict[int, dict[int, Any]] = {}
         for slot, seers in self._news(state):
             changes.setdefault(seers, {})[slot] = state[slot]
-        self.events.extend(StateEvent(seers, changes[seers]) for seers in sorted(changes))
+        for seers in sorted(changes):
+            self.events.add(StateEvent(seers, changes[seers]))
         if state[RESULT]:
             reason, winners = state[RESULT]
             sight = self._sight(state, cards_in(reason))
-            self.events.append(TextEvent(layout.everyone, "end", reason, sight, {"winners": winners}))
+            self.events.add(TextEvent(layout.everyone, "end", reason, sight, {"winners": winners}))
         self.narrating, self._glimpsed, self._action = False, {}, None
 
 
@@ -135,19 +140,41 @@ class TracedHandling(Handling):
         super()._arrive(state, cards, target, face_up, at_bottom)
         for source, some in sources:
             state[TRACE].cards(state, "move", {"from": source, "to": target}, some, before)
+            self._note_leaving(state, some, source, before)
+        if self.layout.ruleset.zones[self.layout.zones[target].declared].is_hand:
+            self._mix(state, cards)
+
+    def _note_leaving(self, state: State, cards: Cards, source: int, before: Sight) -> None:
+        for card in cards if self.owners[source] else ():
+            state[TRACE].origins.left(card, before[card] | self.layout.seers(state, card))
+
+    def _mix(self, state: State, cards: Cards) -> None:
+        state[TRACE].origins.mixed((card, self.layout.seers(state, card)) for card in cards)
+
+    def move(
+        self, state: State, cards: Cards, target: int, face_up: bool = False, at_bottom: bool = False
+    ) -> None:
+        self._mix(state, cards)
+        super().move(state, cards, target, face_up, at_bottom)
 
     def shuffle(self, state: State, zone: int, reversals: bool = False) -> None:
         super().shuffle(state, zone, reversals)
         state[TRACE].shuffled(state, zone)
 
     def arrange(self, state: State, zone: int, cards: Cards) -> None:
+        self._mix(state, cards)
         super().arrange(state, zone, cards)
         state[TRACE].cards(state, "arrange", {"zone": zone}, cards, {})
 
     def swap(self, state: State, a: int, b: int) -> None:
         before = self._seers(state, (a, b))
         zones = {"from": state[self.layout.where + a], "to": state[self.layout.where + b]}
+        self._mix(state, (a, b))
         super().swap(state, a, b)
+        if zones["from"] != zones["to"]:
+            self._note_leaving(state, (a,), zones["from"], before)
+            self._note_leaving(state, (b,), zones["to"], before)
+            self._mix(state, (a, b))
         state[TRACE].cards(state, "swap", zones, (a, b), before)
 
     def set_reversed(self, state: State, card: int, is_reversed: bool) -> None:

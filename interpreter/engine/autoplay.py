@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.base.numbers import Number
+from ...dsl.model import typed
 from ...dsl.model.ruleset import Bot, Measure
-from ...dsl.model.typed import Sentence
 from ..actions import Action
 from ..chance import derive
+from ..explain.switches import nodes
 from ..game import Game
 from ..hurry import play_at_random
 from ..layout import ACTOR, RESULT
@@ -81,10 +82,24 @@ def play_simply(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Ou
     """The game that `Autoplay` would play, to its end or to `limit` decisions, but faster."""
     if set(kinds) == {RANDOM}:
         return outcome(play_at_random(rules, seed, lambda: Random(derive(seed, RANDOM)).random, limit))
-    machine, bots = Machine.start(rules.fast, seed), Autoplay(seed)
+    terms = [t for kind in set(kinds) - {RANDOM} for t in rules.ruleset.bots[kind].prefer.values()]
+    needs_events = "played_from" in rules.ruleset.operations and _ask_origins(terms)
+    machine, bots = Machine.start(rules.traced if needs_events else rules.fast, seed), Autoplay(seed)
     while (actor := machine.actor) and machine.decisions < limit:
         machine.take(*bots.pick(machine, kinds[actor - 1]))
     return outcome(machine)
+
+
+def _ask_origins(terms: list[typed.Term]) -> bool:
+    """Whether these may ask where a card was played from, which a seat knows only from events."""
+    for term in terms:
+        for node in nodes(term.body):
+            if isinstance(node, typed.TermCall) and node.term not in terms:
+                terms.append(node.term)
+            is_asking = isinstance(node, typed.Operation) and node.name == "played_from"
+            if is_asking or isinstance(node, typed.Can | typed.RuleField | typed.MatchingRule):
+                return True
+    return False
 
 
 def outcome(machine: Machine) -> Outcome:
@@ -111,9 +126,9 @@ def _measured(probe: Probe, measure: Measure) -> tuple[Number | None, Any]:
 
 
 @lru_cache(maxsize=256)
-def _template(reason: Sentence | str | None) -> str:
+def _template(reason: typed.Sentence | str | None) -> str:
     """A sentence with its placeholders left in, so that there are only as many endings as were written."""
-    if not isinstance(reason, Sentence):
+    if not isinstance(reason, typed.Sentence):
         return typed_text(reason)
     return "".join(
         part if isinstance(part, str) else f"{{{part.value.span.written}}}" for part in reason.parts

@@ -5,7 +5,8 @@ from typing import Any
 
 from ...dsl.model import ruleset as model
 from ...dsl.model import typed
-from ..actions import Action, IllegalAction
+from ..actions import Action
+from ..errors import IllegalAction
 from ..explain.refusals import narrowing, refusal
 from ..game import Game
 from ..layout import DECISION, PLAYER, SEED, TRACE, sees
@@ -83,17 +84,19 @@ class Position:
         return len(self._machine.state[TRACE].events)
 
     def bookmark(self) -> tuple[int, object] | None:
-        events = self._machine.state[TRACE].events
-        return (len(events), events[-1]) if events else None
+        count = self.event_count
+        return (count, self._event(count - 1)) if count else None
 
     def follows(self, bookmark: tuple[int, object]) -> bool:
         """True only if this game, or the one that it is a clone of, went on from there."""
-        count, last = bookmark
-        return count <= self.event_count and self._machine.state[TRACE].events[count - 1] is last
+        return self._event(bookmark[0] - 1) is bookmark[1]
+
+    def _event(self, number: int) -> object:
+        return next(self._machine.state[TRACE].events.since(number), None)
 
     def events(self, viewer: int | None, since: int = 0) -> list[Shown]:
         """What the viewer was told, since `event_count` was `since`."""
-        told = (self._told(event, viewer) for event in self._machine.state[TRACE].events[since:])
+        told = (self._told(event, viewer) for event in self._machine.state[TRACE].events.since(since))
         return [shown for shown in told if shown]
 
     def _told(self, event: Event, viewer: int | None) -> Shown | None:

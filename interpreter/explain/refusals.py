@@ -7,14 +7,14 @@ from typing import Any
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
-from ..actions import IllegalAction, action_text
 from ..compiler.offers import permits
+from ..errors import IllegalAction
 from ..layout import ACTOR, DECISION, PLAYER
 from ..machine import Machine
 from ..probe import Picks, Probe
 from ..probe import as_tuple as as_tuple
 from ..view.sentences import joined
-from ..view.values import typed_text
+from ..view.values import action_text, typed_text
 from .display import Speaker
 from .obstacles import choices, walk
 from .switches import nodes

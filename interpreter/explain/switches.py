@@ -3,14 +3,13 @@
 import operator
 from collections.abc import Iterator
 from math import inf
-from typing import Any
+from typing import Any, assert_never
 
+from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Rule, Whenever
 from ...dsl.model.types import Kind
-from ..compiler.module import RULE_FAILURES
-from ..layout import FUEL, TRACE
-from ..primitives import FULL_TANK
+from ..probe import BlindProbe, NeedsState
 from ..program import Program
 
 # What is found to be off can switch more off: a variable that only such a part sets keeps its first value.
@@ -41,8 +40,7 @@ class Switches:
 
     def __init__(self, program: Program) -> None:
         self._program, self._ruleset = program, program.ruleset
-        # Settled expressions are run on a state that has nothing but fuel, where any other would fail.
-        self._tank: Any = {FUEL: FULL_TANK, TRACE: None}
+        self._probe = BlindProbe(program)
         self._values: dict[typed.Expression, Any] = {}
         self._constant: dict[str, Any] = {}
         self._rising: dict[str, Any] = {}
@@ -73,11 +71,9 @@ class Switches:
                 return Unsettled
             if isinstance(node, typed.LocalValue) and node.local not in bound:
                 return Unsettled
-        if self._tank[FUEL] < 0:
-            return Unsettled
         try:
-            return self._program.function(expression)(self._tank)
-        except RULE_FAILURES:
+            return Unsettled if self._probe.is_spent else self._probe.value(expression)
+        except (NeedsState, RulesetError):
             return Unsettled
 
     def truth(self, test: typed.Expression | None) -> bool | None:
@@ -167,10 +163,11 @@ class Switches:
                     not truth and self._follow(node.otherwise),
                 ]
                 return any(ways)
-            case typed.While() if self.truth(node.test) is not False:
-                self._follow(node.body)
-            case typed.For(binder=binder) if self.truth(binder.test) is not False:
-                if not self._is_empty(binder.source):
+            case typed.While():
+                if self.truth(node.test) is not False:
+                    self._follow(node.body)
+            case typed.For(binder=binder):
+                if self.truth(binder.test) is not False and not self._is_empty(binder.source):
                     self._follow(node.body)
             case typed.Run():
                 self._waiting.append(node.routine)
@@ -181,7 +178,13 @@ class Switches:
                         self._waiting.append(action.effect)
             case typed.Assign():
                 self._changes.append(node)
-        return not isinstance(node, typed.End | typed.Leave | typed.ChooseAgain)
+            case typed.End() | typed.Leave() | typed.ChooseAgain():
+                return False
+            case typed.Handle() | typed.Reset() | typed.DoChanges() | typed.Say():
+                pass
+            case _:
+                assert_never(node)
+        return True
 
     def _note_variables(self) -> None:
         layout = self._program.layout

@@ -1,15 +1,15 @@
 """What happened, with who saw what. Each event words itself for one seat when asked."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ...dsl.model.ruleset import Action
-from ..actions import action_text
 from ..layout import sees
 from .sentences import Reader, Text
-from .values import Values, typed_text
+from .values import Values, action_text, typed_text
 
 Shown = dict[str, Any]
+CardVerb = Literal["move", "swap", "shuffle", "arrange", "show", "hide", "reverse"]
 Sight = dict[int, int]
 """For some cards, who may be told of them."""
 
@@ -19,20 +19,17 @@ def _reader(values: Values, sight: Sight, seat: int | None) -> Reader:
 
 
 @dataclass(slots=True)
-class Event:
+class _Event:
     """Only the seats in `audience` learn that it happened."""
 
     audience: int
 
-    def shown(self, values: Values, seat: int | None) -> Shown:
-        raise NotImplementedError
-
 
 @dataclass(slots=True)
-class CardEvent(Event):
+class CardEvent(_Event):
     """Cards, as (card, reversed, who saw it), and the zones that they concern."""
 
-    type: str
+    type: CardVerb
     zones: dict[str, int]
     cards: list[tuple[int, bool, int]]
 
@@ -52,10 +49,10 @@ def without_positions(ids: list[Any], hidden: Any = None) -> list[Any]:
 
 
 @dataclass(slots=True)
-class ActionEvent(Event):
+class ActionEvent(_Event):
     """An action as it is done. If `type` is "sealed", as it is chosen."""
 
-    type: str
+    type: Literal["action", "sealed"]
     action: Action
     actor: int
     player: int
@@ -95,10 +92,10 @@ def _or_unknown(value: Any) -> str:
 
 
 @dataclass(slots=True)
-class TextEvent(Event):
+class TextEvent(_Event):
     """Narration, a comparison's working, or the end."""
 
-    type: str
+    type: Literal["say", "compare", "end"]
     text: Text
     sight: Sight
     facts: Shown
@@ -108,7 +105,7 @@ class TextEvent(Event):
 
 
 @dataclass(slots=True)
-class StateEvent(Event):
+class StateEvent(_Event):
     """The variables that changed since the last decision, by slot."""
 
     changes: dict[int, Any]
@@ -119,3 +116,6 @@ class StateEvent(Event):
             cells[s].name: values.public(v, declared[cells[s].declared].type) for s, v in self.changes.items()
         }
         return {"type": "state", "values": named}
+
+
+Event = CardEvent | ActionEvent | TextEvent | StateEvent

@@ -1,5 +1,6 @@
 """What one seat sees now."""
 
+from itertools import compress
 from typing import Any
 
 from ..layout import BEST_PROGRESS, SEED, STACK, STALLED, TRACE, Layout, State, sees
@@ -8,7 +9,10 @@ from .values import Values
 
 
 def masked(layout: Layout, state: State, seat: int | None) -> State:
-    """A state that holds only what the seat sees. Whatever is worked out from it gives nothing away."""
+    """A state that holds only what the seat sees. Whatever is worked out from it gives nothing away.
+
+    Where cards were played from is known only from the events. In a game that keeps none, it is left out.
+    """
     seen = layout.copy(state)
     seen[TRACE] = None
     if seat is None:
@@ -16,8 +20,17 @@ def masked(layout: Layout, state: State, seat: int | None) -> State:
     del seen[layout.first_local :]
     for slot in (SEED, STACK, BEST_PROGRESS, STALLED, *layout.counters.values()):
         seen[slot] = None
-    hidden = layout.hidden_card
+    hidden, own, trace = layout.hidden_card, 1 << seat, state[TRACE]
+    # Of who else sees something, a seat knows only what the ruleset declares, and what is open to all.
+    for card in compress(range(hidden), state[layout.shown : layout.shown + hidden]):
+        if state[layout.shown + card] != layout.everyone:
+            seen[layout.shown + card] &= own
+    for card in compress(range(hidden), state[layout.origin : layout.origin + hidden]):
+        if not (trace and trace.origins.is_known(card, seat)):
+            seen[layout.origin + card] = None
     for zone, cell in layout.zones.items():
+        if state[layout.sight + zone] != layout.everyone:
+            seen[layout.sight + zone] &= own | cell.seen_by
         if sees(seat, state[layout.sight + zone]):
             continue
         cards = seen[zone]

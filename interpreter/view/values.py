@@ -1,6 +1,7 @@
 """Values as the public interface shows them, and back from what people type."""
 
-from functools import cached_property
+import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from ...dsl.base.diagnostics import InputError, did_you_mean
@@ -19,8 +20,18 @@ def typed_text(value: Any) -> str:
     return value if isinstance(value, str) else write_number(value)
 
 
+def action_text(name: str, arguments: Iterable[tuple[str, Any]]) -> str:
+    words = [word for pick, value in arguments for word in (pick, typed_text(value))]
+    return " ".join([name, *words[1:]])
+
+
+def plain(text: str) -> str:
+    """The same for any letter case, and for wide and narrow characters."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("[", " ").replace("]", " ").split())
+    return " ".join(plain(text).replace("[", " ").replace("]", " ").replace(",", " ").split())
 
 
 class Values:
@@ -29,6 +40,7 @@ class Values:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.ruleset = layout.ruleset
+        self._spellings: dict[object, dict[str, dict[str, Any]]] = {}
 
     def public(self, value: Any, type: Type) -> Any:
         if value is None:
@@ -47,43 +59,51 @@ class Values:
     def oriented(self, card: int, is_reversed: bool) -> str:
         return self.ruleset.cards[card].id + (":reversed" if is_reversed else "")
 
-    @cached_property
-    def _spellings(self) -> dict[Kind, dict[str, Any]]:
-        cards = list(enumerate(self.ruleset.cards))[::-1]
-        return {
-            Kind.CARD: {_folded(c.name): n for n, c in cards} | {_folded(c.id): n for n, c in cards},
-            Kind.ZONE: {_folded(name): zone for name, zone in self.layout.zone_numbers.items()},
-            Kind.RULE: {_folded(rule.name): n for n, rule in enumerate(self.ruleset.rules)},
-            Kind.TRUTH: dict(TRUTHS),
-        }
-
     def read(self, text: str, type: Type) -> Any:
         """The one value that `text` names. Raises InputError."""
-        exact = {Kind.CARD: self.ruleset.card_numbers, Kind.ZONE: self.layout.zone_numbers}.get(type.kind, {})
-        if text in exact:
-            return exact[text]
-        if type.kind in WORDY and text in type.words:
-            return text
+        if text in (spelt := self.named(text, type)):
+            return spelt[text]
         if type.optional and text == "none":
             return None
-        if (named := self.read_name(text, type)) is not None:
-            return named
-        if (number := self._number(text, type)) is not None:
+        if (number := self._number(plain(text), type)) is not None:
             return number
+        if len(spelt) > 1:
+            raise InputError(f'"{text[:40]}" fits several names', "write one exactly as it is declared")
+        if spelt:
+            return next(iter(spelt.values()))
+        if type.optional and plain(text) == "none":
+            return None
         if type.kind in WORDY and not type.closed:
             return text
+        exact = {Kind.CARD: self.ruleset.card_numbers, Kind.ZONE: self.layout.zone_numbers}.get(type.kind)
         hint = did_you_mean(text, exact or [str(word) for word in type.words])
         what = "one of the choices" if type.closed else type
         raise InputError(f'"{text[:40]}" is not {what}', hint)
 
-    def read_name(self, text: str, type: Type) -> Any:
-        """The value with this name, in any letter case and spacing, or None."""
-        if type.kind in self._spellings:
-            return self._spellings[type.kind].get(_folded(text))
-        return next(
-            (w for w in sorted(type.words, key=str) if isinstance(w, str) and _folded(w) == _folded(text)),
-            None,
-        )
+    def named(self, text: str, type: Type) -> dict[str, Any]:
+        """The values that have this name in any letter case and spacing, by their exact names."""
+        if (key := (type.kind, type.words)) not in self._spellings:
+            self._spellings[key] = {}
+            for name, value in self._names(type).items():
+                self._spellings[key].setdefault(_folded(name), {})[name] = value
+        return self._spellings[key].get(_folded(text), {})
+
+    def _names(self, type: Type) -> dict[str, Any]:
+        match type.kind:
+            case Kind.CARD:
+                # An id hides a name that is spelt like it, and the first card of a name hides the others.
+                cards = list(enumerate(self.ruleset.cards))[::-1]
+                names = {_folded(card.name): number for number, card in cards}
+                for _, card in cards:
+                    names.pop(_folded(card.id), None)
+                return names | self.ruleset.card_numbers
+            case Kind.ZONE:
+                return self.layout.zone_numbers
+            case Kind.RULE:
+                return {rule.name: number for number, rule in enumerate(self.ruleset.rules)}
+            case Kind.TRUTH:
+                return dict(TRUTHS)
+        return {word: word for word in sorted(type.words, key=str) if isinstance(word, str)}
 
     def _number(self, text: str, type: Type) -> Any:
         if type.kind is Kind.PLAYER:

@@ -97,9 +97,8 @@ def test_a_stack_names_only_cards_that_are_being_shuffled():
 
 
 def test_rules_pickle_with_their_options_and_need_no_file(tmp_path):
-    for folder in ("interpreter", "language"):
-        shutil.copytree(MARKET.parent.with_name(folder), tmp_path / "files" / folder)
-    rules = load(tmp_path / "files/interpreter/market.yaml", {"rate": 0.25, "rounds": "unlimited"}, 3)
+    shutil.copytree(MARKET.parent, tmp_path / "files")
+    rules = load(tmp_path / "files/market.yaml", {"rate": 0.25, "rounds": "unlimited"}, 3)
     shutil.rmtree(tmp_path / "files")
     games = [each.start(1, [["R2"]]) for each in (rules, pickle.loads(pickle.dumps(rules)))]
     for game in games:

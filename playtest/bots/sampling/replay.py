@@ -92,5 +92,5 @@ def attempt(
     # A probe puts one card in several places, which the handling of cards does not expect.
     except (RulesetError, SetupError, ValueError) as error:
         failure = error
-    events = [event for event in states[0][TRACE].events[known:] if sees(seat, event.audience)]
+    events = [event for event in states[0][TRACE].events.since(known) if sees(seat, event.audience)]
     return Trial(Replayer(program, states[0], [], before.decisions + 1 if before else 0), events, failure)
