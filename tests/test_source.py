@@ -1,7 +1,8 @@
-"""The Python knows no game, and each folder imports only what it may."""
+"""The Python knows no game, and nothing reaches past the faces of the interpreter."""
 
 import ast
 import re
+import tomllib
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -10,17 +11,12 @@ from pathlib import Path
 import pytest
 
 from cardwright.dsl.reader.files import shipped_names
+from cardwright.interpreter import __all__ as PUBLIC
+from cardwright.interpreter.engine import __all__ as ENGINE
 
-MAY_IMPORT = {
-    "grammar": [],
-    "rulesets": [],
-    "dsl": ["grammar", "rulesets"],
-    "interpreter": ["dsl"],
-    # It reads the checked ruleset that the interpreter hands it, and so needs its types.
-    "playtest": ["interpreter", "dsl"],
-    "tabletop": ["playtest", "interpreter", "dsl"],
-    "cli": ["grammar", "rulesets", "dsl", "interpreter", "playtest", "tabletop"],
-}
+TOOLS = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))["tool"]
+FOLDERS = list(TOOLS["setuptools"]["package-dir"].values())
+INSIDES = {"machine", "traced", "fast", "hurried", "_machine", "_program"}
 DECKS = [path.name.removesuffix(".yaml") for path in files("cardwright.rulesets.decks").iterdir()]
 TERMS = ["trick", "trump", "meld", "suit", "tarot", "poker", "rummy", "holdem", "talon", "spade", "arcana"]
 FORBIDDEN = [name.replace("-", "_") for name in [*shipped_names(), *DECKS] if "_" not in name] + TERMS
@@ -48,33 +44,32 @@ def names_a_game(identifier):
     return bool(re.search(f"(^|_)({'|'.join(FORBIDDEN)})(s|ed|ing)?(_|$)", words))
 
 
-def imported(parts, nodes):
-    """The folders that a module imports."""
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            level, module = getattr(node, "level", 0), getattr(node, "module", None)
-            start = ["cardwright", *parts][:-level] if level else []
-            for alias in node.names:
-                path = [*start, *(module.split(".") if module else []), *alias.name.split(".")]
-                if path[0] == "cardwright":
-                    yield path[1]
+def reaches_inside(node):
+    if isinstance(node, ast.ClassDef):
+        return any(ast.unparse(base) in {*PUBLIC, *ENGINE} - {"IllegalAction"} for base in node.bases)
+    return isinstance(node, ast.Attribute) and node.attr in INSIDES
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
+@pytest.mark.parametrize("folder", FOLDERS)
 def test_no_identifier_names_a_game(folder):
     names = {(parts[-1], name) for parts, nodes in modules(folder) for name in [*parts, *identifiers(nodes)]}
     assert names and [each for each in names if names_a_game(each[1])] == []
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_a_folder_imports_only_what_it_may(folder):
-    found = {(parts[-1], other) for parts, nodes in modules(folder) for other in imported(parts, nodes)}
-    assert [each for each in found if each[1] not in [folder, *MAY_IMPORT[folder]]] == []
+@pytest.mark.parametrize("folder", [each for each in FOLDERS if each != "interpreter"])
+def test_nothing_reaches_past_the_interpreters_faces(folder):
+    held = [
+        (parts, nodes) for parts, nodes in modules(folder) if parts[:3] != ["playtest", "bots", "sampling"]
+    ]
+    assert [(parts[-1], node.lineno) for parts, nodes in held for node in nodes if reaches_inside(node)] == []
+
+
+def test_the_imports_of_every_folder_are_linted():
+    assert sorted(TOOLS["importlinter"]["root_packages"]) == sorted(TOOLS["setuptools"]["package-dir"])
 
 
 def test_both_searches_find_what_they_look_for():
     assert all(map(names_a_game, ["take_tricks", "YinYangGame", "is_trump", "youscout.py", "standard_deck"]))
     assert not any(map(names_a_game, ["check_suitable", "strict"]))
-    source = "from ...cli.main import x\nfrom ... import playtest\nimport cardwright.dsl\nfrom . import y"
-    found = imported(["interpreter", "compiler", "flow.py"], ast.walk(ast.parse(source)))
-    assert list(found) == ["cli", "playtest", "dsl", "interpreter"]
+    tree = ast.parse("class Mine(Position): pass\ngame.machine\nclass Other(Exception): pass\ngame.actor")
+    assert [node.lineno for node in ast.walk(tree) if reaches_inside(node)] == [1, 2]
