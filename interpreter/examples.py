@@ -25,7 +25,7 @@ from .layout import RESULT, State, sees
 from .machine import Machine
 from .program import Program
 from .rules import Rules
-from .view.sentences import Reader
+from .view.sentences import Writer
 from .view.values import typed_text
 
 _SIDES_WORTH_SHOWING = ("=", "!=", "<", "<=", ">", ">=", "same_items", "in")
@@ -201,7 +201,7 @@ class _Expectations:
                 yield from self._differs(self.entry.keys["legal"].span, "legal actions", *lists)
 
     def _expressions(self) -> Iterator[Diagnostic]:
-        reader = Reader(self.program.values, on_table=True)
+        writer = Writer(self.program.values, on_table=True)
         for text in self._items("expect"):
             report = Report()
             test = self.program.ruleset.checker.late_expression(text, report, TRUTH)
@@ -211,7 +211,7 @@ class _Expectations:
                 notes = []
                 if isinstance(test, typed.Operation) and test.name in _SIDES_WORTH_SHOWING:
                     for side in test.operands:
-                        value = reader.read(self.program.evaluate(side, self.state), side.type)
+                        value = writer.write(self.program.evaluate(side, self.state), side.type)
                         notes += [f"{side.span.written} is {value}"] if value != side.span.written else []
                 yield from _failure(
                     text.span, "the example expects this, but it is false", "", *notes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...dsl.base.diagnostics import Code, Diagnostic, RulesetError
-from ...dsl.base.limits import MAX_RULEBOOK_LENGTH, MAX_TEXT_LENGTH
+from ...dsl.base.limits import MAX_RULEBOOK_LENGTH
 from ...dsl.model.types import TEXT, Type
 from ..explain.display import Speaker
 from ..explain.switches import Switches
@@ -73,10 +73,10 @@ class Prose:
             yield name, text.strip()
 
     def text(self, value: Any, type: Type = TEXT) -> str:
-        return self._counted(self._speaker.reader.read(value, type))
+        return self._counted(self._speaker.writer.write(value, type))
 
     def _counted(self, text: str) -> str:
-        self.count(MAX_TEXT_LENGTH - self._speaker.reader._room)
+        self.count(self._speaker.writer.effort)
         return text
 
     def count(self, characters: int) -> None:

@@ -69,12 +69,12 @@ class Seen:
 
     def text(self, value: Any, type: Type) -> str:
         """A value in the short form that the table uses."""
-        return self._speaker.reader.read(value, type)
+        return self._speaker.writer.write(value, type)
 
     def pile_text(self, cards: Sequence[int | None]) -> str:
         """Some of `cards`, with the hidden and the reversed ones marked."""
-        writer = replace(self._speaker.reader, is_reversed=self.is_reversed)
-        return writer.read([self._layout.hidden_card if card is None else card for card in cards], CARDS)
+        writer = replace(self._speaker.writer, is_reversed=self.is_reversed)
+        return writer.write([self._layout.hidden_card if card is None else card for card in cards], CARDS)
 
     def panels(self) -> dict[str, str]:
         """The ruleset's `display`, panel by panel, without those that have nothing to show."""

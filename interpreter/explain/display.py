@@ -9,7 +9,7 @@ from ..layout import State
 from ..probe import Probe
 from ..program import Program
 from ..view.masks import masked
-from ..view.sentences import Phrase, Reader, Unknowable
+from ..view.sentences import Phrase, Unknowable, Writer
 
 
 class Speaker:
@@ -19,7 +19,7 @@ class Speaker:
         self.program, self.seat = program, seat
         self.state = masked(program.layout, state, seat)
         self._probe = Probe(program, self.state)
-        self.reader = Reader(program.values, on_table=on_table)
+        self.writer = Writer(program.values, on_table=on_table)
         self.failures: list[RulesetError] = []
         """In open play nothing is secret, so each of these is the ruleset's mistake."""
 
@@ -32,7 +32,7 @@ class Speaker:
 
     def say(self, sentence: typed.Sentence, locals: dict[typed.Local, Any]) -> str:
         values = (self.attempt(part.value, locals) for part in sentence.parts if not isinstance(part, str))
-        return self.reader.read(Phrase(sentence, tuple(values)))
+        return self.writer.write(Phrase(sentence, tuple(values)))
 
     def panels(self) -> dict[str, str]:
         """The ruleset's `display`, panel by panel, without those that have nothing to show."""

@@ -12,7 +12,6 @@ from ..errors import IllegalAction
 from ..layout import ACTOR, DECISION, PLAYER
 from ..machine import Machine
 from ..probe import Picks, Probe
-from ..probe import as_tuple as as_tuple
 from ..view.sentences import joined
 from ..view.values import action_text, typed_text
 from .display import Speaker

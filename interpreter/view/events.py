@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from ...dsl.model.ruleset import Action
 from ..layout import sees
-from .sentences import Reader, Text
+from .sentences import Text, Writer
 from .values import Values, action_text, typed_text
 
 Shown = dict[str, Any]
@@ -14,8 +14,8 @@ Sight = dict[int, int]
 """For some cards, who may be told of them."""
 
 
-def _reader(values: Values, sight: Sight, seat: int | None) -> Reader:
-    return Reader(values, lambda card: sees(seat, sight.get(card, 0)))
+def _writer(values: Values, sight: Sight, seat: int | None) -> Writer:
+    return Writer(values, lambda card: sees(seat, sight.get(card, 0)))
 
 
 @dataclass(slots=True)
@@ -65,19 +65,19 @@ class ActionEvent(_Event):
         is_own = seat in (None, self.actor)
         if self.type == "sealed" and not is_own:
             return shown | {"name": None, "args": None, "text": f"Seat {self.actor} has chosen."}
-        reader = _reader(values, self.sight, seat)
+        writer = _writer(values, self.sight, seat)
         is_secret = self.action.seen_by == "owner" and not is_own
         args: Shown = {}
         for pick, value in zip(self.action.picks, self.picks, strict=True):
             type = pick.local.type
             public = values.public(value, type)
             if type.is_cards:
-                ids = [id if reader.knows(card) else None for id, card in zip(public, value, strict=True)]
+                ids = [id if writer.knows(card) else None for id, card in zip(public, value, strict=True)]
                 public = tuple(without_positions(ids))
-            is_hidden = is_secret or (type.kind == "card" and not reader.knows(value))
+            is_hidden = is_secret or (type.kind == "card" and not writer.knows(value))
             args[pick.local.name] = None if is_hidden else public
         if self.say and not is_secret:
-            text = reader.read(self.say)
+            text = writer.write(self.say)
         else:
             words = {name: _or_unknown(value) for name, value in args.items()}
             whom = f" for Seat {self.player}" if self.player != self.actor else ""
@@ -101,7 +101,7 @@ class TextEvent(_Event):
     facts: Shown
 
     def shown(self, values: Values, seat: int | None) -> Shown:
-        return {"type": self.type, **self.facts, "text": _reader(values, self.sight, seat).read(self.text)}
+        return {"type": self.type, **self.facts, "text": _writer(values, self.sight, seat).write(self.text)}
 
 
 @dataclass(slots=True)

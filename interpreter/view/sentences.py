@@ -41,8 +41,8 @@ def joined(words: Sequence[str], last: str = "and") -> str:
 
 
 @dataclass
-class Reader:
-    """How values read to someone. On the table they are shorter than in a sentence."""
+class Writer:
+    """Words values for someone. On the table they are shorter than in a sentence."""
 
     values: Values
     knows: Callable[[int], bool] = _always
@@ -50,7 +50,12 @@ class Reader:
     on_table: bool = False
     _room: int = 0
 
-    def read(self, value: Any, type: Type = TEXT) -> str:
+    @property
+    def effort(self) -> int:
+        """What the last text took, in characters."""
+        return MAX_TEXT_LENGTH - self._room
+
+    def write(self, value: Any, type: Type = TEXT) -> str:
         self._room = MAX_TEXT_LENGTH
         return self._value(value, type, "")[:MAX_TEXT_LENGTH]
 

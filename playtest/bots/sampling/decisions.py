@@ -4,8 +4,8 @@ from collections.abc import Collection
 from random import Random
 
 from ....dsl.model.types import Kind
-from ....interpreter.explain.refusals import as_tuple
 from ....interpreter.layout import sees
+from ....interpreter.probe import as_tuple
 from .evidence import SeenMove
 from .probing import Probe
 from .replay import Decided, Replayer

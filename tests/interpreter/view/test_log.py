@@ -44,7 +44,9 @@ def test_packed_events_read_as_loose_ones(name, monkeypatch):
             if not game.over:
                 game.clone().apply(game.legal()[0])
                 game.apply(game.legal()[-1])
-        return [game.events(seat, since) for seat in (None, 1, rules.players) for since in (0, 30, -3)], game.reason
+        return [
+            game.events(seat, since) for seat in (None, 1, rules.players) for since in (0, 30, -3)
+        ], game.reason
 
     rules = load(name)
     loose = events()
