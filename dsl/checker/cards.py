@@ -4,11 +4,13 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import product
+from operator import getitem
 
 from ..base.diagnostics import Code
 from ..base.limits import MAX_CARD_CELLS, MAX_CARDS, MAX_TEXT_LENGTH
 from ..base.source import Span, Text
 from ..model import fields, typed
+from ..model.cells import CARD_ID, list_items, made_ids
 from ..model.document import Mapping
 from ..model.ruleset import Card, Key, Table
 from ..model.types import CARD, CARDS, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
@@ -17,9 +19,9 @@ from .context import Context, Scope, local_value
 from .declarations import whole_number
 from .expressions.coercion import number_type
 from .expressions.lookups import card_column
+from .tables import heading_meant
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
-_ID = re.compile(r"[^\s,:\"'\[\]]{1,100}")
 
 
 def declare_cards(cx: Context) -> None:
@@ -31,7 +33,12 @@ def declare_cards(cx: Context) -> None:
     cx.lacks_cards = any(section == "cards" for section, _ in ruleset.document.broken)
     _join_tables(cx)
     for name, type in cx.card_columns.items():
-        if any(card.columns.get(name) is None for card in ruleset.cards):
+        lacking = [card for card in ruleset.cards if card.columns.get(name) is None]
+        if type.kind is Kind.LIST:
+            cx.card_columns[name] = type.or_none(False)
+            for card in lacking:
+                card.columns[name] = ()
+        elif lacking:
             cx.card_columns[name] = type.or_none()
     for name in ("id", "name"):
         for card in ruleset.cards:
@@ -66,12 +73,25 @@ def _limit_cells(cx: Context, span: Span) -> None:
         )
 
 
+def _ids(table: Table, is_alone: bool) -> dict[str, str]:
+    """What each key gives to a card's id: itself if it was meant as one, or else a word made from it."""
+    keys = [row[0].value for row in table.grid.rows]
+    are_signs = not is_alone and all(len(key) == 1 for key in keys)  # as suits are
+    are_ids = not table.grid.is_sheet or table.key_column == "id" or are_signs
+    return {key: key for key in keys} if are_ids and all(map(CARD_ID.fullmatch, keys)) else made_ids(keys)
+
+
+def _words_in(cell: Text, is_list: bool) -> list[str]:
+    return [item.value for item in list_items(cell)] if is_list else [cell.value or "none"]
+
+
 class _Group:
     """One entry of `cards`."""
 
     def __init__(self, cx: Context, key: Text, entry: Mapping, tables: list[Table]) -> None:
         self.cx, self.key, self.entry, self.tables = cx, key, entry, tables
         self.columns: dict[str, tuple[int, int]] = {}
+        self.has_bad_copies = False
         for place, table in enumerate(tables):
             for column, heading in enumerate(table.grid.header):
                 if self.columns.setdefault(heading.value, (place, column)) != (place, column):
@@ -88,11 +108,14 @@ class _Group:
         if not (self._is_template("id") and self._is_template("name")):
             return False
         start = self._start_zone()
-        made = []
+        ids = [_ids(table, is_alone=len(self.tables) == 1) for table in self.tables]
+        made: set[str] = set()
         for chosen in product(*rows):
-            plain = self._fill("id", chosen) or "".join(row[0].value for _, row in chosen)
-            made.append(plain)
-            if plain in without:
+            keys = [row[0].value for _, row in chosen]
+            plain = self._fill("id", chosen) or "".join(map(getitem, ids, keys))
+            written = self._fill("id", chosen) or "".join(keys)
+            made.update((plain, written))
+            if plain in without or written in without:
                 continue
             copies = self._copies(chosen)
             first_copy = len(ruleset.cards) if copies > 1 else None
@@ -104,13 +127,13 @@ class _Group:
                 columns = {
                     name: self.tables[t].cells[name][chosen[t][0]] for name, (t, _) in self.columns.items()
                 }
-                name = self._fill("name", chosen) or str(columns.get("name") or plain)
+                name = self._fill("name", chosen) or str(columns.get("name") or written)
                 if not self._is_free(id, name):
                     return False
                 ruleset.card_numbers[id] = len(ruleset.cards)
                 ruleset.cards.append(Card(id, name, self.key.value, start, columns, first_copy))
-        for id in without.keys() - set(made):
-            cx.no_such("card", id, without[id].span, made)
+        for id in without.keys() - made:
+            cx.no_such("card", id, without[id].span, sorted(made))
         return True
 
     def _too_many(self) -> bool:
@@ -119,7 +142,7 @@ class _Group:
 
     def _is_free(self, id: str, name: str) -> bool:
         where = (fields.text(self.entry, "id") or self.key).span
-        if not _ID.fullmatch(id):
+        if not CARD_ID.fullmatch(id):
             hint = 'an id is one short word; write spaces in "name"'
             self.cx.report.error(Code.BAD_VALUE, where, f'"{id[:40]}" cannot be a card\'s id', hint)
         elif id in self.cx.ruleset.card_numbers:
@@ -132,25 +155,33 @@ class _Group:
             return True
         return False
 
+    def _heading(self, name: str) -> str:
+        return heading_meant(self.cx, name.strip(), self.columns)
+
     def _rows(self) -> list[list[tuple[Key, list[Text]]]]:
         rows = [list(zip(table.keys, table.grid.rows, strict=True)) for table in self.tables]
         for name, wanted in fields.entries(self.entry, "only"):
-            if name.value not in self.columns:
+            heading = self._heading(name.value)
+            if heading not in self.columns:
                 self.cx.no_such("column", name.value, name.span, self.columns)
                 continue
-            place, column = self.columns[name.value]
-            known = dict.fromkeys(row[column].value for row in self.tables[place].grid.rows)
+            place, column = self.columns[heading]
+            grid = self.tables[place].grid
+            held = {row[0].value: _words_in(row[column], heading in grid.lists) for row in grid.rows}
+            known = dict.fromkeys(word for words in held.values() for word in words)
             kept = {text.value: text for text in fields.words(wanted)}
             for value in kept.keys() - known.keys():
                 self.cx.no_such(name.value, value, kept[value].span, known)
-            rows[place] = [(key, row) for key, row in rows[place] if row[column].value in kept]
+            rows[place] = [(key, row) for key, row in rows[place] if kept.keys() & held[row[0].value]]
         return rows
 
     def _is_template(self, name: str) -> bool:
         template = fields.text(self.entry, name)
         if template is None:
             return True
-        strays = [match for match in _FIELD.finditer(template.value) if match[1].strip() not in self.columns]
+        strays = [
+            match for match in _FIELD.finditer(template.value) if self._heading(match[1]) not in self.columns
+        ]
         for match in strays:
             self.cx.no_such("column", match[1], template.span_of(*match.span(1)), self.columns)
         longest = max(
@@ -167,20 +198,20 @@ class _Group:
         return not strays
 
     def _cell(self, column: str, chosen: tuple[tuple[Key, list[Text]], ...]) -> Text:
-        place, position = self.columns[column]
+        place, position = self.columns[self._heading(column)]
         return chosen[place][1][position]
 
     def _fill(self, name: str, chosen: tuple[tuple[Key, list[Text]], ...]) -> str:
-        return _FIELD.sub(
-            lambda match: self._cell(match[1].strip(), chosen).value, fields.string(self.entry, name)
-        )
+        return _FIELD.sub(lambda match: self._cell(match[1], chosen).value, fields.string(self.entry, name))
 
     def _copies(self, chosen: tuple[tuple[Key, list[Text]], ...]) -> int:
         copies = fields.text(self.entry, "copies")
-        if copies is None:
+        if copies is None or self.has_bad_copies:
             return 1
-        if copies.value in self.columns:
+        if self._heading(copies.value) in self.columns:
             copies = self._cell(copies.value, chosen)
+            if copies.value in ("", "none"):
+                return 1
         elif copies.value in self.cx.ruleset.options:
             hint = "make the most that there can be, and let the steps set the others aside"
             message = f'the option "{copies.value}" cannot say how many cards there are'
@@ -189,7 +220,9 @@ class _Group:
         elif copies.value.isidentifier():
             self.cx.no_such("column", copies.value, copies.span, self.columns)
             return 1
-        return whole_number(self.cx, copies, "a number of copies") or 0
+        number = whole_number(self.cx, copies, "a number of copies")
+        self.has_bad_copies = number is None
+        return 1 if number is None else number
 
     def _start_zone(self) -> str:
         written = fields.text(self.entry, "start_in")

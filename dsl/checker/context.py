@@ -104,6 +104,10 @@ class Context(ABC):
         """Whether some cards could not be made, and that has been reported."""
         self.asked_again: set[str] = set()
         self.card_columns: dict[str, Type] = {}
+        self.column_aliases: dict[str, dict[str, None]] = {}
+        """For a tidy name, the headings that it stands for."""
+        self.odd_cells: dict[frozenset[str | int], tuple[str, Text]] = {}
+        """By its words, each column that is nearly numbers: its heading, and its first other cell."""
         self.used: set[tuple[str, str]] = set()
         self.traits = Traits()
         self.finished: dict[Hashable, tuple[Any, Traits]] = {}

@@ -37,6 +37,7 @@ from .context import Context, Scope
 from .expressions.coercion import present
 from .expressions.names import needs_teams
 from .families import OWNERS, OWNERS_AND_CARDS, family_size, read_family, written_range
+from .tables import heading_meant
 
 _TYPES = {
     "number": NUMBER,
@@ -181,10 +182,12 @@ def declare_zones(cx: Context) -> None:
 
 
 def check_zone_orders(cx: Context) -> None:
+    for zone in cx.ruleset.zones.values():
+        zone.shown_in_order = tuple(heading_meant(cx, name, cx.card_columns) for name in zone.shown_in_order)
     for _, entry in fields.mappings(cx.ruleset.document.root, "zones"):
         for column in fields.words(entry.entries.get("shown_in_order")):
             if (
-                column.value not in cx.card_columns
+                heading_meant(cx, column.value, cx.card_columns) not in cx.card_columns
                 and (column.value != "value" or not cx.card_value(column.span))
                 and not cx.ruleset.document.broken
             ):

@@ -29,6 +29,10 @@ class Grid:
     header: list[Text]
     rows: list[list[Text]]
     span: Span
+    is_sheet: bool = False
+    """Whether it was read as a sheet. Then its cells may be empty, and its keys need not be ids."""
+    lists: frozenset[str] = frozenset()
+    """The columns that hold lists. Only a sheet has any."""
 
 
 Node = Text | Items | Mapping | Grid

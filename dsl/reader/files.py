@@ -38,7 +38,7 @@ class Budget:
             most = f"{MAX_YAML_NODES:,} keys, values and cells"
             if self.nodes >= 0:
                 most = f"{MAX_CHARACTERS:,} characters"
-            note = "aliases count in full, and so do the files that it extends or uses"
+            note = "aliases count in full, and so do its sheets and the files that it extends or uses"
             self.report.error(
                 Code.LIMIT,
                 Span(span.source, span.start, span.start),
@@ -80,19 +80,30 @@ def nowhere(name: str) -> Span:
     return Span(Source(name, ""), 0, 0)
 
 
+def neighbours(folder: Path, name: str, suffixes: tuple[str, ...]) -> list[str]:
+    """The files of one kind that lie where a missing one was looked for."""
+    inner = Path(name).parent
+    try:
+        return [
+            str(inner / file)
+            for file in sorted(os.listdir(folder / inner))
+            if file.lower().endswith(suffixes)
+        ]
+    except (OSError, ValueError):
+        return []
+
+
+def folder_of(ruleset: Path) -> Path:
+    """A linked file's neighbours are those of its target."""
+    return (Path(os.path.realpath(ruleset)) if ruleset.is_symlink() else ruleset).parent
+
+
 def report_missing(name: str, shipped: Path, folder: Path | None, blame: Span, report: Report) -> None:
     """Say that a name is neither in `shipped` nor a file in `folder`."""
     names = names_in(shipped)
     kind = "deck" if shipped == DECKS else "game"
     written = Path(name)
-    neighbours = []
-    if folder is not None:
-        try:
-            files = sorted(os.listdir(folder / written.parent))
-        except (OSError, ValueError):
-            files = []
-        neighbours = [str(written.parent / file) for file in files if file.lower().endswith(SUFFIXES)]
-    hint = did_you_mean(name, names + neighbours)
+    hint = did_you_mean(name, names + (neighbours(folder, name, SUFFIXES) if folder else []))
     if written.suffix or len(written.parts) > 1:
         report.error(Code.UNREADABLE_FILE, blame, f'there is no file "{shortened(name, 200)}"', hint)
     else:
@@ -112,19 +123,19 @@ def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
         report.error(Code.UNREADABLE_FILE, blame, f'"{path}" cannot be read: {error.strerror}')
         raise Unreadable from None
     if len(content) > MAX_FILE_BYTES:
-        report.error(Code.LIMIT, blame, f'"{path}" is too big: a ruleset file may be at most 1 MB')
+        report.error(Code.LIMIT, blame, f'"{path}" is too big: a ruleset or a sheet may be at most 1 MB')
         raise Unreadable
     return content
 
 
-def decode(content: bytes, name: str, report: Report) -> Source:
+def decode(content: bytes, name: str, report: Report, cure: str = "save it again as UTF-8") -> Source:
     try:
         return source_of(decoded(content), name)
     except UnicodeDecodeError:
         source = source_of(decoded(content, "replace"), name)
         at = source.text.index("\N{REPLACEMENT CHARACTER}")
         message = "this file is not saved as UTF-8 or UTF-16"
-        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "save it again as UTF-8")
+        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, cure)
         raise Unreadable from None
 
 

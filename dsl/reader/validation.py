@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, Report, Suggestion, did_you_mean, shortened
@@ -12,7 +13,7 @@ from . import yaml_pitfalls as traps
 from .files import Budget, Unreadable
 from .rule_comments import without_folded_comments
 from .schema import Shape, is_left_out, ruleset_shape
-from .tables import read_table
+from .tables.reader import TableReader, is_declaration, tables_that_make_ids
 from .yaml_loader import put, report_repeat
 
 Broken = set[tuple[str, str]]
@@ -36,8 +37,9 @@ def mark_broken(broken: Broken, section: str, name: str) -> None:
 class Shaper:
     """Makes a fresh, well-shaped copy of one file's data, which merging is then free to change."""
 
-    def __init__(self, budget: Budget, broken: Broken, report: Report) -> None:
-        self.budget, self.broken, self.report = budget, broken, report
+    def __init__(self, folder: Path | None, budget: Budget, broken: Broken, report: Report) -> None:
+        self.broken, self.report = broken, report
+        self.tables = TableReader(folder, budget, report)
 
     def file(self, root: Node) -> Mapping:
         if not isinstance(root, Mapping):
@@ -47,6 +49,7 @@ class Shaper:
                 Code.BAD_VALUE, root.span, message, 'a ruleset starts with "name: " or "extends: "'
             )
             raise Unreadable
+        self.tables.making_ids = tables_that_make_ids(root)
         return self.outline(root, ruleset_shape())
 
     def outline(self, node: Mapping, shape: Shape) -> Mapping:
@@ -84,6 +87,8 @@ class Shaper:
             return None
         shaped: Node
         if isinstance(node, Mapping):
+            if shape.text == "table" and is_declaration(node):
+                return self.tables.read(key.value, node)
             if shape.short_for and self.is_bracketed_text(node):
                 self.report_misfit(node, shape, key)
                 return None
@@ -94,7 +99,7 @@ class Shaper:
         if len(items) < len(node.items):
             return None
         shaped = Items(items, node.span)
-        return read_table(shaped, self.budget, self.report) if shape.text == "table" else shaped
+        return self.tables.read(key.value, shaped) if shape.text == "table" else shaped
 
     def text(self, text: Text, shape: Shape, key: Text) -> Node | None:
         glued = traps.glued_name(text) if shape.takes_mapping else ""
@@ -118,14 +123,14 @@ class Shaper:
             text = traps.with_plain_truth(without_folded_comments(text.composed()))
         elif shape.text == "sentence":
             text = text.composed()
-        elif shape.text != "path":
+        elif shape.text not in ("path", "table"):
             text = traps.with_plain_truth(text.normalised())
         if not shape.accepts(text):
             self.report_misfit(text, shape, key)
             return None
         if shape.takes_mapping and is_left_out(text):
             return Mapping({}, {}, key.span)
-        return read_table(text, self.budget, self.report) if shape.text == "table" else text
+        return self.tables.read(key.value, text) if shape.text == "table" else text
 
     def mapping(self, node: Mapping, shape: Shape, section: str = "") -> tuple[Mapping, bool]:
         """The entries that fit, and whether all did."""

@@ -137,6 +137,10 @@ def _bracketed(values: list[str]) -> str:
 
 def _grid(grid: Grid) -> tuple[str, list[str]]:
     rows = [[cell.value for cell in row] for row in (grid.header, *grid.rows)]
+    if grid.is_sheet:
+        lists = [heading for heading in rows[0] if heading in grid.lists]
+        declared = [f"lists: {_bracketed(lists)}"] if lists else []
+        return "", [*declared, "rows:", *(f"  - {_bracketed(row)}" for row in rows)]
     if any(_UNFIT_FOR_ALIGNING.search(cell) for row in rows for cell in row):
         return "", [f"- {_bracketed(row)}" for row in rows]
     return "|", aligned(rows, widest=_WIDEST_PADDED_CELL)

@@ -102,6 +102,9 @@ def _of_tables(old: Grid, new: Grid, where: Where) -> Iterator[Difference]:
                 for rows in (old_rows, new_rows)
             )
             yield Difference((*where, column), before, after)
+        elif (column in old.lists) != (column in new.lists):
+            before, after = (["lists" if column in side.lists else "single values"] for side in (old, new))
+            yield Difference((*where, column), before, after)
     for key in {**old_rows, **new_rows}:
         if key not in old_rows or key not in new_rows:
             yield Difference((*where, key), _braced(old_rows.get(key, {})), _braced(new_rows.get(key, {})))
@@ -114,7 +117,8 @@ def _of_tables(old: Grid, new: Grid, where: Where) -> Iterator[Difference]:
 
 def _cells(grid: Grid) -> dict[str, dict[str, str]]:
     columns = [column.value for column in grid.header]
-    return {row[0].value: dict(zip(columns, (cell.value for cell in row), strict=True)) for row in grid.rows}
+    rows = ([cell.value or "none" for cell in row] for row in grid.rows)
+    return {row[0]: dict(zip(columns, row, strict=True)) for row in rows}
 
 
 def _braced(cells: dict[str, str]) -> list[str]:

@@ -98,13 +98,14 @@ class _Assembler:
             for diagnostic in self.report.diagnostics:
                 self.caller_report.add(with_variant(diagnostic, source, self.edits))
 
-    def shaped(self, source: Source) -> Mapping:
-        return Shaper(self.budget, self.broken, self.report).file(compose(source, self.budget, self.report))
+    def shaped(self, source: Source, path: Path | None) -> Mapping:
+        shaper = Shaper(path and files.folder_of(path), self.budget, self.broken, self.report)
+        return shaper.file(compose(source, self.budget, self.report))
 
     def merged(self, source: Source, path: Path | None) -> Mapping:
         is_asked_for = not self.chain
         self.chain.append(os.path.realpath(path) if path else "")
-        own = self.shaped(source)
+        own = self.shaped(source, path)
         extends, uses, additions, removals = (_take(own, key) for key in ("extends", "uses", "add", "remove"))
         base = Mapping({}, {}, own.span)
         parent = "the deck"
@@ -160,7 +161,7 @@ class _Assembler:
             self.report.error(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
             raise Unreadable
         self.decks[identity] = self.referred_source(file, reference, is_deck=True)
-        deck = self.shaped(self.decks[identity])
+        deck = self.shaped(self.decks[identity], file.path)
         if stray := [key for key in deck.keys if key not in _DECK_KEYS]:
             message = f"a deck holds only tables and cards, but this one has {listed(stray)}"
             self.report.error(
@@ -202,8 +203,7 @@ class _Assembler:
             message = "a ruleset that is not in a file of its own can build only on what is shipped"
             self.report.error(Code.BAD_EXTENDS, reference.span, message)
             raise Unreadable
-        # A linked file's neighbours are those of its target.
-        folder = (Path(os.path.realpath(referrer)) if referrer.is_symlink() else referrer).parent
+        folder = files.folder_of(referrer)
         name = name.replace("\\", "/")  # as typed on Windows
         is_remote = name.startswith("//")
         path = folder if is_remote else files.find(folder, name, reference)

@@ -93,7 +93,7 @@ class Merger:
     def insert(self, base: Mapping, key: Text, new: Node, shape: Shape, where: Where) -> None:
         if shape.text == "table" and isinstance(new, Mapping):
             message = f'there is no table "{shortened(key.value)}" to change'
-            note = 'a new table is written as text under "|", or as a list of rows'
+            note = 'a new table is the name of a .csv file, text under "|", or a list of rows'
             self.report.error(
                 Code.UNKNOWN_NAME, key.span, message, did_you_mean(key.value, base.entries), note
             )

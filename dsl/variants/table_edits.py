@@ -1,13 +1,19 @@
 """A variant's changes to the rows, columns and cells of one table."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
 
 from ..base.diagnostics import Code, Related, Report, did_you_mean, shortened
-from ..base.source import Text
+from ..base.source import Text, normalised
+from ..model.cells import NO_VALUE, aliases, made_ids, numbers_heading, tidy_heading
 from ..model.document import Edit, Grid, Items, Mapping, Node
 from ..reader.files import Budget, Unreadable
-from ..reader.tables import cells_of, is_sound, text_rows
+from ..reader.tables.reader import list_columns
+from ..reader.tables.records import rewritten
+from ..reader.tables.written import cell_of, is_sound, text_rows
 from ..reader.validation import listed
+from ..reader.yaml_loader import report_repeat
 from ..reader.yaml_pitfalls import is_misplaced
 from .edit_notes import Edits, record
 
@@ -22,27 +28,62 @@ class TableEditor:
         self.columns = {column.value: column for column in grid.header}
         self.key_column = grid.header[0].value
         self.rows = {row[0].value: dict(zip(self.columns, row, strict=True)) for row in grid.rows}
+        self.is_sheet, self.lists = grid.is_sheet, set(grid.lists)
+
+    @cached_property
+    def other_names(self) -> dict[str, str]:
+        """A row also goes by its card's id, and a column by its tidy heading."""
+        ids = {id: key for key, id in made_ids(list(self.rows)).items()}
+        return aliases(self.columns) | {normalised(key): key for key in self.rows} | ids
+
+    @cached_property
+    def sparse_columns(self) -> list[str]:
+        """Those that have empty cells, so that a new row may leave them out."""
+        return [name for name in self.columns if any(not row[name].value for row in self.rows.values())]
+
+    def meant(self, name: str) -> str:
+        if name in self.rows or name in self.columns:
+            return name
+        tidy = tidy_heading(name)
+        return self.other_names.get(name, tidy if self.is_sheet and tidy in self.columns else name)
 
     def result(self) -> Grid | None:
         rows = [[row[column] for column in self.columns] for row in self.rows.values()]
-        grid = Grid(list(self.columns.values()), rows, self.span)
+        grid = Grid(list(self.columns.values()), rows, self.span, self.is_sheet, frozenset(self.lists))
         return grid if is_sound(grid, self.report) else None
 
     def change(self, changes: Mapping, may_add: bool) -> None:
-        for name, cells in changes.entries.items():
-            key = changes.keys[name]
+        for written, cells in sorted(changes.entries.items(), key=lambda entry: entry[0] != "lists"):
+            key, name = changes.keys[written], self.meant(written)
             if name in self.rows:
                 for column, cell in self.named_cells(key, cells, "column").items():
                     self.change_cell(name, column, cell)
             elif name in self.columns:
                 for row, cell in self.named_cells(key, cells, "row").items():
                     self.change_cell(row, name, cell)
+            elif name == "lists":
+                self.declare_lists(list_columns(cells, self.report))
             elif may_add and isinstance(cells, Mapping) and self.is_whole_line(cells):
                 self.add_line(key, cells)
             else:
                 self.report_unknown(
                     key, "row or column", {**self.rows, **self.columns}, 'a new one goes under "add:"'
                 )
+
+    def declare_lists(self, columns: list[Text]) -> None:
+        for column in columns:
+            if self.meant(column.value) not in self.columns:
+                self.report_unknown(column, "column", self.columns)
+        self.is_sheet, self.lists = True, {self.meant(column.value) for column in columns} & {*self.columns}
+
+    def cell(self, column: str, node: Node) -> Text:
+        if isinstance(node, Items) and column in self.columns and column not in self.lists:
+            message = f'the column "{shortened(column)}" does not hold lists'
+            self.report.error(Code.BAD_VALUE, node.span, message, 'name it under "lists" in the table')
+        elif isinstance(node, Items):
+            self.is_sheet = True
+            self.lists.add(column)
+        return cell_of(node, self.report)
 
     def change_cell(self, row: str, column: str, cell: Text) -> None:
         first = self.changed.setdefault((row, column), cell)
@@ -52,7 +93,7 @@ class TableEditor:
             self.report.error(Code.DUPLICATE_KEY, cell.span, message, hint)
             self.stop_if_full()
         if (old := self.rows[row][column].value) != cell.value:
-            names = (column,) if old == "none" or old.isdigit() else (column, old)
+            names = (column,) if old in NO_VALUE or old.isdigit() else (column, old)
             record(self.edits, Edit("changes", ("tables", self.name, row, column), cell.span), names)
         self.rows[row][column] = cell
 
@@ -60,19 +101,30 @@ class TableEditor:
         record(self.edits, Edit(verb, ("tables", self.name, line.value), line.span), (self.name, line.value))
 
     def is_whole_line(self, cells: Mapping) -> bool:
-        names = cells.entries.keys()
+        names = set(map(self.meant, cells.entries))
         return names == self.rows.keys() or names | {self.key_column} == self.columns.keys()
 
     def named_cells(self, key: Text, cells: Node, across: str) -> dict[str, Text]:
         """The cells of one row or column, whether they were given by name or all in order."""
+        given = (
+            self.by_name(cells, across) if isinstance(cells, Mapping) else self.in_order(key, cells, across)
+        )
+        line = self.meant(key.value)
+        return {name: self.cell(name if across == "column" else line, cell) for name, cell in given.items()}
+
+    def by_name(self, cells: Mapping, across: str) -> dict[str, Node]:
         known = self.columns if across == "column" else self.rows
-        if isinstance(cells, Mapping):
-            for name in cells.keys.values():
-                if name.value not in known:
-                    self.report_unknown(name, across, known, 'a new one goes under "add:"')
-            return {
-                name: cell for name, cell in cells.entries.items() if name in known and isinstance(cell, Text)
-            }
+        named: dict[str, Text] = {}
+        for key in cells.keys.values():
+            name = self.meant(key.value)
+            if name not in known:
+                self.report_unknown(key, across, known, 'a new one goes under "add:"')
+            elif named.setdefault(name, key) is not key:
+                report_repeat(key, named[name], self.report)
+        return {name: cells.entries[key.value] for name, key in named.items()}
+
+    def in_order(self, key: Text, cells: Node, across: str) -> dict[str, Node]:
+        known = self.columns if across == "column" else self.rows
         names = [name for name in known if across == "row" or name != self.key_column]
         self.budget.spend(len(names), 0, key.span)
         given = _in_order(cells, self.budget)
@@ -88,22 +140,25 @@ class TableEditor:
             self.add_grid(new)
         elif isinstance(new, Mapping):
             inherited = set(self.columns)
-            for name, cells in new.entries.items():
-                if name in self.rows and isinstance(cells, Mapping) and inherited.isdisjoint(cells.entries):
-                    for column, cell in zip(
-                        cells.keys.values(), cells_of([*cells.entries.values()]), strict=True
-                    ):
-                        self.add_column(column, {name: cell})
+            for written, cells in new.entries.items():
+                name = self.meant(written)
+                if (
+                    name in self.rows
+                    and isinstance(cells, Mapping)
+                    and inherited.isdisjoint(map(self.meant, cells.entries))
+                ):
+                    for column, cell in cells.entries.items():
+                        self.add_column(cells.keys[column], {name: self.cell(column, cell)})
                 elif name in self.rows or name in self.columns:
-                    self.report_existing(new.keys[name])
+                    self.report_existing(new.keys[written])
                 else:
-                    self.add_line(new.keys[name], cells)
+                    self.add_line(new.keys[written], cells)
 
     def add_line(self, key: Text, cells: Node) -> None:
         """Add a row or a column: its cells tell which."""
         if isinstance(cells, Mapping):
-            by_row = sum(name in self.rows for name in cells.entries)
-            is_column = by_row > sum(name in self.columns for name in cells.entries)
+            by_row = sum(self.meant(name) in self.rows for name in cells.entries)
+            is_column = by_row > sum(self.meant(name) in self.columns for name in cells.entries)
         else:
             is_column = len(self.columns) - 1 != len(_in_order(cells, self.budget)) == len(self.rows)
         if is_column:
@@ -112,6 +167,9 @@ class TableEditor:
             self.add_row(key, self.named_cells(key, cells, "column"))
 
     def add_grid(self, grid: Grid) -> None:
+        grid = self.keyed_alike(grid)
+        self.is_sheet |= grid.is_sheet
+        self.lists |= set(map(self.meant, grid.lists))
         key_column, *columns = grid.header
         if key_column.value != self.key_column:
             message = f'the table "{self.table}" already exists, and its first column is "{self.key_column}"'
@@ -137,8 +195,24 @@ class TableEditor:
                         key, {column.value: cell for column, cell in zip(columns, cells, strict=True)}
                     )
 
+    def keyed_alike(self, grid: Grid) -> Grid:
+        """Another table with this one's names for its rows and columns, and this one's key first."""
+        header = [rewritten(heading, self.meant(heading.value)) for heading in grid.header]
+        names, numbers = [heading.value for heading in header], numbers_heading(self.name)
+        places = [place for place, name in enumerate(names) if name != numbers or not _is_numbered(grid)]
+        places.sort(key=lambda place: names[place] != self.key_column)
+        header, *rows = ([row[place] for place in places] for row in (header, *grid.rows))
+        if self.key_column == numbers != header[0].value:
+            last = max((int(key[:18]) for key in self.rows if key.isdecimal()), default=0)
+            header = [self.columns[numbers], *header]
+            rows = [[Text.implied(str(n), row[0].span), *row] for n, row in enumerate(rows, last + 1)]
+        rows = [[rewritten(key, self.meant(key.value)), *cells] for key, *cells in rows]
+        return replace(grid, header=header, rows=rows)
+
     def add_row(self, key: Text, cells: dict[str, Text]) -> None:
         row = {self.key_column: key, **cells}
+        self.budget.spend(len(self.sparse_columns), 0, key.span)
+        row = dict.fromkeys(self.sparse_columns, Text.implied("", key.span)) | row
         if len(row) == len(self.columns):
             self.rows[key.value] = row
             record(self.edits, Edit("adds", ("tables", self.name, key.value), key.span), (self.name, *row))
@@ -161,6 +235,7 @@ class TableEditor:
             self.rows[name][column.value] = cell
 
     def remove(self, name: Text) -> None:
+        name = rewritten(name, self.meant(name.value))
         self.note("removes", name)
         if name.value in self.rows:
             del self.rows[name.value]
@@ -170,6 +245,7 @@ class TableEditor:
             )
         elif name.value in self.columns:
             del self.columns[name.value]
+            self.lists.discard(name.value)
         else:
             self.report_unknown(name, "row or column", {**self.rows, **self.columns})
 
@@ -188,7 +264,12 @@ class TableEditor:
             raise Unreadable
 
 
-def _in_order(cells: Node, budget: Budget) -> list[Text]:
+def _is_numbered(grid: Grid) -> bool:
+    """Whether reading gave it its first column, which then has no place of its own in the file."""
+    return len(grid.header) > 1 and len(set(grid.header[0].offsets)) == 1
+
+
+def _in_order(cells: Node, budget: Budget) -> list[Node]:
     if isinstance(cells, Items):
-        return cells_of(cells.items)
+        return cells.items
     return [cell for row in text_rows(cells, budget) for cell in row] if isinstance(cells, Text) else []

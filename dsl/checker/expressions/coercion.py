@@ -24,6 +24,7 @@ from ...model.types import (
 )
 from ..context import Context, local_value, quote, unknown
 from ..lints.cell_words import note_meeting
+from ..tables import blame_odd_cell
 
 _HINTS = {
     (Kind.ZONE, Kind.CARD): "use top(...) for one card",
@@ -47,6 +48,8 @@ def coerce(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expressi
     converted = convert(cx, value, wanted)
     if converted is not None:
         return converted
+    if (wanted.element or wanted).kind in (Kind.NUMBER, Kind.DECIMAL) and blame_odd_cell(cx, value):
+        return unknown(value.span)
     name = "a number" if wanted.kind is Kind.DECIMAL else str(wanted)
     message = f"{quote(value.span)} is {value.type}, but {name} is needed here"
     return cx.fail(Code.WRONG_TYPE, value.span, message, _HINTS.get((value.kind, wanted.kind), ""))
@@ -155,7 +158,10 @@ def as_list(cx: Context, value: typed.Expression) -> typed.Expression:
     if value.kind in (Kind.LIST, Kind.UNKNOWN):
         return value
     message = f"{quote(value.span)} is {value.type}, but a list is needed here"
-    return cx.fail(Code.WRONG_TYPE, value.span, message, "a list is written (a, b), and a list of one (a,)")
+    hint = "a list is written (a, b), and a list of one (a,)"
+    if isinstance(value, typed.CardColumn | typed.Lookup):
+        hint = 'if the column holds lists, say so in its table: "lists: COLUMN" beside "file:" or "rows:"'
+    return cx.fail(Code.WRONG_TYPE, value.span, message, hint)
 
 
 def _without_none(cx: Context, items: typed.Expression) -> typed.Expression:

@@ -27,6 +27,7 @@ from ..context import Context, Scope, local_value, quote, unknown
 from ..families import member
 from ..lints.cell_words import note_meeting
 from ..rule_fields import rule_field
+from ..tables import heading_meant
 from .notation import notation_text
 
 _POSITION = {"zone": ZONE, "played_from": PLAYER.or_none(), "face_up": TRUTH, "reversed": TRUTH}
@@ -80,6 +81,8 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
     if name in _POSITION:
         cx.reads_state(span)
         return cx.operation(name, span, _POSITION[name], card)
+    if (heading := heading_meant(cx, name, cx.card_columns)) != name:
+        return card_column(cx, card, heading, span)
     if any(section in ("cards", "tables") for section, _ in cx.ruleset.document.broken):
         return unknown(span)
     return cx.no_such("column of a card", name, at, [*cx.card_columns, *set(CARD_PROPERTIES) - {"value"}])
@@ -103,6 +106,8 @@ def _tables_keyed_by(cx: Context, type: Type) -> list[Table]:
 
 def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
     fitting = _tables_keyed_by(cx, key.type)
+    if not any(name in table.cells for table in fitting):
+        name = heading_meant(cx, name, {heading for table in fitting for heading in table.cells})
     tables = [table for table in fitting if name in table.cells]
     tables = [table for table in tables if table.name == key.type.table] or tables
     if not tables:

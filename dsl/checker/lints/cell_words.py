@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...base.diagnostics import Code, Suggestion, is_slip_of
 from ...base.source import Text
 from ...base.suggestions import nearest
+from ...model.cells import list_items
 from ..context import Context
 
 _MOST_KINDS = 20  # a column of more words than this holds names, not kinds
@@ -37,6 +38,10 @@ def _columns(cx: Context) -> Iterator[Column]:
             for row, value in zip(table.grid.rows, table.cells[heading.value].values(), strict=True):
                 if isinstance(value, str):
                     column.setdefault(value, []).append(row[place])
+                elif heading.value in table.grid.lists:
+                    for item in list_items(row[place]):
+                        if item.value in table.types[heading.value].item.words:
+                            column.setdefault(item.value, []).append(item)
             if len(column) <= _MOST_KINDS:
                 yield column
 

@@ -101,7 +101,6 @@ def test_what_is_meant_gets_none(text):
             YIN_YANG + "tables: {hierarchy: {Maid: {initial: K}}}",
             "2:38 changes tables.hierarchy.Maid.initial",
         ),
-        (YIN_YANG + "tables: {hierarchy: {Maid: {level: low}}}", "2:36 changes tables.hierarchy.Maid.level"),
         (YIN_YANG + "remove: {terms: pone}", "2:17 removes terms.pone"),
         (YOUSCOUT + "cards: {minors: {without: S14}}", "2:18 changes cards.minors.without"),
         (YOUSCOUT + "options: {courts: {choices: [ten, k13a]}}", "2:20 changes options.courts.choices"),
@@ -152,3 +151,11 @@ def test_a_parent_that_is_not_taken_for_a_ruleset_can_be_checked(tmp_path):
     files = {"my parent.yaml": YIN_YANG + "optoins: {stake: 3}\n", "game.yaml": "extends: my parent.yaml\n"}
     (found,) = findings(tmp_path, files)
     assert "cardwright check 'my parent.yaml'" in found["message"] and "optoins" not in found["message"]
+
+
+def test_a_word_among_the_parents_numbers_is_shown_in_the_variant_itself():
+    (found,) = reading(
+        YIN_YANG + "tables: {hierarchy: {Maid: {level: low}}}\nname: Mine\nrulebook: {goal: Win.}"
+    )
+    assert (found.span.source.name, found.span.written) == ("mine.yaml", "low")
+    assert found.related[0].span.written == "card.level"

@@ -42,10 +42,10 @@ def test_signs_can_be_cells():
     [
         ("a  b\n1  2\n3 4", "bad-table", 8, "3 4"),
         ("a  b\n1  2  3", "bad-table", 7, "3"),
-        ("a\tb\tc\n1\t\t3", "bad-table", 7, "1\t\t3"),
+        ("a\tb\n1\t2\t3", "bad-table", 7, "3"),
         ("a  b\n1  2\n1  3", "duplicate-key", 8, "1"),
         ("a  ♥  ♡\n1  2  3", "duplicate-key", 6, "♡"),
-        ("| a | b |\n| 1 | |", "bad-table", 7, ""),
+        ("| id | b |\n| 1 | 2 |\n| | 3 |", "bad-table", 8, ""),
         ("- {a: 1, b: 2}\n- {a: 2}", "bad-table", 7, "{a: 2}"),
         ("- {a: 1, b: 2}\n- {a: 2, c: 3}", "bad-table", 7, "c"),
     ],

@@ -1,16 +1,19 @@
-"""Tables, as aligned text, Markdown or YAML rows."""
+"""Tables as they are written by hand: aligned text, Markdown or YAML rows."""
 
 import re
 from functools import cache
 
 from lark import Lark, Token, Transformer
 
-from ..base.diagnostics import Code, Related, Report, did_you_mean, shortened
-from ..base.grammars import TABLES
-from ..base.source import Span, Text
-from ..model.document import Grid, Items, Mapping, Node
-from .files import Budget, Unreadable
-from .yaml_pitfalls import is_run_together, with_plain_truth
+from ...base.diagnostics import Code, Related, Report, did_you_mean, shortened
+from ...base.grammars import TABLES
+from ...base.source import Text
+from ...model import fields
+from ...model.cells import list_items
+from ...model.document import Grid, Items, Mapping, Node
+from ..files import Budget, Unreadable
+from ..yaml_pitfalls import with_plain_truth
+from .records import Refused, Row, around
 
 _DIVIDER = re.compile(r"--+")
 _MARKDOWN_DIVIDER = re.compile(r":?-+:?")
@@ -28,37 +31,22 @@ def _parser() -> Lark:
     return TABLES.build(transformer=_Rows())
 
 
-def read_table(node: Text | Items, budget: Budget, report: Report) -> Grid | None:
-    if isinstance(node, Text):
-        rows: list[list[Text]] | None = text_rows(node, budget)
-    else:
-        rows = _yaml_rows(node, report)
-    if rows is None:
-        return None
-    if not rows or not rows[0]:
-        report.error(Code.BAD_TABLE, node.span, "a table needs a line of column names, and then its rows")
-        return None
-    grid = Grid(rows[0], rows[1:], node.span)
-    if isinstance(node, Text) and is_run_together(node):
-        report.error(
-            Code.BAD_TABLE, node.span, "YAML has run these lines together", 'put "|" after the table\'s name'
-        )
-        return None
-    return grid if is_sound(grid, report) else None
+def is_markdown(text: Text) -> bool:
+    return _IS_MARKDOWN.match(text.value) is not None
 
 
-def text_rows(text: Text, budget: Budget) -> list[list[Text]]:
-    is_markdown = _IS_MARKDOWN.match(text.value) is not None
+def text_rows(text: Text, budget: Budget) -> list[Row]:
+    has_bars = is_markdown(text)
     # Counted first, as parsing costs far more than counting.
     lines = text.value.count("\n")
-    cells = text.value.count("|") if is_markdown else len(_CELL_GAP.findall(text.value))
+    cells = text.value.count("|") if has_bars else len(_CELL_GAP.findall(text.value))
     budget.spend(2 * lines + cells + _TABLE_COST, 0, text.span)
-    parsed = _parser().parse(text.value + "\n", start="markdown" if is_markdown else "aligned")
+    parsed = _parser().parse(text.value + "\n", start="markdown" if has_bars else "aligned")
     assert isinstance(parsed, list)
-    cell_at = _markdown_cell if is_markdown else _aligned_cell
+    cell_at = _markdown_cell if has_bars else _aligned_cell
     rows = [[with_plain_truth(cell_at(token, text)) for token in row] for row in parsed]
     rows = [row for row in rows if any(cell.value for cell in row)]
-    divider = _MARKDOWN_DIVIDER if is_markdown else _DIVIDER
+    divider = _MARKDOWN_DIVIDER if has_bars else _DIVIDER
     if len(rows) > 1 and all(divider.fullmatch(cell.value) for cell in rows[1]):
         del rows[1]
     return rows
@@ -79,18 +67,33 @@ def _markdown_cell(token: Token, text: Text) -> Text:
     return Text(cell.value.replace("\\|", "|"), text.source, tuple(kept))
 
 
-def cells_of(nodes: list[Node]) -> list[Text]:
-    """The schema has already made sure that cells are text."""
-    return [node for node in nodes if isinstance(node, Text)]
+def cell_of(node: Node, report: Report) -> Text:
+    """A list in brackets is the cell that has its items with commas between them."""
+    if isinstance(node, Text):
+        return with_plain_truth(node)
+    items = fields.items(node)
+    if not isinstance(node, Items) or [len(list_items(item)) for item in items] != [1] * len(node.items):
+        message = "a cell is one value, or a list of values that hold no comma or semicolon"
+        report.error(Code.BAD_TABLE, node.span, message)
+    return Text.implied(", ".join(item.value for item in items), node.span)
 
 
-def _yaml_rows(table: Items, report: Report) -> list[list[Text]] | None:
+def yaml_rows(table: Items, report: Report) -> tuple[list[Row], list[Text]]:
+    """The rows, and the headings of the columns that have a list in a cell."""
     if all(isinstance(row, Items) and row.items for row in table.items):
-        return [cells_of(row.items) for row in table.items if isinstance(row, Items)]
+        nodes = [row.items for row in table.items if isinstance(row, Items)]
+    else:
+        nodes = _named_rows(table, report)
+    rows = [[cell_of(node, report) for node in row] for row in nodes]
+    places = {place for row in nodes[1:] for place, node in enumerate(row) if isinstance(node, Items)}
+    return rows, [heading for place, heading in enumerate(rows[0] if rows else ()) if place in places]
+
+
+def _named_rows(table: Items, report: Report) -> list[list[Node]]:
     first = table.items[0]
-    rows = [list(first.keys.values())] if isinstance(first, Mapping) else []
+    rows: list[list[Node]] = [list(first.keys.values())] if isinstance(first, Mapping) and first.keys else []
     for row in table.items:
-        if not isinstance(row, Mapping) or not isinstance(first, Mapping):
+        if not isinstance(row, Mapping) or not isinstance(first, Mapping) or not first.keys:
             report.error(Code.BAD_TABLE, row.span, "a row is written as {column: cell, column: cell}")
         elif unknown := [key for key in row.keys.values() if key.value not in first.keys]:
             message = f'the first row has no column called "{shortened(unknown[0].value)}"'
@@ -101,14 +104,16 @@ def _yaml_rows(table: Items, report: Report) -> list[list[Text]] | None:
                 Code.BAD_TABLE, row.span, f'this row has no "{shortened(missing)}"', "write none for no value"
             )
         else:
-            rows.append(cells_of([row.entries[column] for column in first.keys]))
+            rows.append([row.entries[column] for column in first.keys])
         if report.full:
             raise Unreadable
-    return rows if len(rows) > len(table.items) else None
+    if len(rows) <= len(table.items):
+        raise Refused
+    return rows
 
 
 def is_sound(grid: Grid, report: Report) -> bool:
-    """Report ragged rows, empty cells, and repeated rows and columns."""
+    """Report ragged rows, repeated rows and columns, and empty cells where there may be none."""
     sound = _are_distinct(grid.header, "column", report)
     sound &= _are_distinct([row[0] for row in grid.rows], "row", report)
     columns = len(grid.header)
@@ -118,19 +123,15 @@ def is_sound(grid: Grid, report: Report) -> bool:
             message += " columns" if columns > 1 else " column"
             marked = row[columns:] or row
             hint = "part cells by two spaces or a tab, and write none for an empty one"
-            report.error(Code.BAD_TABLE, _around(marked), message, hint)
+            report.error(Code.BAD_TABLE, around(marked), message, hint)
             sound = False
-        for cell in row:
+        for cell in row[:1] if grid.is_sheet and row is not grid.header else row:
             if not cell.value:
                 report.error(Code.BAD_TABLE, cell.span, "this cell is empty", "write none for no value")
                 sound = False
         if report.full:
             raise Unreadable
     return sound
-
-
-def _around(cells: list[Text]) -> Span:
-    return cells[0].span.through(cells[-1].span)
 
 
 def _are_distinct(names: list[Text], kind: str, report: Report) -> bool:

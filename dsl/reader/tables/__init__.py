@@ -1,0 +1,1 @@
+"""Tables: written out in a ruleset, pasted into one, or kept in a sheet beside it."""
