@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -83,6 +83,7 @@ class Suggestion:
 
     written: str
     meant: str
+    needs_quotes: bool = False
 
     def __str__(self) -> str:
         return f'did you mean "{self.meant}"?'
@@ -92,7 +93,8 @@ class Suggestion:
         text = Text(span.written, span.source, range(span.start, span.end + 1)).normalised()
         word = re.escape(lettered(normalised(self.written)))
         found = re.search(rf"(?<!\w){word}(?!\w)", lettered(text.value))
-        return found and Fix(str(self), text.span_of(*found.span()), self.meant)
+        meant = f'"{self.meant}"' if self.needs_quotes else self.meant
+        return found and Fix(str(self), text.span_of(*found.span()), meant)
 
 
 Remark = str | Related | Fix | Suggestion
@@ -108,6 +110,8 @@ class Diagnostic:
     message: str
     hint: Remark = ""
     notes: tuple[Remark, ...] = ()
+    about: tuple[str, ...] = ()
+    """Names that it concerns but does not mark. A variant that edits one of them may be to blame."""
 
     @property
     def fixes(self) -> list[Fix]:
@@ -194,8 +198,16 @@ class Report:
         self._found: dict[tuple[Code, Span], Diagnostic] = {}
         self._counts: Counter[str] = Counter()
 
-    def error(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> None:
-        self.add(Diagnostic("error", code, span, message, hint, notes))
+    def error(
+        self,
+        code: Code,
+        span: Span,
+        message: str,
+        hint: Remark = "",
+        *notes: Remark,
+        about: Sequence[str] = (),
+    ) -> None:
+        self.add(Diagnostic("error", code, span, message, hint, notes, tuple(about)))
 
     def warning(self, code: Code, span: Span, message: str, hint: Remark = "", *notes: Remark) -> None:
         self.add(Diagnostic("warning", code, span, message, hint, notes))

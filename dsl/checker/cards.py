@@ -150,7 +150,7 @@ class _Group:
             hint = 'change a cell that goes into "id", put more columns into it, or use "copies"'
             message = f'two cards have the id "{id}"'
             note = f'they are "{other[:60]}" and "{name[:60]}"'
-            self.cx.report.error(Code.DUPLICATE_NAME, where, message, hint, note)
+            self.cx.report.error(Code.DUPLICATE_NAME, where, message, hint, note, about=[id])
         else:
             return True
         return False
@@ -230,16 +230,16 @@ class _Group:
         self.cx.used.add(("name", name))
         if name in zones and zones[name].family:
             message = f'the cards cannot start in "{name}", which is many zones'
-            self.cx.report.error(
-                Code.WRONG_TYPE, (written or self.key).span, message, "start them in one, and deal"
-            )
+            where, hint = (written or self.key).span, "start them in one, and deal"
+            self.cx.report.error(Code.WRONG_TYPE, where, message, hint, about=[name])
         elif name not in zones and written:
             self.cx.no_such("zone", name, written.span, zones)
         elif name not in zones and name not in self.cx.broken:
             root = self.cx.ruleset.document.root
             where = root.keys["zones"].span if "zones" in root.keys else self.key.span
             message = f'the cards "{self.key.value}" start in a zone called "deck", and there is none'
-            self.cx.report.error(Code.UNKNOWN_NAME, where, message, 'add it, or give the cards a "start_in"')
+            hint = 'add it, or give the cards a "start_in"'
+            self.cx.report.error(Code.UNKNOWN_NAME, where, message, hint, about=[self.key.value, name])
         return name
 
 

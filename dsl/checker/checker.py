@@ -23,7 +23,7 @@ from .expressions.names import call_term
 from .expressions.notation import check_unused_notation, declare_notation
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
-from .observers import check_extras
+from .observers import check_observers
 from .rule_fields import check_all_rules, declare_rules
 from .statements import best_score, check_body, run_step
 from .tables import declare_tables
@@ -79,7 +79,7 @@ class Checker(Context):
             self._whenever(key, entry) for key, entry in fields.mappings(self.root, "whenever")
         ]
         check_all_rules(self)
-        check_extras(self)
+        check_observers(self)
         unused = unused_names(self)
         self._check_unused()
         ruleset.actions = {
@@ -131,10 +131,8 @@ class Checker(Context):
     def _check_game(self) -> None:
         if "game" not in self.steps:
             if "game" not in self.broken and "steps" in self.root.keys:
-                message = 'there is no step called "game"'
-                self.report.error(
-                    Code.MISSING_KEY, self.root.keys["steps"].span, message, "play starts there"
-                )
+                where, message = self.root.keys["steps"].span, 'there is no step called "game"'
+                self.report.error(Code.MISSING_KEY, where, message, "play starts there", about=["game"])
             return
         span = self.steps["game"].name.span
         if game := run_step(self, self.steps["game"], [], span):

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from ..base.characters import is_word
-from ..base.diagnostics import Code, Related, Remark, Report, did_you_mean
+from ..base.diagnostics import Code, Related, Remark, Report, Suggestion, did_you_mean
 from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..base.source import Span, Text
 from ..model import typed
@@ -152,8 +152,8 @@ class Context(ABC):
             self._lists[name] = tuple(items)
         return self._lists[name]
 
-    def fail(self, code: Code, span: Span, message: str, hint: Remark = "") -> typed.Expression:
-        self.report.error(code, span, message, hint)
+    def fail(self, code: Code, span: Span, message: str, hint: Remark = "", *about: str) -> typed.Expression:
+        self.report.error(code, span, message, hint, about=about)
         return unknown(span)
 
     def no_such(
@@ -165,7 +165,10 @@ class Context(ABC):
         if not isinstance(known, dict):
             known = list(islice(known, min(self._looks, _MOST_LOOKS // 10)))
             self._looks -= len(known)
-        return self.fail(Code.UNKNOWN_NAME, span, message, did_you_mean(name, known) or hint)
+        guess = did_you_mean(name, known)
+        if not what and isinstance(guess, Suggestion):  # a value in a rule, where some words need quotes
+            guess = replace(guess, needs_quotes=len(guess.meant) > 1 and not is_word(guess.meant))
+        return self.fail(Code.UNKNOWN_NAME, span, message, guess or hint, name)
 
     def declare(self, what: str, name: str, span: Span) -> bool:
         """Enters a name that expressions can use. False, after a report, if it cannot be."""

@@ -131,7 +131,7 @@ def declare_options(cx: Context) -> None:
             hint = error.hint
             if not (option.choices or hint) and default.value.isidentifier():
                 hint = 'a word needs "choices", and "unlimited" needs "unlimited: true"'
-            cx.report.error(error.code, default.span, error.problem, hint)
+            cx.report.error(error.code, default.span, error.problem, hint, about=[key.value])
             option.type = option.type if option.choices else UNKNOWN
         cx.ruleset.options[key.value] = option
 

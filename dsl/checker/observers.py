@@ -16,7 +16,7 @@ from .expressions.meanings import check_sentence
 _RESERVED_BOTS = ("human", "random", "search")
 
 
-def check_extras(cx: Context) -> None:
+def check_observers(cx: Context) -> None:
     ruleset, root = cx.ruleset, cx.ruleset.document.root
     for key, text in fields.texts(root, "invariants"):
         ruleset.invariants[key.value] = _value(cx, text, TRUTH)

@@ -187,5 +187,5 @@ def _column_type(cx: Context, heading: str, cells: list[Text], values: list[Any]
     odd = [n for n, value in enumerate(values) if value is not None and _kind(value) is not usual]
     cell, others = cells[odd[0]], f'the column "{heading}" holds {Type(usual).plural}'
     message = f'"{cell.value[:40]}" is a {_kind(values[odd[0]])}, but {others}'
-    cx.report.error(Code.WRONG_TYPE, cell.span, message, "", *_more_like_it(len(odd)))
+    cx.report.error(Code.WRONG_TYPE, cell.span, message, "", *_more_like_it(len(odd)), about=[heading])
     return UNKNOWN

@@ -1,6 +1,5 @@
 """Leads from a fault in a parent back to the entries of the variant that may have caused it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -30,7 +29,7 @@ def with_variant(diagnostic: Diagnostic, variant: Source, edits: Edits) -> Diagn
     if span.source.name == variant.name:
         return diagnostic
     marked = span.source.text[span.start : min(span.end, span.start + _LONGEST_SEARCHED)]
-    names = [*re.findall(r'"([^"]*)"', diagnostic.message), *find_all(r"\w+|[^\w\s]", marked)]
+    names = [*diagnostic.about, marked.strip("\"'"), *find_all(r"\w+|[^\w\s]", marked)]
     suspects = list(dict.fromkeys(edit for name in names for edit in edits.get(name, ())[:_MOST_BLAMED]))
     if not suspects:
         return diagnostic.with_note(f"{variant.name} builds on this file")

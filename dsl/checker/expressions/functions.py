@@ -174,7 +174,7 @@ def _numbers_or_cards(call: _Call) -> typed.Expression:
     if items.type.is_cards:
         message = f'the cards have no "value", so "{call.node.name.text}" cannot go by it'
         hint = 'give them one, or name a column, as in "card.COLUMN for card in PILE"'
-        return call.cx.fail(Code.WRONG_TYPE, items.span, message, hint)
+        return call.cx.fail(Code.WRONG_TYPE, items.span, message, hint, "value")
     return call.cx.coerce(items, list_of(list_of(DECIMAL) if items.type.depth == 2 else DECIMAL))
 
 

@@ -54,9 +54,8 @@ def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Sp
         return cx.no_such("property of a zone", name, at, ["owner", "key"], hint)
     if subject.kind in WORDY | NUMERIC:
         return _cell(cx, subject, name, at, span)
-    return cx.fail(
-        Code.WRONG_TYPE, subject.span, f'{quote(subject.span)} is {subject.type}, which has no "{name}"'
-    )
+    message = f'{quote(subject.span)} is {subject.type}, which has no "{name}"'
+    return cx.fail(Code.WRONG_TYPE, subject.span, message, "", name)
 
 
 def _zone_key_type(cx: Context) -> Type:
@@ -116,8 +115,9 @@ def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -
             return unknown(span)
         return cx.no_such("column", name, at, known, f"{quote(key.span)} is {key.type}")
     if len(tables) > 1:
-        message = f'the tables "{tables[0].name}" and "{tables[1].name}" both have "{name}"'
-        return cx.fail(Code.AMBIGUOUS, at, message, f"write {tables[0].name}[...].{name}")
+        one, other = tables[0].name, tables[1].name
+        message = f'the tables "{one}" and "{other}" both have "{name}"'
+        return cx.fail(Code.AMBIGUOUS, at, message, f"write {one}[...].{name}", one, other)
     table = tables[0]
     cx.used.update([("name", table.name), ("column", name)])
     note_meeting(cx, key.type.words, table.key_type.words)
@@ -158,7 +158,8 @@ def _chosen_column(
             columns[name] = cell.cells
         joined = join(type, cell.type)
         if joined is None or name not in columns:
-            return cx.fail(Code.WRONG_TYPE, key.span, f'the column "{name}" is not of a kind with the others')
+            message = f'the column "{name}" is not of a kind with the others'
+            return cx.fail(Code.WRONG_TYPE, key.span, message, "", name)
         type = joined
     return typed.Lookup(span, type, columns, (key, subject))
 

@@ -128,7 +128,7 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
             hint = (
                 f'for the column, say whose: "card.{name}"' if name in cx.card_columns and not hint else hint
             )
-        cx.report.error(Code.WRONG_TYPE, value.span, message, hint)
+        cx.report.error(Code.WRONG_TYPE, value.span, message, hint, about=[other.span.written])
         return False
     return may_be_equal(cx, value, type)
 
