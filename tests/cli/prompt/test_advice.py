@@ -49,3 +49,10 @@ def test_a_refused_set_lists_the_sets_that_would_do():
     game = solo("  lay:\n    pick: {cards: '((2C, 3C), (4C, 5C))'}", "1 chooses lay")
     said = answers(run("play", game, typed=["lay 2C 5C"]))
     assert "You cannot lay 2C 5C. Choose 2C 3C or 4C 5C." in said[0]
+
+
+@pytest.mark.parametrize("redeals", [0, 1])
+def test_help_and_the_rulebook_agree_on_what_the_options_switch_off(redeals):
+    game = ["klondike", "--set", f"redeals={redeals}"]
+    assert ("\n  redeal " in answers(run("play", *game, typed=["help"]))[0]) == bool(redeals)
+    assert ("Redeal" in [line.strip("# ") for line in run("rules", *game).splitlines()]) == bool(redeals)

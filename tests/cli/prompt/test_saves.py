@@ -15,6 +15,7 @@ from tests.cli.prompt.prompt_tools import (
     play_tiny,
     run,
     saved,
+    solo,
     tiny,
 )
 
@@ -189,3 +190,16 @@ def test_what_is_no_file_is_refused_without_waiting():
     assert "not a regular file" in run("resume", "pipe", status=1)
     assert "not a regular file" in run("replay", ".", status=1)
     assert "No such file" in run("resume", "missing", status=1)
+
+
+@pytest.mark.parametrize("choices", ['"low key", "Low Key"', '"a b", "a  b"', '7, "7"'])
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_save_tells_apart_moves_that_are_written_nearly_alike(choices, number):
+    first = choices.split(", ")[0]
+    effect = f"""if what = {first} then "The first." else "The second." """
+    file = solo(
+        f"  name: {{pick: {{what: '({choices})'}}, do: 'end ({effect}) won by player'}}", "1 chooses name"
+    )
+    ending = ["The first.", "The second."][number - 1]
+    assert ending in run("play", file, "--save", "alike.json", typed=[number])
+    assert ending in run("replay", "alike.json")
