@@ -89,9 +89,8 @@ def _sort(cx: Context, node: syntax.Sort, scope: Scope) -> typed.Handle:
     if not isinstance(written, syntax.Ranking):
         return typed.Handle(node.span, "arrange", ())
     if written.binder.test:
-        cx.report.error(
-            Code.WRONG_PLACE, written.binder.test.span, "a zone is sorted whole", 'drop the "where"'
-        )
+        message = "a zone is sorted whole"
+        cx.report.error(Code.WRONG_PLACE, written.binder.test.span, message, 'drop the "where"')
     order = typed.Ranked(node.span, list_of(ranking.item), "sorted_by", ranking.binder, ranking.key)
     return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
 

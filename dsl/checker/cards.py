@@ -60,17 +60,15 @@ def _add_column(cx: Context, name: str, type: Type, span: Span) -> None:
     known = cx.card_columns.get(name, type)
     joined = join(known, type)
     if joined is None and name not in ("id", "name"):
-        cx.report.error(
-            Code.WRONG_TYPE, span, f'some cards have {known} as their "{name}", and others {type}'
-        )
+        message = f'some cards have {known} as their "{name}", and others {type}'
+        cx.report.error(Code.WRONG_TYPE, span, message)
     cx.card_columns[name] = joined or UNKNOWN
 
 
 def _limit_cells(cx: Context, span: Span) -> None:
     if len(cx.ruleset.cards) * len(cx.card_columns) > MAX_CARD_CELLS:
-        cx.report.give_up(
-            Code.LIMIT, span, f"the cards times their columns come to more than {MAX_CARD_CELLS:,}"
-        )
+        message = f"the cards times their columns come to more than {MAX_CARD_CELLS:,}"
+        cx.report.give_up(Code.LIMIT, span, message)
 
 
 def _ids(table: Table, is_alone: bool) -> dict[str, str]:
@@ -191,9 +189,8 @@ class _Group:
             for cell in row
         )
         if len(template.value) + template.value.count("{") * longest > MAX_TEXT_LENGTH:
-            self.cx.report.error(
-                Code.LIMIT, template.span, f"this could be over {MAX_TEXT_LENGTH:,} characters long"
-            )
+            message = f"this could be over {MAX_TEXT_LENGTH:,} characters long"
+            self.cx.report.error(Code.LIMIT, template.span, message)
             return False
         return not strays
 

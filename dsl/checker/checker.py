@@ -108,9 +108,8 @@ class Checker(Context):
             if (step := self._definition(key, text)) and self.steps.setdefault(
                 step.name.text, step
             ) is not step:
-                self.report.error(
-                    Code.DUPLICATE_NAME, key.span, f'there are two steps called "{step.name.text}"'
-                )
+                message = f'there are two steps called "{step.name.text}"'
+                self.report.error(Code.DUPLICATE_NAME, key.span, message)
         for key, entry in fields.mappings(self.root, "actions"):
             if self.is_name(key.value, key.span):
                 self.action_entries[key.value] = key, entry

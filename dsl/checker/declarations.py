@@ -69,9 +69,8 @@ def whole_number(cx: Context, text: Text, what: str, least: int = 0) -> int | No
     number = _number(cx, text, what)
     if number is None or (isinstance(number, int) and number >= least):
         return number
-    cx.report.error(
-        Code.BAD_VALUE, text.span, f'"{text.value[:40]}" should be {what}', f"a whole number from {least}"
-    )
+    message = f'"{text.value[:40]}" should be {what}'
+    cx.report.error(Code.BAD_VALUE, text.span, message, f"a whole number from {least}")
     return None
 
 
@@ -83,9 +82,8 @@ def declare_players(cx: Context) -> None:
         if text.value.isdigit() and not counts or counts and counts[-1] > MAX_PLAYERS:
             cx.report.error(Code.LIMIT, text.span, f"a game can have at most {MAX_PLAYERS} players")
         elif not counts or counts[0] < 1:
-            cx.report.error(
-                Code.BAD_VALUE, text.span, "this is no number of players", 'write "4" or "2 to 6"'
-            )
+            message = "this is no number of players"
+            cx.report.error(Code.BAD_VALUE, text.span, message, 'write "4" or "2 to 6"')
         else:
             ruleset.player_counts = counts
     ruleset.default_players = ruleset.player_counts[0]
@@ -209,9 +207,8 @@ def declare_state(cx: Context) -> None:
             )
             count += family_size(cx, family)
             if count > MAX_STATE_VALUES:
-                cx.report.error(
-                    Code.LIMIT, key.span, f"this makes more than {MAX_STATE_VALUES:,} values of state"
-                )
+                message = f"this makes more than {MAX_STATE_VALUES:,} values of state"
+                cx.report.error(Code.LIMIT, key.span, message)
     ruleset.variables["score"] = Variable("score", root.span, "", OWNERS["player"], "everyone", DECIMAL)
 
 

@@ -50,9 +50,8 @@ def _one_key(cx: Context, text: Text, kinds: dict[str, Family]) -> Family:
         return Family("key", one_of(keys), keys[:MAX_ZONES])
     if option := next((word for word in name.split() if word in cx.ruleset.options), None):
         hint = "write the most that there can be, and let the steps use only some"
-        cx.report.error(
-            Code.WRONG_PLACE, text.span, f'the option "{option}" cannot say how many there are', hint
-        )
+        message = f'the option "{option}" cannot say how many there are'
+        cx.report.error(Code.WRONG_PLACE, text.span, message, hint)
     else:
         hint = 'write "player", "team", a table or "1 to 7"; or two of them, as [player, 1 to 7]'
         cx.no_such("table", name, text.span, [*kinds, *cx.ruleset.tables], hint)

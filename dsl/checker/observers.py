@@ -56,9 +56,8 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
                 binder, scope = check_binder(cx, written, scope)
             case other:
                 if not isinstance(other, syntax.Invalid):
-                    cx.report.error(
-                        Code.SYNTAX, text.span, '"for" needs a name and a list', 'write "seat in players"'
-                    )
+                    message = '"for" needs a name and a list'
+                    cx.report.error(Code.SYNTAX, text.span, message, 'write "seat in players"')
                 return typed.Term((viewer,), once)
     if text := fields.text(entry, "when"):
         test = cx.test(parse_expression(text, cx.report), scope)
@@ -104,7 +103,6 @@ def _measure(cx: Context, key: Text, entry: Mapping) -> Measure:
     text = fields.text(entry, "by")
     by = _value(cx, text, UNKNOWN) if text else None
     if by and by.kind in (Kind.LIST, Kind.TEXT, Kind.CHANGES):
-        cx.report.error(
-            Code.WRONG_TYPE, by.span, f"{quote(by.span)} is {by.type}, but games are told apart by one value"
-        )
+        message = f"{quote(by.span)} is {by.type}, but games are told apart by one value"
+        cx.report.error(Code.WRONG_TYPE, by.span, message)
     return Measure(key.value, fields.string(entry, "about"), value, by)

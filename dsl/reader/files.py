@@ -19,10 +19,6 @@ MAX_CHARACTERS = 4 * MAX_FILE_BYTES
 """For a ruleset with all that it extends and uses, and with its aliases expanded."""
 
 
-class Unreadable(Exception):
-    """Reading cannot go on. The reason has been reported."""
-
-
 class Budget:
     """How much more one ruleset may hold. All its files share it, so a chain multiplies nothing."""
 
@@ -39,14 +35,8 @@ class Budget:
             if self.nodes >= 0:
                 most = f"{MAX_CHARACTERS:,} characters"
             note = "aliases count in full, and so do its sheets and the files that it extends or uses"
-            self.report.error(
-                Code.LIMIT,
-                Span(span.source, span.start, span.start),
-                f"a ruleset may hold at most {most}",
-                "",
-                note,
-            )
-            raise Unreadable
+            message = f"a ruleset may hold at most {most}"
+            self.report.give_up(Code.LIMIT, Span(span.source, span.start, span.start), message, "", note)
 
 
 def names_in(folder: Path) -> list[str]:
@@ -115,16 +105,13 @@ def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
     try:
         # Merely opening a pipe or a device can block or have effects.
         if not stat.S_ISREG(path.stat().st_mode):
-            report.error(Code.UNREADABLE_FILE, blame, f'"{path}" is not a regular file')
-            raise Unreadable
+            report.give_up(Code.UNREADABLE_FILE, blame, f'"{path}" is not a regular file')
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        report.error(Code.UNREADABLE_FILE, blame, f'"{path}" cannot be read: {error.strerror}')
-        raise Unreadable from None
+        report.give_up(Code.UNREADABLE_FILE, blame, f'"{path}" cannot be read: {error.strerror}')
     if len(content) > MAX_FILE_BYTES:
-        report.error(Code.LIMIT, blame, f'"{path}" is too big: a ruleset or a sheet may be at most 1 MB')
-        raise Unreadable
+        report.give_up(Code.LIMIT, blame, f'"{path}" is too big: a ruleset or a sheet may be at most 1 MB')
     return content
 
 
@@ -135,8 +122,7 @@ def decode(content: bytes, name: str, report: Report, cure: str = "save it again
         source = source_of(decoded(content, "replace"), name)
         at = source.text.index("\N{REPLACEMENT CHARACTER}")
         message = "this file is not saved as UTF-8 or UTF-16"
-        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, cure)
-        raise Unreadable from None
+        report.give_up(Code.BAD_CHARACTER, Span(source, at, at + 1), message, cure)
 
 
 def source_of(text: str, name: str) -> Source:
@@ -151,5 +137,4 @@ def refuse_control_characters(
     if found := CONTROL.search(text):
         at = offsets[found.start()]
         message = f"a ruleset cannot hold the control character U+{ord(found[0]):04X}"
-        report.error(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "take it out")
-        raise Unreadable
+        report.give_up(Code.BAD_CHARACTER, Span(source, at, at + 1), message, "take it out")

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..base.characters import lettered
-from ..base.diagnostics import Code, Fix, Report, Suggestion, did_you_mean, shortened
+from ..base.diagnostics import Code, Fix, GivenUp, Report, Suggestion, did_you_mean, shortened
 from ..base.source import Span, Text
 from ..base.suggestions import nearest
 from ..model.document import Items, Mapping, Node
-from . import yaml_pitfalls as traps
-from .files import Budget, Unreadable
+from . import yaml_pitfalls as pitfalls
+from .files import Budget
 from .rule_comments import without_folded_comments
 from .schema import Shape, is_left_out, ruleset_shape
 from .tables.reader import TableReader, is_declaration, tables_that_make_ids
@@ -34,7 +34,7 @@ def mark_broken(broken: Broken, section: str, name: str) -> None:
         broken.add(("notation", name))
 
 
-class Shaper:
+class Validator:
     """Makes a fresh, well-shaped copy of one file's data, which merging is then free to change."""
 
     def __init__(self, folder: Path | None, budget: Budget, broken: Broken, report: Report) -> None:
@@ -45,10 +45,8 @@ class Shaper:
         if not isinstance(root, Mapping):
             is_empty = isinstance(root, Text) and not root.value
             message = "this file is empty" if is_empty else "this file is not a ruleset"
-            self.report.error(
-                Code.BAD_VALUE, root.span, message, 'a ruleset starts with "name: " or "extends: "'
-            )
-            raise Unreadable
+            hint = 'a ruleset starts with "name: " or "extends: "'
+            self.report.give_up(Code.BAD_VALUE, root.span, message, hint)
         self.tables.making_ids = tables_that_make_ids(root)
         return self.outline(root, ruleset_shape())
 
@@ -76,7 +74,7 @@ class Shaper:
             else:
                 usable &= part.text == "rule"
         if not usable:
-            raise Unreadable
+            raise GivenUp
         return result
 
     def value(self, node: Node, shape: Shape, key: Text) -> Node | None:
@@ -102,9 +100,9 @@ class Shaper:
         return self.tables.read(key.value, shaped) if shape.text == "table" else shaped
 
     def text(self, text: Text, shape: Shape, key: Text) -> Node | None:
-        glued = traps.glued_name(text) if shape.takes_mapping else ""
+        glued = pitfalls.glued_name(text) if shape.takes_mapping else ""
         if glued and (glued in shape.fields or not shape.takes_text):
-            traps.report_glued(text, self.report)
+            pitfalls.report_glued(text, self.report)
             return None
         if shape.short_for and is_left_out(text):
             self.report_misfit(text, shape, key)
@@ -114,17 +112,17 @@ class Shaper:
             field = Text.implied(shape.short_for, text.span)
             return value and Mapping({field.value: value}, {field.value: field}, text.span)
         is_sentence = shape.text in ("sentence", "pattern")
-        if shape.takes_text and traps.is_cut_by_comment(text, is_sentence, self.report):
+        if shape.takes_text and pitfalls.is_cut_by_comment(text, is_sentence, self.report):
             return None
-        if shape.has_lines and traps.is_run_together(text):
+        if shape.has_lines and pitfalls.is_run_together(text):
             hint = f'to keep them apart, write "{shortened(key.value)}: |"'
             self.report.warning(Code.YAML_SYNTAX, text.span, "YAML runs these lines together as one", hint)
         if shape.text == "rule":
-            text = traps.with_plain_truth(without_folded_comments(text.composed()))
+            text = pitfalls.with_plain_truth(without_folded_comments(text.composed()))
         elif shape.text == "sentence":
             text = text.composed()
         elif shape.text not in ("path", "table"):
-            text = traps.with_plain_truth(text.normalised())
+            text = pitfalls.with_plain_truth(text.normalised())
         if not shape.accepts(text):
             self.report_misfit(text, shape, key)
             return None
@@ -142,8 +140,8 @@ class Shaper:
                 report_repeat(key, names[name], self.report)
             elif shape.entry is None and name not in shape.fields:
                 self.report_unknown_key(key, shape)
-            elif _is_no_entry(value, shape.child(name)) and traps.is_misplaced(key, self.report):
-                self.stop_if_full()
+            elif _is_no_entry(value, shape.child(name)) and pitfalls.is_misplaced(key, self.report):
+                self.report.give_up_if_full()
             elif (shaped := self.value(value, shape.child(name), key)) is not None:
                 put(result, key, shaped)
             elif section:
@@ -161,8 +159,8 @@ class Shaper:
         return isinstance(node, Items) and len(node.items) == 1
 
     def report_unknown_key(self, key: Text, shape: Shape) -> None:
-        if traps.is_misplaced(key, self.report):
-            self.stop_if_full()
+        if pitfalls.is_misplaced(key, self.report):
+            self.report.give_up_if_full()
             return
         hint = did_you_mean(key.value, shape.fields)
         if ":" in key.value:
@@ -170,7 +168,7 @@ class Shaper:
         notes = () if hint else (f"it may have {listed(shape.fields)}",)
         message = f'{shape.title} has no key called "{shortened(key.value)}"'
         self.report.error(Code.UNKNOWN_KEY, key.span, message, hint, *notes)
-        self.stop_if_full()
+        self.report.give_up_if_full()
 
     def report_misfit(self, node: Node, shape: Shape, key: Text) -> None:
         name = f'"{shortened(key.value)}"'
@@ -182,23 +180,17 @@ class Shaper:
             hint = (
                 Suggestion(written, meant) if meant in shape.choices else did_you_mean(written, shape.choices)
             )
-            self.report.error(
-                Code.BAD_VALUE, node.span, f"{name} must be {listed(shape.choices, 'or')}", hint
-            )
+            message = f"{name} must be {listed(shape.choices, 'or')}"
+            self.report.error(Code.BAD_VALUE, node.span, message, hint)
         elif shape.text == "rule" and not shape.has_lines and (rounded := _in_round_brackets(node)):
             message = "in a rule, a list is written in round brackets"
             self.report.error(Code.BAD_VALUE, node.span, message, Fix(f"write {rounded}", node.span, rounded))
         elif shape.takes_text and self.is_bracketed_text(node) and (shape.text != "word" or shape.short_for):
-            traps.report_bracketed_text(node.span, self.report)
+            pitfalls.report_bracketed_text(node.span, self.report)
         else:
-            self.report.error(
-                Code.BAD_VALUE, node.span, f"{name} must be {_wanted(shape)}", _advice(node, shape)
-            )
-        self.stop_if_full()
-
-    def stop_if_full(self) -> None:
-        if self.report.full:
-            raise Unreadable
+            message = f"{name} must be {_wanted(shape)}"
+            self.report.error(Code.BAD_VALUE, node.span, message, _advice(node, shape))
+        self.report.give_up_if_full()
 
 
 def _is_no_entry(node: Node, shape: Shape) -> bool:
@@ -243,14 +235,13 @@ def check_complete(root: Mapping, start: Span, broken: Broken, report: Report) -
     missing = [name for name in shape.needs if name not in root.entries]
     if missing:
         names = listed(f'"{name}"' for name in missing)
-        report.error(
-            Code.MISSING_KEY, start, f"a ruleset needs {names}", "", 'a variant starts with "extends: GAME"'
-        )
+        message = f"a ruleset needs {names}"
+        report.error(Code.MISSING_KEY, start, message, "", 'a variant starts with "extends: GAME"')
     _drop_incomplete(root, shape, broken, report)
     if missing == ["name"]:
         put(root, Text.implied("name", start), Text.implied("", start))
     elif missing:
-        raise Unreadable
+        raise GivenUp
 
 
 def _drop_incomplete(outline: Mapping, shape: Shape, broken: Broken, report: Report) -> None:
@@ -270,8 +261,7 @@ def _is_complete(node: Node, shape: Shape, key: Text, report: Report) -> bool:
         return True
     missing = [need for need in shape.needs if node.entries.keys().isdisjoint(need.split(" or "))]
     if missing:
-        if report.full:
-            raise Unreadable
+        report.give_up_if_full()
         names = listed('"' + need.replace(" or ", '" or "') + '"' for need in missing)
         notes = []
         for field in " or ".join(missing).split(" or "):

@@ -6,12 +6,12 @@ from typing import NoReturn
 import yaml
 
 from ..base.characters import ODD_SPACES
-from ..base.diagnostics import Code, Related, Report, shortened
+from ..base.diagnostics import Code, GivenUp, Related, Report, shortened
 from ..base.limits import MAX_NESTING
 from ..base.source import Source, Span, Text
 from ..model.document import Items, Mapping, Node
-from . import yaml_pitfalls as traps
-from .files import Budget, Unreadable, refuse_control_characters
+from . import yaml_pitfalls as pitfalls
+from .files import Budget, refuse_control_characters
 from .scalar_offsets import align
 from .yaml_repairs import Loader, explain_syntax_error
 
@@ -29,12 +29,11 @@ def compose(source: Source, budget: Budget, report: Report) -> Node:
         if "nesting depth" in (error.problem or "") and error.problem_mark:  # libyaml looked ahead of us
             _refuse_nesting(Span(source, error.problem_mark.index, error.problem_mark.index), report)
         explain_syntax_error(source, text, error, report)
-        raise Unreadable from None
+        raise GivenUp from None
 
 
 def _refuse_nesting(span: Span, report: Report) -> NoReturn:
-    report.error(Code.LIMIT, span, f"YAML may be nested at most {MAX_NESTING} deep")
-    raise Unreadable
+    report.give_up(Code.LIMIT, span, f"YAML may be nested at most {MAX_NESTING} deep")
 
 
 def put(mapping: Mapping, key: Text, value: Node) -> None:
@@ -69,13 +68,11 @@ class _Composer:
         while isinstance(start := self.next_event(), yaml.DocumentStartEvent):
             self.budget.spend(1, 0, self.span(start))
             if getattr(self.next_event(), "value", None) != "":
-                self.report.error(
-                    Code.YAML_SYNTAX, self.span(start), "a file holds one ruleset", "a second starts here"
-                )
-                raise Unreadable
+                message = "a file holds one ruleset"
+                self.report.give_up(Code.YAML_SYNTAX, self.span(start), message, "a second starts here")
             self.next_event()
         if self.misread:
-            raise Unreadable
+            raise GivenUp
         return root
 
     def span(self, event: yaml.Event) -> Span:
@@ -87,10 +84,10 @@ class _Composer:
             return self.alias(event, depth)
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if event.tag is not None:
-            traps.report_sign(
+            pitfalls.report_sign(
                 self.span(event), 'a ruleset cannot use YAML tags, which start with "!"', self.report
             )
-            raise Unreadable
+            raise GivenUp
         if event.anchor is None:
             return self.content(event, depth)
         self.anchors[event.anchor] = None
@@ -125,14 +122,13 @@ class _Composer:
     def alias(self, event: yaml.AliasEvent, depth: int) -> Node:
         span = self.span(event)
         if event.anchor not in self.anchors:
-            traps.report_sign(
+            pitfalls.report_sign(
                 span, 'YAML takes this "*" for an alias, but no anchor has that name', self.report
             )
-            raise Unreadable
+            raise GivenUp
         anchored = self.anchors[event.anchor]
         if anchored is None:
-            self.report.error(Code.YAML_SYNTAX, span, "this alias stands inside the thing that it repeats")
-            raise Unreadable
+            self.report.give_up(Code.YAML_SYNTAX, span, "this alias stands inside the thing that it repeats")
         node, nodes, characters, height = anchored
         self.budget.spend(nodes, characters, span)
         self.descend(depth + height, span)
@@ -152,7 +148,7 @@ class _Composer:
             offsets = align(value, self.text, start, end, event.style)
             refuse_control_characters(value, self.source, offsets, self.report)
             text = Text(value, self.source, offsets)
-        return text if event.style or value.isascii() else traps.without_curly_quotes(text, self.report)
+        return text if event.style or value.isascii() else pitfalls.without_curly_quotes(text, self.report)
 
     def mapping(self, span: Span, depth: int, in_braces: bool) -> Mapping:
         mapping = Mapping({}, {}, span)
@@ -160,14 +156,14 @@ class _Composer:
             key = self.node(event, depth + 1)
             value = self.node(event := self.next_event(), depth + 1)
             if not isinstance(key, Text):
-                traps.report_bracketed_key(key.span, self.report)
+                pitfalls.report_bracketed_key(key.span, self.report)
                 self.misread = True
                 continue
             key = key.normalised()
             if in_braces:
                 self.check_comma(event, value, in_mapping=True)
-            if in_braces and isinstance(value, Text) and not value.value and traps.glued_name(key):
-                traps.report_glued(key, self.report)
+            if in_braces and isinstance(value, Text) and not value.value and pitfalls.glued_name(key):
+                pitfalls.report_glued(key, self.report)
                 self.misread = True
             elif key.value == "<<":
                 message = 'a ruleset cannot merge with "<<"'
@@ -177,13 +173,11 @@ class _Composer:
                 report_repeat(key, mapping.keys[key.value], self.report)
             else:
                 put(mapping, key, value)
-            if self.report.full:
-                raise Unreadable
+            self.report.give_up_if_full()
         mapping.span = span.through(self.span(event))
         return mapping
 
     def check_comma(self, event: yaml.Event, node: Node, in_mapping: bool) -> None:
         if isinstance(node, Text) and isinstance(event, yaml.ScalarEvent) and not event.style:
-            self.misread |= traps.is_cut_by_comma(node, self.text, in_mapping, self.report)
-            if self.report.full:
-                raise Unreadable
+            self.misread |= pitfalls.is_cut_by_comma(node, self.text, in_mapping, self.report)
+            self.report.give_up_if_full()

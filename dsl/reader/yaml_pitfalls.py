@@ -62,9 +62,8 @@ def glued_name(text: Text) -> str:
 def report_glued(text: Text, report: Report) -> None:
     at = len(glued_name(text))
     colon = text.span_of(at, at + 1)
-    report.error(
-        Code.YAML_SYNTAX, colon, 'a name is followed by a plain ":" and a space', "", *_replaced(colon, ": ")
-    )
+    message = 'a name is followed by a plain ":" and a space'
+    report.error(Code.YAML_SYNTAX, colon, message, "", *_replaced(colon, ": "))
 
 
 def is_misplaced(key: Text, report: Report) -> bool:

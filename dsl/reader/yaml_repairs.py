@@ -17,9 +17,9 @@ Loader = getattr(yaml, "CBaseLoader", PythonLoader)
 LONGEST_MENDED = 400
 CURLY_QUOTED = re.compile(r"[“”„][^“”]*[“”\"]|[‘’].*[‘’]")
 
-# Each mend is tried by parsing the file again, so these keep a large or hopeless file quick.
+# Each repair is tried by parsing the file again, so these keep a large or hopeless file quick.
 _MOST_REPARSED = 600_000
-_MOST_MENDS = 20
+_MOST_REPAIRS = 20
 
 _ENTRY = re.compile(
     r"""(?P<lead> *(?:- +)*)(?:(?P<key>"[^"]*"|'[^']*'|[^\s"'{\[“][^:"“]*?|[{\[]):(?: +|$))?(?P<value>.*)"""
@@ -44,7 +44,7 @@ _PROBLEMS = {
 
 
 @dataclass(frozen=True)
-class _Mend:
+class _Repair:
     """A line as it should be, and what was wrong at which column."""
 
     line: str
@@ -74,26 +74,30 @@ def explain_syntax_error(source: Source, text: str, first: yaml.MarkedYAMLError,
     tries = max(1, _MOST_REPARSED // len(text))
     error: yaml.MarkedYAMLError | None = first
     mended: set[int] = set()
-    while error is not None and len(mended) < _MOST_MENDS and tries:
+    while error is not None and len(mended) < _MOST_REPAIRS and tries:
         stuck = error
-        for number, mend in _candidates(lines, stuck):
+        for number, repair in _candidates(lines, stuck):
             if number in mended or not tries:
                 continue
             tries -= 1
-            trial = [*lines[:number], mend.line, *lines[number + 1 :]]
+            trial = [*lines[:number], repair.line, *lines[number + 1 :]]
             later = _first_error("\n".join(trial))
             if later is None or _is_past(later, stuck, number):
                 line = source.line_span(number + 1)
-                at = line.start + mend.column
+                at = line.start + repair.column
                 report.error(
-                    Code.YAML_SYNTAX, Span(source, at, at + 1), mend.message, "", mended_line(line, mend.line)
+                    Code.YAML_SYNTAX,
+                    Span(source, at, at + 1),
+                    repair.message,
+                    "",
+                    mended_line(line, repair.line),
                 )
                 lines, error = trial, later
                 mended.add(number)
                 break
         else:
             if not mended.intersection(_suspects(stuck)):
-                _report_unmended(source, stuck, report)
+                _report_unrepaired(source, stuck, report)
             return
 
 
@@ -132,18 +136,18 @@ def _suspects(error: yaml.MarkedYAMLError) -> list[int]:
     return [_stop(error)]
 
 
-def _candidates(lines: list[str], error: yaml.MarkedYAMLError) -> Iterator[tuple[int, _Mend]]:
+def _candidates(lines: list[str], error: yaml.MarkedYAMLError) -> Iterator[tuple[int, _Repair]]:
     for number in dict.fromkeys([*_suspects(error), _stop(error) - 1]):
         if 0 <= number < len(lines) and len(lines[number]) <= LONGEST_MENDED:
-            for mend in _mends(lines[number], lines[max(0, number - 20) : number]):
-                yield number, mend
+            for repair in _repairs(lines[number], lines[max(0, number - 20) : number]):
+                yield number, repair
 
 
-def _mends(line: str, above: list[str]) -> Iterator[_Mend]:
+def _repairs(line: str, above: list[str]) -> Iterator[_Repair]:
     content = line.lstrip(" \t")
     indent = line[: len(line) - len(content)]
     if content.startswith("```"):
-        yield _Mend(f"# {content}", len(indent), "this Markdown fence is no part of a ruleset: take it out")
+        yield _Repair(f"# {content}", len(indent), "this Markdown fence is no part of a ruleset: take it out")
     if "\t" in indent:
         previous = next((other for other in reversed(above) if other.strip()), "")
         depth = len(previous) - len(previous.lstrip(" "))
@@ -152,56 +156,56 @@ def _mends(line: str, above: list[str]) -> Iterator[_Mend]:
             depths = [depth + 2]
         message = "YAML indents with spaces, never tabs: change them here and on any other line"
         for spaces in dict.fromkeys(depths):
-            yield _Mend(" " * spaces + content, indent.index("\t"), message)
+            yield _Repair(" " * spaces + content, indent.index("\t"), message)
         return
     if colon := re.match(r" *[\w()]+(： ?|:(?=\S))", lettered(line)):
         spaced = f"{line[: colon.start(1)]}: {line[colon.end() :]}"
-        yield _Mend(spaced, colon.start(1), 'a name is followed by a plain ":" and a space')
+        yield _Repair(spaced, colon.start(1), 'a name is followed by a plain ":" and a space')
     entry = _ENTRY.fullmatch(line)
     if entry is None or content.startswith("#"):
         return
     key, start = entry["key"] or "", entry.start("value")
     if key.startswith(_SIGNS):
         message = f'YAML cannot read a bare name that starts with "{key[0]}"'
-        yield _Mend(entry["lead"] + quoted(key) + line[entry.end("key") :], entry.start("key"), message)
+        yield _Repair(entry["lead"] + quoted(key) + line[entry.end("key") :], entry.start("key"), message)
     elif key or "-" in entry["lead"]:
-        yield from _value_mends(line[:start], line[start:])
+        yield from _value_repairs(line[:start], line[start:])
 
 
-def _value_mends(head: str, rest: str) -> Iterator[_Mend]:
+def _value_repairs(head: str, rest: str) -> Iterator[_Repair]:
     end = value_end(rest)
     value, comment, column = rest[:end], rest[end:], len(head)
     if not value or re.fullmatch(r"[|>][-+\d]*|&[\w-]+", value):
         return
     in_quotes = head + quoted(value) + comment
     if CURLY_QUOTED.fullmatch(value) or re.fullmatch(r'"[^"]*”', value):
-        yield _Mend(head + quoted(value[1:-1]) + comment, column, "YAML does not know curly quotes")
+        yield _Repair(head + quoted(value[1:-1]) + comment, column, "YAML does not know curly quotes")
     elif re.match(r"\{ *[^\s,:{}]+: |\{ *\"", value):
         if (braced := _BRACED_PAIR.sub(_quoted_pair, value)) != value:
             at = next(n for n, (a, b) in enumerate(zip(value, braced, strict=False)) if a != b)
-            yield _Mend(head + braced + comment, column + at, "inside { }, this needs quotes")
+            yield _Repair(head + braced + comment, column + at, "inside { }, this needs quotes")
     elif value[0] in "\"'":
         if value.count(value[0]) == 1:
-            yield _Mend(head + value + value[0] + comment, column, "this quote is never closed")
+            yield _Repair(head + value + value[0] + comment, column, "this quote is never closed")
         elif (
             value[-1] == value[0]
             and re.match(r".[^\"']*[\"']\w", value)
             or re.fullmatch(r'"[^"]*\\[^"]*"', value)
         ):
-            yield _Mend(head + quoted(value[1:-1]) + comment, column, "these quotes cannot hold this text")
+            yield _Repair(head + quoted(value[1:-1]) + comment, column, "these quotes cannot hold this text")
         elif not re.fullmatch(r"\"[^\"]*\"|'[^']*'", value):
-            yield _Mend(in_quotes, column, "a value that starts with a quote must be in quotes as a whole")
+            yield _Repair(in_quotes, column, "a value that starts with a quote must be in quotes as a whole")
     elif value[0] == "[" and value.count("[") > value.count("]"):
-        yield _Mend(f"{head}{value}]{comment}", column, 'this "[" is not closed')
+        yield _Repair(f"{head}{value}]{comment}", column, 'this "[" is not closed')
     elif value[0] == "[" and value[-1] == "]" and not re.match(r"\[[^\[\]]*\].", value):
         if _first_error(value):
             items = re.split(r", *(?![^(]*\))", value[1:-1])
             listed = ", ".join(item if item.startswith(('"', "'")) else quoted(item) for item in items)
-            yield _Mend(f"{head}[{listed}]{comment}", column, "inside [ ], these values need quotes")
+            yield _Repair(f"{head}[{listed}]{comment}", column, "inside [ ], these values need quotes")
     elif value.startswith((*_SIGNS, "- ", "? ")) or value == "-":
-        yield _Mend(in_quotes, column, f'YAML cannot read a bare value that starts with "{value[0]}"')
+        yield _Repair(in_quotes, column, f'YAML cannot read a bare value that starts with "{value[0]}"')
     elif colon := re.search(r":(?: |$)", value):
-        yield _Mend(in_quotes, column + colon.start(), 'YAML cannot read a bare value that holds ": "')
+        yield _Repair(in_quotes, column + colon.start(), 'YAML cannot read a bare value that holds ": "')
 
 
 def _quoted_pair(pair: re.Match[str]) -> str:
@@ -213,7 +217,7 @@ def _quoted_pair(pair: re.Match[str]) -> str:
     return lead + (quoted(key) if re.search(r"[\[\]]|^[@`%]", key) else key) + colon + value
 
 
-def _report_unmended(source: Source, error: yaml.MarkedYAMLError, report: Report) -> None:
+def _report_unrepaired(source: Source, error: yaml.MarkedYAMLError, report: Report) -> None:
     problem = _problem(error)
     message = next((ours for theirs, ours in _PROBLEMS.items() if theirs in problem), "YAML cannot read this")
     is_about_the_start = re.search("','|':'|end of stream", problem)

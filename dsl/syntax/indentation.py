@@ -37,9 +37,8 @@ def _outline(text: Text, report: Report) -> list[_Line]:
             continue
         line = _Line(len(match[1]), match.start(2), match.start(2) + len(code), code.endswith(":"))
         if "\t" in match[1]:
-            report.error(
-                Code.SYNTAX, text.span_of(*match.span(1)), "a step is indented with spaces, not tabs"
-            )
+            message = "a step is indented with spaces, not tabs"
+            report.error(Code.SYNTAX, text.span_of(*match.span(1)), message)
         if line.indent > path[-1].indent and not path[-1].opens_block:
             path[-1].end, path[-1].opens_block = line.end, line.opens_block
             continue
@@ -99,9 +98,8 @@ class _Blocks:
             return None, _statements(parsed)
         head, inline = parsed
         if inline is None and not line.inner:
-            self.report.error(
-                Code.SYNTAX, head.span, "nothing follows this line", "indent its steps under it"
-            )
+            message = "nothing follows this line"
+            self.report.error(Code.SYNTAX, head.span, message, "indent its steps under it")
         return head, _statements(inline) if inline else inner
 
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..base.decoding import decoded
-from ..base.diagnostics import Code, Report, shortened
+from ..base.diagnostics import Code, GivenUp, Report, shortened
 from ..base.limits import MAX_EXTENDS_CHAIN
 from ..base.source import Source, Span, Text
 from ..model.document import Document, Items, Mapping, Node
 from ..reader import files
-from ..reader.files import DECKS, GAMES, Budget, Unreadable
+from ..reader.files import DECKS, GAMES, Budget
 from ..reader.schema import ruleset_shape
-from ..reader.validation import Broken, Shaper, check_complete, listed
+from ..reader.validation import Broken, Validator, check_complete, listed
 from ..reader.yaml_loader import compose, put
 from .edit_notes import Edits, with_variant
 from .merge import Merger
@@ -43,7 +43,7 @@ def read_document(game: str | os.PathLike[str], report: Report) -> Document | No
             files.report_missing(name, GAMES, Path(), blame, report)
             return None
         source = files.decode(files.read_bytes(file.path, blame, report), file.name, report)
-    except Unreadable:
+    except GivenUp:
         return None
     return _Assembler(report).document(source, file.path)
 
@@ -51,9 +51,8 @@ def read_document(game: str | os.PathLike[str], report: Report) -> Document | No
 def read_text(text: str, name: str, report: Report) -> Document | None:
     """Read a ruleset that has no folder, so that it may extend and use only what is shipped."""
     if len(text) > files.MAX_CHARACTERS:
-        report.error(
-            Code.LIMIT, files.nowhere(name), f"a ruleset may hold at most {files.MAX_CHARACTERS:,} characters"
-        )
+        message = f"a ruleset may hold at most {files.MAX_CHARACTERS:,} characters"
+        report.error(Code.LIMIT, files.nowhere(name), message)
         return None
     return _Assembler(report).document(files.source_of(text, name), None)
 
@@ -90,7 +89,7 @@ class _Assembler:
             start = next((key.span for key in root.keys.values() if key.source is source), Span(source, 0, 0))
             check_complete(root, start, self.broken, self.report)
             return Document(root, source, list(self.decks.values()), self.broken, self.parents, self.edits)
-        except Unreadable:
+        except GivenUp:
             return None
         finally:
             if was_collecting:
@@ -99,7 +98,7 @@ class _Assembler:
                 self.caller_report.add(with_variant(diagnostic, source, self.edits))
 
     def shaped(self, source: Source, path: Path | None) -> Mapping:
-        shaper = Shaper(path and files.folder_of(path), self.budget, self.broken, self.report)
+        shaper = Validator(path and files.folder_of(path), self.budget, self.broken, self.report)
         return shaper.file(compose(source, self.budget, self.report))
 
     def merged(self, source: Source, path: Path | None) -> Mapping:
@@ -115,8 +114,8 @@ class _Assembler:
             base.span = own.span
         elif not uses and (stray := additions or removals):
             message = f'"{stray[0].value}" changes another game, but this file extends none'
-            self.report.error(Code.MISSING_KEY, stray[0].span, message, 'start the file with "extends: GAME"')
-            raise Unreadable
+            hint = 'start the file with "extends: GAME"'
+            self.report.give_up(Code.MISSING_KEY, stray[0].span, message, hint)
         merger = Merger(parent, not extends, self.budget, self.broken, self.report)
         if is_asked_for and extends:
             self.edits = merger.edits
@@ -142,12 +141,10 @@ class _Assembler:
             message = (
                 f'"{shortened(reference.value)}" leads back to this file, so "extends" goes round in a circle'
             )
-            self.report.error(Code.BAD_EXTENDS, reference.span, message)
-            raise Unreadable
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message)
         if len(self.chain) > MAX_EXTENDS_CHAIN:
             message = f'a chain of "extends" may be at most {MAX_EXTENDS_CHAIN} long'
-            self.report.error(Code.LIMIT, reference.span, message)
-            raise Unreadable
+            self.report.give_up(Code.LIMIT, reference.span, message)
         self.parents.append(reference.value)
         return self.merged(self.referred_source(file, reference, is_deck=False), file.path)
 
@@ -158,16 +155,13 @@ class _Assembler:
             self.budget.spend(1_000, 0, reference.span)  # finding a file is slow, so repeats are not free
             return
         if len(self.decks) == MAX_DECKS:
-            self.report.error(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
-            raise Unreadable
+            self.report.give_up(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
         self.decks[identity] = self.referred_source(file, reference, is_deck=True)
         deck = self.shaped(self.decks[identity], file.path)
         if stray := [key for key in deck.keys if key not in _DECK_KEYS]:
             message = f"a deck holds only tables and cards, but this one has {listed(stray)}"
-            self.report.error(
-                Code.BAD_EXTENDS, reference.span, message, 'to build on a game, write "extends"'
-            )
-            raise Unreadable
+            hint = 'to build on a game, write "extends"'
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message, hint)
         parts = Mapping({}, {}, deck.span)
         for part in _DECK_PARTS:
             entries, taken = deck.entries.get(part), base.entries.get(part)
@@ -175,8 +169,7 @@ class _Assembler:
                 continue
             if isinstance(taken, Mapping) and (both := [key for key in entries.keys if key in taken.keys]):
                 message = f"this deck brings {part} that the game already has: {listed(both)}"
-                self.report.error(Code.DUPLICATE_KEY, reference.span, message)
-                raise Unreadable
+                self.report.give_up(Code.DUPLICATE_KEY, reference.span, message)
             put(parts, deck.keys[part], entries)
         Merger("the deck", True, self.budget, self.broken, self.report).change(base, parts, ruleset_shape())
 
@@ -186,34 +179,28 @@ class _Assembler:
             return _shipped(plain, shipped)
         if plain in files.names_in(GAMES if shipped == DECKS else DECKS):
             kind, key = ("game", "extends") if shipped == DECKS else ("deck", "uses")
-            self.report.error(
-                Code.BAD_EXTENDS, reference.span, f'"{plain}" is a {kind}', f'write "{key}: {plain}"'
-            )
-            raise Unreadable
+            message = f'"{plain}" is a {kind}'
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message, f'write "{key}: {plain}"')
         if len(name) > _LONGEST_PATH:
-            self.report.error(
-                Code.LIMIT, reference.span, f"a path may be at most {_LONGEST_PATH:,} characters"
-            )
-            raise Unreadable
+            message = f"a path may be at most {_LONGEST_PATH:,} characters"
+            self.report.give_up(Code.LIMIT, reference.span, message)
         is_yaml = name.lower().endswith(files.SUFFIXES)
         if not is_yaml and not re.search(r"[./\\]", name):
             files.report_missing(name, shipped, referrer and referrer.parent, reference.span, self.report)
-            raise Unreadable
+            raise GivenUp
         if referrer is None:
             message = "a ruleset that is not in a file of its own can build only on what is shipped"
-            self.report.error(Code.BAD_EXTENDS, reference.span, message)
-            raise Unreadable
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message)
         folder = files.folder_of(referrer)
         name = name.replace("\\", "/")  # as typed on Windows
         is_remote = name.startswith("//")
         path = folder if is_remote else files.find(folder, name, reference)
         if not is_yaml or is_remote or not os.path.realpath(path).lower().endswith(files.SUFFIXES):
             message = "only a shipped name, or a local file that ends in .yaml or .yml, can be named here"
-            self.report.error(Code.BAD_EXTENDS, reference.span, message)
-            raise Unreadable
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message)
         if not os.path.lexists(path):
             files.report_missing(name, shipped, referrer.parent, reference.span, self.report)
-            raise Unreadable
+            raise GivenUp
         tidy = os.path.normpath(path)
         return _File(path, tidy if os.path.realpath(tidy) == os.path.realpath(path) else str(path))
 
@@ -226,8 +213,7 @@ class _Assembler:
             note = (
                 f"if it is meant to be one, see its mistakes with: cardwright check {shlex.quote(file.name)}"
             )
-            self.report.error(Code.BAD_EXTENDS, reference.span, message, "", note)
-            raise Unreadable
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message, "", note)
         return files.decode(content, file.name, self.report)
 
 

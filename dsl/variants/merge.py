@@ -9,7 +9,7 @@ from ..base.source import Text
 from ..model import fields
 from ..model.document import Edit, Grid, Items, Mapping, Node
 from ..reader import yaml_pitfalls
-from ..reader.files import Budget, Unreadable
+from ..reader.files import Budget
 from ..reader.schema import Shape, ruleset_shape
 from ..reader.validation import Broken, mark_broken
 from ..reader.yaml_loader import put
@@ -152,9 +152,8 @@ class Merger:
                 message = (
                     f'{self.owner(where, shape)} already has the {shape.names or "key"} "{shortened(name)}"'
                 )
-                self.report.error(
-                    Code.DUPLICATE_KEY, key.span, message, 'to change it, write it outside "add:"'
-                )
+                hint = 'to change it, write it outside "add:"'
+                self.report.error(Code.DUPLICATE_KEY, key.span, message, hint)
         if ahead_of:
             _refill(base, [(base.keys[key], base.entries[key]) for key in _ordered(base, ahead_of)])
 
@@ -185,9 +184,8 @@ class Merger:
                     if cells is None:
                         editor.remove(line)
                     else:
-                        self.report.error(
-                            Code.BAD_VALUE, cells.span, "a cell cannot be removed", "change it to none"
-                        )
+                        message = "a cell cannot be removed"
+                        self.report.error(Code.BAD_VALUE, cells.span, message, "change it to none")
                 base.entries[name] = editor.result() or old
             else:
                 message = f'"{shortened(name)}" has no named parts to remove'
@@ -211,8 +209,7 @@ class Merger:
     def leave_out(self, where: Where, name: str) -> None:
         if len(where) == 1 or where[:1] == ("notation",):
             mark_broken(self.broken, where[-1], name)
-        if self.report.full:
-            raise Unreadable
+        self.report.give_up_if_full()
 
 
 def _keys_by_name(mapping: Mapping, shape: Shape) -> dict[str, str]:

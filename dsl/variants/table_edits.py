@@ -8,7 +8,7 @@ from ..base.diagnostics import Code, Related, Report, did_you_mean, shortened
 from ..base.source import Text, normalised
 from ..model.cells import NO_VALUE, aliases, made_ids, numbers_heading, tidy_heading
 from ..model.document import Edit, Grid, Items, Mapping, Node
-from ..reader.files import Budget, Unreadable
+from ..reader.files import Budget
 from ..reader.tables.reader import list_columns
 from ..reader.tables.records import rewritten
 from ..reader.tables.written import cell_of, is_sound, text_rows
@@ -91,7 +91,7 @@ class TableEditor:
             message = f"the cell {shortened(row)}.{shortened(column)} is set by its row and by its column"
             hint = Related(f'line {first.span.line} makes it "{shortened(first.value)}"', first.span)
             self.report.error(Code.DUPLICATE_KEY, cell.span, message, hint)
-            self.stop_if_full()
+            self.report.give_up_if_full()
         if (old := self.rows[row][column].value) != cell.value:
             names = (column,) if old in NO_VALUE or old.isdigit() else (column, old)
             record(self.edits, Edit("changes", ("tables", self.name, row, column), cell.span), names)
@@ -173,9 +173,8 @@ class TableEditor:
         key_column, *columns = grid.header
         if key_column.value != self.key_column:
             message = f'the table "{self.table}" already exists, and its first column is "{self.key_column}"'
-            self.report.error(
-                Code.BAD_TABLE, key_column.span, message, 'to replace it, write it outside "add:"'
-            )
+            hint = 'to replace it, write it outside "add:"'
+            self.report.error(Code.BAD_TABLE, key_column.span, message, hint)
         elif columns and self.columns.keys().isdisjoint(column.value for column in columns):
             for row in grid.rows:
                 if row[0].value not in self.rows:
@@ -218,10 +217,9 @@ class TableEditor:
             record(self.edits, Edit("adds", ("tables", self.name, key.value), key.span), (self.name, *row))
             return
         missing = listed(column for column in self.columns if column not in row)
-        self.report.error(
-            Code.BAD_TABLE, key.span, f"this new row needs a cell for {missing}", "write none for no value"
-        )
-        self.stop_if_full()
+        message = f"this new row needs a cell for {missing}"
+        self.report.error(Code.BAD_TABLE, key.span, message, "write none for no value")
+        self.report.give_up_if_full()
 
     def add_column(self, column: Text, cells: dict[str, Text]) -> None:
         if column.value not in self.columns:
@@ -240,9 +238,8 @@ class TableEditor:
         if name.value in self.rows:
             del self.rows[name.value]
         elif name.value == self.key_column:
-            self.report.error(
-                Code.BAD_TABLE, name.span, "the first column is the key, so it cannot be removed"
-            )
+            message = "the first column is the key, so it cannot be removed"
+            self.report.error(Code.BAD_TABLE, name.span, message)
         elif name.value in self.columns:
             del self.columns[name.value]
             self.lists.discard(name.value)
@@ -253,15 +250,11 @@ class TableEditor:
         if not is_misplaced(name, self.report):
             message = f'the table "{self.table}" has no {kind} called "{shortened(name.value)}"'
             self.report.error(Code.UNKNOWN_NAME, name.span, message, did_you_mean(name.value, known), *notes)
-        self.stop_if_full()
+        self.report.give_up_if_full()
 
     def report_existing(self, name: Text) -> None:
         message = f'the table "{self.table}" already has "{shortened(name.value)}"'
         self.report.error(Code.DUPLICATE_KEY, name.span, message, 'to change it, write it outside "add:"')
-
-    def stop_if_full(self) -> None:
-        if self.report.full:
-            raise Unreadable
 
 
 def _is_numbered(grid: Grid) -> bool:

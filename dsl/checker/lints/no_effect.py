@@ -72,9 +72,8 @@ def _warn_of_unset_variables(cx: Context, unused: set[str]) -> None:
         is_own = variable.span.source is cx.ruleset.document.source and name != "score"
         if is_own and not variable.start and name not in unused and ("set", name) not in cx.used:
             message = f'nothing sets the variable "{name}", so it keeps its first value'
-            cx.report.warning(
-                Code.NEVER_SET, variable.span, message, 'set it in a step, or give it a "start"'
-            )
+            hint = 'set it in a step, or give it a "start"'
+            cx.report.warning(Code.NEVER_SET, variable.span, message, hint)
 
 
 def _warn_of_hiding_in_the_open(cx: Context) -> None:

@@ -96,9 +96,8 @@ class Sheet:
         is_scale = len(numbers) > 1 and len({cell.value for cell in numbers}) == fills[at] - 1
         if numbers and not is_scale and not _has_known_heading(self.header):
             message = "this row is taken for the headings, though it holds a number"
-            self.report.warning(
-                Code.BAD_TABLE, numbers[0].span, message, "put a row of column names above it"
-            )
+            hint = "put a row of column names above it"
+            self.report.warning(Code.BAD_TABLE, numbers[0].span, message, hint)
 
     def _square_off(self) -> None:
         """Makes each row as long as the headings, and leaves out the empty columns."""
@@ -112,9 +111,8 @@ class Sheet:
         last = max(place for place, heading in enumerate(self.header) if heading.value)
         if short := next((row for row in self.rows if len(row) <= last), None):
             message = f"this row has {counted(len(short), 'cell')}, {size}"
-            self.report.warning(
-                Code.BAD_TABLE, around(short), message, "its last cells are taken to be empty"
-            )
+            hint = "its last cells are taken to be empty"
+            self.report.warning(Code.BAD_TABLE, around(short), message, hint)
         for row in self.rows:
             if missing := max(0, width - len(row)):
                 end = row[-1].span.end

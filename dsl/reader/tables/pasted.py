@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from ...base.diagnostics import Code, Report
+from ...base.diagnostics import Code, GivenUp, Report
 from ...base.source import Span, Text
 from ...model.cells import CARD_ID
 from ...model.document import Grid
-from ..files import Budget, Unreadable
+from ..files import Budget
 from .layout import Declaration, Sheet, looks_like_headings
 from .numbers import is_number
 from .records import DELIMITERS, Refused, Row, around, delimiter_of, read_records
@@ -49,7 +49,7 @@ class PastedTable:
         grid = Grid(rows[0], rows[1:], self.declared.span)
         try:
             return grid if is_sound(grid, Report()) else None
-        except Unreadable:  # too many faults to count
+        except GivenUp:  # too many faults to count
             return None
 
     def _as_sheet(self, text: Text, rows: list[Row], delimiter: str | None) -> Grid:

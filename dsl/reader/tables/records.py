@@ -92,9 +92,8 @@ def _report_open_quote(line: Text, delimiter: str, report: Report) -> None:
     at = sound.end() if sound else 0
     if line.value.startswith('"', at):
         hint = 'a cell that starts with a quote ends with one, and a quote inside it is written ""'
-        report.error(
-            Code.BAD_TABLE, line.span_of(at, at + 1), "this quote does not close with its cell", hint
-        )
+        message = "this quote does not close with its cell"
+        report.error(Code.BAD_TABLE, line.span_of(at, at + 1), message, hint)
     else:
         message = f"a cell may hold at most {csv.field_size_limit():,} characters"
         report.error(Code.LIMIT, line.span_of(0, 0), message)

@@ -11,7 +11,7 @@ from ...base.source import Text
 from ...model import fields
 from ...model.cells import list_items
 from ...model.document import Grid, Items, Mapping, Node
-from ..files import Budget, Unreadable
+from ..files import Budget
 from ..yaml_pitfalls import with_plain_truth
 from .records import Refused, Row, around
 
@@ -100,13 +100,11 @@ def _named_rows(table: Items, report: Report) -> list[list[Node]]:
             report.error(Code.BAD_TABLE, unknown[0].span, message, did_you_mean(unknown[0].value, first.keys))
         elif len(row.keys) < len(first.keys):
             missing = next(column for column in first.keys if column not in row.keys)
-            report.error(
-                Code.BAD_TABLE, row.span, f'this row has no "{shortened(missing)}"', "write none for no value"
-            )
+            message = f'this row has no "{shortened(missing)}"'
+            report.error(Code.BAD_TABLE, row.span, message, "write none for no value")
         else:
             rows.append([row.entries[column] for column in first.keys])
-        if report.full:
-            raise Unreadable
+        report.give_up_if_full()
     if len(rows) <= len(table.items):
         raise Refused
     return rows
@@ -129,8 +127,7 @@ def is_sound(grid: Grid, report: Report) -> bool:
             if not cell.value:
                 report.error(Code.BAD_TABLE, cell.span, "this cell is empty", "write none for no value")
                 sound = False
-        if report.full:
-            raise Unreadable
+        report.give_up_if_full()
     return sound
 
 
