@@ -75,9 +75,7 @@ class Checker(Context):
         for key, _ in self.action_entries.values():
             self.action(syntax.Name(key.span, key.value), with_effect=False)
         self._check_game()
-        ruleset.whenever = [
-            self._whenever(key, entry) for key, entry in fields.mappings(self.root, "whenever")
-        ]
+        ruleset.whenever = [self._whenever(*each) for each in fields.mappings(self.root, "whenever")]
         check_all_rules(self)
         check_observers(self)
         unused = unused_names(self)
@@ -100,14 +98,12 @@ class Checker(Context):
         declare_notation(self)
         declare_rules(self)
         for key, text in fields.texts(self.root, "terms"):
-            if (term := self._definition(key, text)) and self.declare(
-                "a term", term.name.text, term.name.span
-            ):
+            term = self._definition(key, text)
+            if term and self.declare("a term", term.name.text, term.name.span):
                 self.terms[term.name.text] = term
         for key, text in fields.texts(self.root, "steps"):
-            if (step := self._definition(key, text)) and self.steps.setdefault(
-                step.name.text, step
-            ) is not step:
+            step = self._definition(key, text)
+            if step and self.steps.setdefault(step.name.text, step) is not step:
                 message = f'there are two steps called "{step.name.text}"'
                 self.report.error(Code.DUPLICATE_NAME, key.span, message)
         for key, entry in fields.mappings(self.root, "actions"):

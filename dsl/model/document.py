@@ -36,6 +36,7 @@ class Grid:
 
 
 Node = Text | Items | Mapping | Grid
+Where = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Edit:
     """One thing that a variant "adds", "changes" or "removes"."""
 
     verb: str
-    where: tuple[str, ...]
+    where: Where
     span: Span
     like: str = ""
     """An inherited name that an added one may be a slip for."""

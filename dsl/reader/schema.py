@@ -78,6 +78,9 @@ class Shape:
         """The name by which an entry is merged: `apart` for `apart(card)`."""
         return key.partition("(")[0].strip() if self.has_parameters else key
 
+    def keys_by_name(self, mapping: Mapping) -> dict[str, str]:
+        return {self.name_in(key): key for key in mapping.entries}
+
     def accepts(self, node: Node) -> bool:
         """Validate one node without its children, so that the verdict holds for all that are like it.
 

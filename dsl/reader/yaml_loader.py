@@ -43,9 +43,8 @@ def put(mapping: Mapping, key: Text, value: Node) -> None:
 
 def report_repeat(key: Text, first: Text, report: Report) -> None:
     message = f'"{shortened(key.value)}" is written twice'
-    report.error(
-        Code.DUPLICATE_KEY, key.span, message, Related(f"it is also on line {first.span.line}", first.span)
-    )
+    hint = Related(f"it is also on line {first.span.line}", first.span)
+    report.error(Code.DUPLICATE_KEY, key.span, message, hint)
 
 
 class _Composer:
@@ -84,9 +83,8 @@ class _Composer:
             return self.alias(event, depth)
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if event.tag is not None:
-            pitfalls.report_sign(
-                self.span(event), 'a ruleset cannot use YAML tags, which start with "!"', self.report
-            )
+            message = 'a ruleset cannot use YAML tags, which start with "!"'
+            pitfalls.report_sign(self.span(event), message, self.report)
             raise GivenUp
         if event.anchor is None:
             return self.content(event, depth)
@@ -122,9 +120,8 @@ class _Composer:
     def alias(self, event: yaml.AliasEvent, depth: int) -> Node:
         span = self.span(event)
         if event.anchor not in self.anchors:
-            pitfalls.report_sign(
-                span, 'YAML takes this "*" for an alias, but no anchor has that name', self.report
-            )
+            message = 'YAML takes this "*" for an alias, but no anchor has that name'
+            pitfalls.report_sign(span, message, self.report)
             raise GivenUp
         anchored = self.anchors[event.anchor]
         if anchored is None:

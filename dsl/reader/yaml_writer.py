@@ -7,7 +7,7 @@ from ..base.characters import ODD_SPACES
 from ..base.diagnostics import InputError, did_you_mean
 from ..base.plain_text import aligned
 from ..base.source import Text, normalised
-from ..model.document import Document, Grid, Items, Mapping, Node
+from ..model.document import Document, Grid, Items, Mapping, Node, Where
 from .schema import Shape, ruleset_shape
 
 _LINE_LENGTH = 100
@@ -42,11 +42,11 @@ def dump(document: Document, part: str | None = None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _pruned(node: Node, shape: Shape, part: str, where: tuple[str, ...]) -> Node:
+def _pruned(node: Node, shape: Shape, part: str, where: Where) -> Node:
     """The node with nothing in it but the part. A name may itself hold dots."""
     if isinstance(node, Grid):
         node = _by_name(node)
-    names = {shape.name_in(key): key for key in node.entries} if isinstance(node, Mapping) else {}
+    names = shape.keys_by_name(node) if isinstance(node, Mapping) else {}
     wanted = shape.name_in(part)
     name = max((name for name in names if f"{wanted}.".startswith(f"{name}.")), key=len, default=None)
     if name is None or not isinstance(node, Mapping):

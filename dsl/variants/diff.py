@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..base.source import Text
-from ..model.document import Document, Grid, Items, Mapping, Node
+from ..model.document import Document, Grid, Items, Mapping, Node, Where
 from ..reader.schema import Shape, ruleset_shape
 from ..reader.yaml_writer import entry_lines, scalar
-
-Where = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ def differences(old: Document, new: Document) -> list[Difference]:
 
 
 def _of_mappings(old: Mapping, new: Mapping, shape: Shape, where: Where) -> Iterator[Difference]:
-    old_keys, new_keys = ({shape.name_in(key): key for key in side.entries} for side in (old, new))
+    old_keys, new_keys = shape.keys_by_name(old), shape.keys_by_name(new)
     for name in {**shape.fields, **old_keys, **new_keys}:
         part, inner = shape.child(name), (*where, name)
         old_key, new_key = old_keys.get(name, name), new_keys.get(name, name)

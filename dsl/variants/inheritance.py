@@ -3,7 +3,6 @@
 import gc
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,10 @@ from pathlib import Path
 from ..base.decoding import decoded
 from ..base.diagnostics import Code, GivenUp, Report, shortened
 from ..base.limits import MAX_EXTENDS_CHAIN
+from ..base.shell import command_line
 from ..base.source import Source, Span, Text
-from ..model.document import Document, Items, Mapping, Node
+from ..model import fields
+from ..model.document import Document, Mapping, Node
 from ..reader import files
 from ..reader.files import DECKS, GAMES, Budget
 from ..reader.schema import ruleset_shape
@@ -97,14 +98,14 @@ class _Assembler:
             for diagnostic in self.report.diagnostics:
                 self.caller_report.add(with_variant(diagnostic, source, self.edits))
 
-    def shaped(self, source: Source, path: Path | None) -> Mapping:
-        shaper = Validator(path and files.folder_of(path), self.budget, self.broken, self.report)
-        return shaper.file(compose(source, self.budget, self.report))
+    def validated(self, source: Source, path: Path | None) -> Mapping:
+        validator = Validator(path and files.folder_of(path), self.budget, self.broken, self.report)
+        return validator.file(compose(source, self.budget, self.report))
 
     def merged(self, source: Source, path: Path | None) -> Mapping:
         is_asked_for = not self.chain
         self.chain.append(os.path.realpath(path) if path else "")
-        own = self.shaped(source, path)
+        own = self.validated(source, path)
         extends, uses, additions, removals = (_take(own, key) for key in ("extends", "uses", "add", "remove"))
         base = Mapping({}, {}, own.span)
         parent = "the deck"
@@ -123,10 +124,8 @@ class _Assembler:
         # A variant removes first, so that it can give a name to something new, or change decks.
         if removals and extends:
             merger.remove(base, removals[1], shape)
-        if uses:
-            for deck in uses[1].items if isinstance(uses[1], Items) else [uses[1]]:
-                assert isinstance(deck, Text)
-                self.use(base, deck, path)
+        for deck in fields.all_texts(uses[1]) if uses else ():
+            self.use(base, deck, path)
         if removals and not extends:
             merger.remove(base, removals[1], shape)
         if additions:
@@ -157,7 +156,7 @@ class _Assembler:
         if len(self.decks) == MAX_DECKS:
             self.report.give_up(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
         self.decks[identity] = self.referred_source(file, reference, is_deck=True)
-        deck = self.shaped(self.decks[identity], file.path)
+        deck = self.validated(self.decks[identity], file.path)
         if stray := [key for key in deck.keys if key not in _DECK_KEYS]:
             message = f"a deck holds only tables and cards, but this one has {listed(stray)}"
             hint = 'to build on a game, write "extends"'
@@ -210,9 +209,7 @@ class _Assembler:
         text = files.source_of(decoded(content, "replace"), file.name).text
         if not _looks_like_ruleset(text, is_deck):
             message = f'"{shortened(reference.value, 200)}" is not a {"deck" if is_deck else "ruleset"}'
-            note = (
-                f"if it is meant to be one, see its mistakes with: cardwright check {shlex.quote(file.name)}"
-            )
+            note = f"if it is meant to be one, see its mistakes with: {command_line('check', file.name)}"
             self.report.give_up(Code.BAD_EXTENDS, reference.span, message, "", note)
         return files.decode(content, file.name, self.report)
 

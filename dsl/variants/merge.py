@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ..base.diagnostics import Code, Report, did_you_mean, is_slip_of, shortened
 from ..base.source import Text
 from ..model import fields
-from ..model.document import Edit, Grid, Items, Mapping, Node
+from ..model.document import Edit, Grid, Items, Mapping, Node, Where
 from ..reader import yaml_pitfalls
 from ..reader.files import Budget
 from ..reader.schema import Shape, ruleset_shape
@@ -15,8 +15,6 @@ from ..reader.validation import Broken, mark_broken
 from ..reader.yaml_loader import put
 from .edit_notes import Edits, record
 from .table_edits import TableEditor
-
-Where = tuple[str, ...]
 
 # Entries of these take effect though nothing names them, so no Code.UNUSED would give a misspelt one away.
 _SELF_ACTING = (
@@ -35,7 +33,7 @@ class Merger:
         self.edits: Edits = {}
         self.comparisons_left = _MOST_COMPARED
 
-    def note(self, edit: Edit, dropped: Iterable[str] = ()) -> None:
+    def record(self, edit: Edit, dropped: Iterable[str] = ()) -> None:
         shape, names = ruleset_shape(), list(dropped)
         for step in edit.where:
             names += [step] * (step not in shape.fields)
@@ -46,7 +44,7 @@ class Merger:
         return TableEditor(grid, name, self.edits, self.budget, self.report)
 
     def change(self, base: Mapping, changes: Mapping, shape: Shape, where: Where = ()) -> None:
-        written_as = _keys_by_name(base, shape)
+        written_as = shape.keys_by_name(base)
         renamed: dict[str, Text] = {}
         for written, new in changes.entries.items():
             key, name, part = changes.keys[written], shape.name_in(written), shape.child(written)
@@ -61,7 +59,7 @@ class Merger:
                 continue
             old = base.entries.get(written_as.get(name, name))
             if not isinstance(new, Mapping):
-                self.note(Edit("changes", (*where, name), key.span), _dropped(name, old, new))
+                self.record(Edit("changes", (*where, name), key.span), _dropped(name, old, new))
             elif where == ("options",) and isinstance(old, Mapping):
                 self.keep_whole(name, old, new)
             if isinstance(new, Mapping) and isinstance(old, Grid):
@@ -110,7 +108,7 @@ class Merger:
             put(base, key, new)
 
     def add(self, base: Mapping, additions: Mapping, shape: Shape, where: Where = ()) -> None:
-        written_as = _keys_by_name(base, shape)
+        written_as = shape.keys_by_name(base)
         inherited = list(written_as)
         ahead_of: defaultdict[str, list[str]] = defaultdict(list)
         for written, new in additions.entries.items():
@@ -129,7 +127,7 @@ class Merger:
                     message = f'this adds "{name}" beside "{like}", and both take effect'
                     hint = f'to change "{like}", write it outside "add:"'
                     self.report.warning(Code.DUPLICATE_NAME, key.span, message, hint)
-                self.note(Edit("adds", (*where, name), key.span, like))
+                self.record(Edit("adds", (*where, name), key.span, like))
                 self.insert(base, key, new, part, where)
                 if successor is not None and shape.name_in(successor.value) not in written_as:
                     self.report_unknown(successor, shape, written_as, where)
@@ -164,7 +162,7 @@ class Merger:
         return next((other for other in inherited if is_slip_of(name, other)), "")
 
     def remove(self, base: Mapping, removals: Node, shape: Shape, where: Where = ()) -> None:
-        written_as = _keys_by_name(base, shape)
+        written_as = shape.keys_by_name(base)
         for key, inside in _removals(removals):
             name = shape.name_in(key.value)
             if name not in written_as:
@@ -172,7 +170,7 @@ class Merger:
                 continue
             old = base.entries[written_as[name]]
             if inside is None:
-                self.note(Edit("removes", (*where, name), key.span))
+                self.record(Edit("removes", (*where, name), key.span))
                 written = written_as.pop(name)
                 del base.entries[written], base.keys[written]
             elif isinstance(old, Mapping):
@@ -210,10 +208,6 @@ class Merger:
         if len(where) == 1 or where[:1] == ("notation",):
             mark_broken(self.broken, where[-1], name)
         self.report.give_up_if_full()
-
-
-def _keys_by_name(mapping: Mapping, shape: Shape) -> dict[str, str]:
-    return {shape.name_in(key): key for key in mapping.entries}
 
 
 def _inner(base: Mapping, key: Text) -> Mapping:

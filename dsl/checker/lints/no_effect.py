@@ -82,12 +82,9 @@ def _warn_of_hiding_in_the_open(cx: Context) -> None:
         source = what
         while isinstance(source, typed.Operation) and source.name in _TAKING_FROM:
             source = source.operands[0]
-        is_own = what.span.source is cx.ruleset.document.source
-        if (
-            is_own
-            and isinstance(source, typed.ZoneValue)
-            and cx.ruleset.zones[source.name].seen_by == "everyone"
-        ):
+        if what.span.source is not cx.ruleset.document.source or not isinstance(source, typed.ZoneValue):
+            continue
+        if cx.ruleset.zones[source.name].seen_by == "everyone":
             message = f'this hides nothing, because everyone sees "{source.name}"'
             hint = 'make the zone "seen_by: nobody", and move its open cards there "face up"'
             cx.report.warning(Code.BAD_VALUE, what.span, message, hint)
