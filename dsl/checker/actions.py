@@ -8,7 +8,7 @@ from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.options import TRUTHS
 from ..model.ruleset import Action, Requirement
-from ..model.types import PLAYER, TEXT, UNKNOWN, WORDY, Kind
+from ..model.types import NOTHING, PLAYER, TEXT, UNKNOWN, WORDY, Kind
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression, parse_sentence
@@ -27,6 +27,7 @@ _PICKABLE = WORDY | {
         Kind.NUMBER,
         Kind.DECIMAL,
         Kind.TRUTH,
+        Kind.NOTHING,
         Kind.UNKNOWN,
     )
 }
@@ -84,7 +85,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
 def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
     source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
     item = source.type.item
-    if item.kind not in _PICKABLE and not item.is_cards and item.element != UNKNOWN:
+    if item.kind not in _PICKABLE and not item.is_cards and item.element not in (NOTHING, UNKNOWN):
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
         cx.report.error(Code.WRONG_TYPE, source.span, message, "pick cards, players, zones, numbers or words")
         item = UNKNOWN

@@ -48,6 +48,8 @@ class Scope:
     step: str | None = None
     action: str | None = None
     in_loop: bool = False
+    told: dict[str, Type] = field(default_factory=dict)
+    """For a `let` of this body whose first value does not tell what it holds, what a later one told."""
 
     def inner(self, *locals: typed.Local, **changes: Any) -> "Scope":
         return replace(self, locals=self.locals.new_child({local.name: local for local in locals}), **changes)

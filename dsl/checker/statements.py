@@ -19,6 +19,7 @@ from ..model.types import (
     WORDY,
     Kind,
     Type,
+    join,
     list_of,
 )
 from ..syntax import tree as syntax
@@ -32,10 +33,24 @@ from .expressions.operators import combine
 from .rule_fields import field_type
 
 
+class _Told(Exception):
+    """A `let` that started from an empty list turns out to hold more, so its body is checked again."""
+
+    def __init__(self, local: typed.Local, type: Type) -> None:
+        self.local, self.type = local, type
+
+
 def check_body(cx: Context, statements: syntax.Body, scope: Scope) -> typed.Body:
     def check() -> typed.Body:
-        inner = scope.inner()
-        return tuple(checked for statement in statements for checked in _statement(cx, statement, inner))
+        told: dict[str, Type] = {}
+        while True:
+            inner = scope.inner(told=told)
+            try:
+                return tuple(checked for each in statements for checked in _statement(cx, each, inner))
+            except _Told as news:
+                if news.local not in inner.locals.maps[0].values():
+                    raise
+                told[news.local.name] = news.type
 
     return cx.nested("steps", statements[0].span, check) if statements else ()
 
@@ -154,7 +169,7 @@ def _do(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> typed
     if isinstance(node, syntax.Attribute) and changes.kind is Kind.CHANGES:
         field_type(cx, node.name.text, node.name.span)
         return (typed.DoChanges(span, cx.value(node.subject, scope, RULE), node.name.text),)
-    if changes.kind is not Kind.UNKNOWN:
+    if changes.kind not in (Kind.UNKNOWN, Kind.NOTHING):
         cx.report.error(Code.WRONG_TYPE, node.span, '"do" takes a rule\'s changes, such as "rule.move"')
     return ()
 
@@ -193,6 +208,14 @@ def _target(
 def _store(
     cx: Context, span: Span, target: typed.LocalValue | typed.StateValue, type: Type, value: typed.Expression
 ) -> typed.Body:
+    if isinstance(target, typed.LocalValue) and type.innermost.kind is Kind.NOTHING:
+        wider = join(type, value.type)
+        if wider is None:
+            value = cx.fail(
+                Code.WRONG_TYPE, value.span, f"{quote(value.span)} is {value.type}, beside {type}"
+            )
+        elif wider != type:
+            raise _Told(target.local, wider)
     if isinstance(target, typed.LocalValue) and type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
         type = type.or_none()
     if isinstance(target, typed.StateValue):
@@ -250,7 +273,9 @@ def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression,
             f'write "set {name.text} to"',
         )
     value = cx.expression(written, scope)
-    type = value.type
+    if name.text in scope.told:
+        value = cx.coerce(value, scope.told[name.text])
+    type = scope.told.get(name.text, value.type)
     if type.kind is Kind.NUMBER:
         # A number that starts as a table's key may go on to be any other.
         type = replace(type, closed=False, words=frozenset())
@@ -258,7 +283,8 @@ def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression,
         type = replace(type, words=frozenset())
     if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
         type = type.or_none()
-    changeable = not _says_no_type(type) and Kind.TEXT not in (type.kind, type.item.kind)
+    is_blank = type.kind is Kind.NONE or (isinstance(written, syntax.ListOf) and not written.items)
+    changeable = not is_blank and Kind.TEXT not in (type.kind, type.item.kind)
     local = scope.locals[name.text] = typed.Local(name.text, type, changeable)
     return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
 

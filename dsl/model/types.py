@@ -23,7 +23,7 @@ class Kind(StrEnum):
     CHANGES = "list of changes"
     LIST = "list"
     NONE = "none"
-    NOTHING = "item"  # of an empty list
+    NOTHING = "item"  # of an empty list: there is none, so it fits everywhere
     UNKNOWN = "value"  # after a mistake: fits everywhere, so that one mistake is one message
 
 
@@ -51,6 +51,10 @@ class Type:
     @property
     def depth(self) -> int:
         return self.element.depth + 1 if self.element else 0
+
+    @property
+    def innermost(self) -> "Type":
+        return self.element.innermost if self.element else self
 
     @property
     def is_cards(self) -> bool:
@@ -104,10 +108,12 @@ def join(a: Type, b: Type) -> Type | None:
     kinds = {a.kind, b.kind}
     if Kind.UNKNOWN in kinds:
         return UNKNOWN
-    if a == b or b.kind is Kind.NOTHING:
+    if a == b:
         return a
-    if a.kind is Kind.NOTHING:
-        return b
+    if Kind.NOTHING in kinds:
+        nothing, other = (a, b) if a.kind is Kind.NOTHING else (b, a)
+        # A list is never none, so a missing one is empty.
+        return other.or_none() if nothing.optional and other.kind is not Kind.LIST else other
     if Kind.NONE in kinds:
         return (b if a.kind is Kind.NONE else a).or_none()
     joined = _join_present(a.or_none(False), b.or_none(False), kinds)

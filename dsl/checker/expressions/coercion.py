@@ -58,7 +58,9 @@ def coerce(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expressi
 def convert(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expression | None:
     """`value` as the wanted kind, or None. What only play can tell is tested in play."""
     have, want, span = value.kind, wanted.kind, value.span
-    if Kind.UNKNOWN in (have, want) or have is Kind.NOTHING:
+    if (have, want) == (Kind.NOTHING, Kind.LIST):
+        return as_list(cx, value)
+    if Kind.UNKNOWN in (have, want) or Kind.NOTHING in (have, want):
         return value
     if have is Kind.NONE:
         return value if wanted.optional else None
@@ -155,6 +157,8 @@ def as_list(cx: Context, value: typed.Expression) -> typed.Expression:
     """A list of anything."""
     if value.kind is Kind.ZONE:
         return cards_of(cx, value)
+    if value.kind is Kind.NOTHING:
+        return cx.operation("or_empty", value.span, list_of(NOTHING), value)
     if value.kind in (Kind.LIST, Kind.UNKNOWN):
         return value
     message = f"{quote(value.span)} is {value.type}, but a list is needed here"

@@ -29,9 +29,7 @@ from .notation import check_prefixed
 
 def check_binder(cx: Context, node: syntax.Binder, scope: Scope) -> tuple[typed.Binder, Scope]:
     source = as_list(cx, cx.expression(node.source, scope))
-    local = typed.Local(
-        node.name.text, source.type.item if source.type.item.kind is not Kind.NOTHING else UNKNOWN
-    )
+    local = typed.Local(node.name.text, source.type.item)
     inner = scope.inner(local)
     return typed.Binder(local, source, cx.test(node.test, inner) if node.test else None), inner
 
@@ -237,7 +235,7 @@ def _runs(call: _Call) -> typed.Expression:
 def _best_split(call: _Call) -> typed.Expression:
     ranking = call.ranked(lambda key: as_number(call.cx, key))
     group = ranking.item
-    if group.depth != 1 and group.kind is not Kind.UNKNOWN:
+    if group.depth != 1 and group.kind not in (Kind.UNKNOWN, Kind.NOTHING):
         message = f"best_split chooses among lists, such as runs(...), not among {group.plural}"
         return call.cx.fail(Code.WRONG_TYPE, call.node.arguments[0].span, message)
     return call.rank("best_split", list_of(group), ranking)

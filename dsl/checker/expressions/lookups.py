@@ -28,6 +28,7 @@ from ..families import member
 from ..lints.cell_words import note_meeting
 from ..rule_fields import rule_field
 from ..tables import heading_meant
+from .coercion import present
 from .notation import notation_text
 
 _POSITION = {"zone": ZONE, "played_from": PLAYER.or_none(), "face_up": TRUTH, "reversed": TRUTH}
@@ -41,6 +42,8 @@ def check_attribute(cx: Context, node: syntax.Attribute, scope: Scope) -> typed.
 def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
     if subject.kind is Kind.UNKNOWN:
         return subject
+    if subject.kind is Kind.NOTHING:
+        return present(cx, subject)
     if subject.kind is Kind.CARD:
         return _card_property(cx, subject, name, at, span)
     if subject.kind is Kind.RULE:
@@ -136,6 +139,8 @@ def check_index(cx: Context, node: syntax.Index, scope: Scope) -> typed.Expressi
     key = cx.expression(node.key, scope)
     if Kind.UNKNOWN in (subject.kind, key.kind):
         return unknown(span)
+    if Kind.NOTHING in (subject.kind, key.kind):
+        return present(cx, subject if subject.kind is Kind.NOTHING else key)
     if subject.kind in {Kind.CARD} | WORDY | NUMERIC and key.kind is Kind.WORD and key.type.words:
         return _chosen_column(cx, subject, key, span)
     is_list = subject.kind is Kind.LIST or (isinstance(subject, typed.ZoneValue) and subject.key)
@@ -169,6 +174,8 @@ def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression
     subject = cx.expression(node.subject, scope)
     if not isinstance(node.column, syntax.Name | syntax.Symbol | syntax.Quoted):
         return cx.fail(Code.WRONG_TYPE, node.column.span, "a column's name should stand beside the /")
+    if subject.kind is Kind.NOTHING:
+        return present(cx, subject)
     parameter = local_value(typed.Local("subject", subject.type), subject.span)
     name = node.column.text
     name = name if name in cx.card_columns else cx.spellings.get(name, name)

@@ -9,7 +9,7 @@ from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, j
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
 from ..rule_fields import check_needed
-from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, unify
+from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, present, unify
 from .names import is_declared
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
@@ -66,6 +66,9 @@ def combine(
         return unknown(span)
     if (sign in "+-" and left.kind in _COLLECTIONS) or (sign == "+" and right.kind in _COLLECTIONS):
         return _combine_lists(cx, sign, left, right, span)
+    if Kind.NOTHING in (left.kind, right.kind):
+        # It might have been a list, a whole number or a decimal, so the result is no better known.
+        return present(cx, left if left.kind is Kind.NOTHING else right)
     left, right = as_number(cx, left), as_number(cx, right)
     type = DECIMAL if sign == "/" else number_type(left, right)
     name = _ARITHMETIC[sign] + ("_exact" if type == DECIMAL and sign != "/" else "")
@@ -142,7 +145,8 @@ def _equality(
     if not _comparable(cx, value, other, other.type):
         return typed.Constant(span, TRUTH, False)
     if Kind.LIST in (left.kind, right.kind):
-        equal = cx.operation("same_items", span, TRUTH, as_list(cx, left), as_list(cx, right))
+        _, lists = unify(cx, [as_list(cx, left), as_list(cx, right)])
+        equal = cx.operation("same_items", span, TRUTH, *lists)
         return equal if sign == "=" else cx.operation("not", span, TRUTH, equal)
     return _comparison(cx, sign, left, right, span)
 
@@ -152,8 +156,8 @@ def _order(
 ) -> typed.Expression:
     if Kind.UNKNOWN in (left.kind, right.kind):
         return typed.Constant(span, TRUTH, False)
-    if left.kind is Kind.LIST and right.kind is Kind.LIST:
-        return cx.operation(sign, span, TRUTH, as_key(cx, left), as_key(cx, right))
+    if {left.kind, right.kind} - {Kind.NOTHING} == {Kind.LIST}:
+        return cx.operation(sign, span, TRUTH, *(as_key(cx, as_list(cx, side)) for side in (left, right)))
     return _comparison(cx, sign, as_number(cx, left), as_number(cx, right), span)
 
 
@@ -173,12 +177,17 @@ def _membership(
     if value.kind is Kind.CARD and items.type.item.kind is Kind.ZONE:
         cx.reads_state(span)
         value = cx.operation("zone", value.span, items.type.item, value)
-    if _comparable(cx, value, items, items.type.item) and isinstance(items, typed.Operation):
+    if not _comparable(cx, value, items, items.type.item):
+        return typed.Constant(span, TRUTH, False)
+    if isinstance(items, typed.Operation):
         if items.name == "list":
             for item in items.operands:
                 may_be_equal(cx, item, value.type)
         if items.name == "range" and value.kind in NUMERIC - {Kind.DECIMAL}:
             return cx.operation("between", span, TRUTH, value, *items.operands)
+    # Beside a list of cards, a zone stands for its cards.
+    if (common := join(value.type, items.type.item)) and common.kind is Kind.LIST:
+        value, items = cx.coerce(value, common), cx.coerce(items, list_of(common))
     return cx.operation("in", span, TRUTH, value, items)
 
 

@@ -32,6 +32,10 @@ examples:
       - bare is empty and deck is not empty and nothing is empty and not digits is empty
       - sorted(digits) = (1, 1, 2, 3) and not sorted(digits) != (1, 1, 2, 3) and digits != sorted(digits)
       - bare = () and deck != () and deck = all cards
+  beside a list of cards a zone is its cards:
+    expect:
+      - deck in (all cards, ()) and bare in ((R1,), ()) and bare not in ((R1,),) and () in hand
+      - (R1,) not in hand and (deck, bare) = (all cards, ()) and ((), ()) = hand and hand != ((R1,), ())
   lists of numbers compare item by item:
     expect:
       - (2, 9) < (3, 1) and (two, 9) > (two, 8) and (two,) < (two, 0) and nothing < digits
