@@ -5,7 +5,7 @@ from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
-from ..model.ruleset import Bot, Measure
+from ..model.ruleset import Measure, Strategy
 from ..model.types import DECIMAL, PLAYER, TEXT, TRUTH, UNKNOWN, Kind, Type, list_of
 from ..syntax import tree as syntax
 from ..syntax.parser import parse_expression, parse_sentence
@@ -67,12 +67,12 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
     return typed.Term((viewer,), typed.Comprehension(key.span, list_of(TEXT), sentence, (binder,)))
 
 
-def _bot(cx: Context, key: Text, entry: Mapping) -> Bot:
+def _bot(cx: Context, key: Text, entry: Mapping) -> Strategy:
     if key.value in _RESERVED_BOTS:
         cx.report.error(Code.DUPLICATE_NAME, key.span, f'"{key.value}" is a kind of seat already')
     elif not is_word(key.value.replace("-", "_")):
         cx.report.error(Code.BAD_VALUE, key.span, "a bot's name is letters, digits, - and _")
-    bot = Bot(key.value, fields.string(entry, "about"), {})
+    bot = Strategy(key.value, fields.string(entry, "about"), {})
     preferred = list(fields.texts(entry, "prefer"))
     removed = [name for name, _ in preferred if _is_removed_action(cx, name)]
     if removed:

@@ -149,8 +149,8 @@ class Whenever:
 
 
 @dataclass
-class Bot:
-    """Each action's preference is a term of that action's parameters."""
+class Strategy:
+    """An entry of `bots`. Each action's preference is a term of that action's parameters."""
 
     name: str
     about: str
@@ -210,7 +210,7 @@ class Ruleset:
     rulebook: dict[str, Sentence] = field(default_factory=dict)
     display: dict[str, Term] = field(default_factory=dict)
     """Each panel is a term of the viewer, which gives a list of sentences."""
-    bots: dict[str, Bot] = field(default_factory=dict)
+    bots: dict[str, Strategy] = field(default_factory=dict)
     progress: Expression | None = None
     estimate: Term | None = None
     measures: dict[str, Measure] = field(default_factory=dict)

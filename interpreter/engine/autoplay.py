@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.base.numbers import Number
 from ...dsl.model import typed
-from ...dsl.model.ruleset import Bot, Measure
+from ...dsl.model.ruleset import Measure, Strategy
 from ..actions import Action
 from ..chance import derive
 from ..explain.switches import nodes
@@ -60,7 +60,7 @@ class Autoplay:
         return machine.random_choice(lambda: self._drawn[machine.decisions], offers)
 
 
-def _favourites(bot: Bot, machine: Machine) -> Offers:
+def _favourites(bot: Strategy, machine: Machine) -> Offers:
     """The offers that the bot likes best, judged by what the actor sees."""
     offers, program = machine.bot_offers(), machine.program
     if len(offers) == 1 and len(offers[0][1]) == 1:

@@ -1,9 +1,9 @@
 """The pages on checking and on a first variant, held to the code."""
 
-import ast
 import re
 
 from cardwright.dsl.base import limits
+from cardwright.dsl.base.diagnostics import Code
 from cardwright.playtest.audit import examples, games
 from tests.docs.doc_examples import DOCS, blocks, run_page
 
@@ -12,33 +12,22 @@ PAGE = (DOCS / "checking.md").read_text(encoding="utf-8")
 TAKERS = {"error": 0, "warning": 0, "fail": 0, "Diagnostic": 1, "Fault": 1}
 
 
-def codes_in(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call):
-            place = TAKERS.get(getattr(node.func, "attr", None) or getattr(node.func, "id", None))
-            written = node.args[place : place + 1] if place is not None else []
-            for value in written + [each.value for each in node.keywords if each.arg == "code"]:
-                for branch in (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,):
-                    if isinstance(branch, ast.Constant):
-                        yield branch.value
+def codes(pattern):
+    """Those that the source names after this pattern."""
+    paths = (
+        path for folder in ("dsl", "interpreter", "playtest") for path in (DOCS.parent / folder).rglob("*.py")
+    )
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return {Code[name] for name in re.findall(rf"{pattern}Code\.([A-Z_]+)\b", source)}
 
 
 def test_the_page_lists_just_the_codes_in_the_source():
-    sources = (
-        path for folder in ("dsl", "interpreter", "playtest") for path in (DOCS.parent / folder).rglob("*.py")
-    )
-    in_source = {code for path in sources for code in codes_in(ast.parse(path.read_text(encoding="utf-8")))}
     section = PAGE.partition("\n## Codes")[2].partition("\n## ")[0]
-    assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \|", section)) == sorted(in_source)
+    assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \|", section)) == sorted(Code) == sorted(codes(""))
 
 
 def test_the_page_says_which_errors_may_be_warnings():
-    sources = (path for folder in ("dsl", "playtest") for path in (DOCS.parent / folder).rglob("*.py"))
-    warned = {
-        code
-        for path in sources
-        for code in re.findall(r'\.warning\(\s*"([a-z-]+)"', path.read_text(encoding="utf-8"))
-    }
+    warned = codes(r"\.warning\(\s*")
     errors = dict(re.findall(r"(?m)^\| `([a-z-]+)` \|(.*)", PAGE.partition("These are warnings.")[0]))
     assert "bad-value" in warned
     assert [code for code in warned & errors.keys() if "warning" not in errors[code]] == []

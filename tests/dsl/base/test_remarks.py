@@ -1,11 +1,8 @@
 """What a diagnostic carries for an editor: its code, its fixes and its related places."""
 
-import re
-from pathlib import Path
-
 import pytest
 
-from cardwright.dsl.base.diagnostics import Code, Report
+from cardwright.dsl.base.diagnostics import Report
 from cardwright.dsl.loading import read_ruleset_text
 
 SOUND = """name: Test
@@ -78,9 +75,3 @@ def test_the_sound_ruleset_is_sound():
 def test_a_related_place_is_a_span(text, line, written):
     places = [(each.span.line, each.span.written) for each in diagnostics(text)[0].related]
     assert places == [(line, written)]
-
-
-def test_the_manual_explains_each_code():
-    page = (Path(__file__).parents[3] / "docs" / "checking.md").read_text(encoding="utf-8")
-    codes = re.findall(r"^\| `([a-z-]+)` \|", page.split("## Codes")[1].split("\n## ")[0], re.MULTILINE)
-    assert sorted(codes) == sorted(Code)
