@@ -5,6 +5,7 @@ import glob
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,12 +24,10 @@ def write_file(path: Path, content: bytes, *, overwrite: bool = True) -> None:
 def whole_file(path: Path, *, overwrite: bool = True) -> Iterator[Callable[[bytes], None]]:
     """`write_file` piece by piece. The pieces go to a draft, which becomes `path` if the block ends well."""
     target = Path(os.path.realpath(path))
-    stem = target.name[:_LONGEST_STEM]
-    draft = target.parent / f".{stem}.{secrets.token_hex(4)}.tmp"
+    draft = target.parent / f".{_stem(target)}.{secrets.token_hex(4)}.tmp"
     with _naming(path):
         _check_replaceable(path, overwrite)
-        if stem == target.name:  # or they might be another file's
-            clear_drafts(target.parent, glob.escape(stem))
+        clear_drafts_of(target)
         file = draft.open("xb")
 
     def write(content: bytes) -> None:
@@ -50,6 +49,17 @@ def whole_file(path: Path, *, overwrite: bool = True) -> Iterator[Callable[[byte
             file.close()
         with suppress(OSError):
             draft.unlink()
+
+
+def _stem(target: Path) -> str:
+    """The file's name, or a shorter one that no other file's drafts have."""
+    name = target.name
+    return name if len(name) <= _LONGEST_STEM else f"{name[:_LONGEST_STEM]}{zlib.crc32(os.fsencode(name)):x}"
+
+
+def clear_drafts_of(path: Path) -> None:
+    target = Path(os.path.realpath(path))
+    clear_drafts(target.parent, glob.escape(_stem(target)))
 
 
 def clear_drafts(folder: Path, pattern: str) -> None:

@@ -18,7 +18,7 @@ from ...interpreter import IllegalAction, SetupError
 from ...interpreter.engine import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
 from ...tabletop.match import Match
 from ...tabletop.openings import saved_match
-from ..files import clear_drafts, write_file
+from ..files import clear_drafts, clear_drafts_of, write_file
 from ..terminal.screen import Screen
 
 Stamp = tuple[int, int, int]
@@ -97,6 +97,8 @@ class Saver:
         self._stamp = _stamp(path) if path else None
         self._complaint = ""
         clear_drafts(autosave_folder(), "*")
+        if path:
+            clear_drafts_of(path)
 
     def is_another_file(self, path: Path) -> bool:
         return os.path.lexists(path) and (self._stamp is None or _stamp(path) != self._stamp)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.cli.files import clear_drafts
+from cardwright.cli.prompt.saving import autosave_folder
 from cardwright.cli.terminal.keyboard import Keyboard
 from cardwright.interpreter import saves as records
 from tests.cli.prompt.prompt_tools import (
@@ -15,9 +17,9 @@ from tests.cli.prompt.prompt_tools import (
     play_tiny,
     run,
     saved,
-    solo,
     tiny,
 )
+from tests.tabletop.tabletop_tools import solo
 
 
 def test_a_save_holds_only_text_and_opens_when_its_ruleset_is_gone():
@@ -203,3 +205,71 @@ def test_a_save_tells_apart_moves_that_are_written_nearly_alike(choices, number)
     ending = ["The first.", "The second."][number - 1]
     assert ending in run("play", file, "--save", "alike.json", typed=[number])
     assert ending in run("replay", "alike.json")
+
+
+def test_a_save_in_the_wrong_place_points_to_resume():
+    play_tiny("KS", extra=["--save", "my game.json"])
+    again = run("play", tiny(), "--save", "my game.json", status=2)
+    as_ruleset = run("play", "my game.json", status=1)
+    for output in (again, as_ruleset):
+        assert "cardwright resume 'my game.json'" in flowing(output)
+
+
+def test_a_game_from_an_example_saves_resumes_and_replays():
+    output = run(
+        "play", tiny(), "--example", "a forced heart", "--seats", "human,random", "--save", "g", typed=[""]
+    )
+    assert "1) play 2H" in output and saved("g")["actions"] == ["play 2H", "play 5C"]
+    assert "The example's step has ended." in run("resume", "g", typed=[""])
+    assert run("replay", "g").count(" plays the ") == 4
+
+
+@pytest.fixture
+def edit_at_reload(monkeypatch):
+    """Changes the file just as the author types "reload"."""
+    read = Keyboard.read
+
+    def arrange(*replacements):
+        def reading(self, *arguments):
+            line = read(self, *arguments)
+            if line == "reload":
+                tiny(*replacements)
+            return line
+
+        monkeypatch.setattr(Keyboard, "read", reading)
+
+    return arrange
+
+
+def test_reload_says_where_the_game_stops_being_legal_and_keeps_the_old_one(edit_at_reload):
+    edit_at_reload(("card.suit = top", "card.suit != top"))
+    output = play_tiny("KS", "2S", "QH", "reload", seats="human", extra=["--open", "--save", "g"])
+    assert 'decision 2, "play 2S", is refused: Keep to the suit: 9C or 3H.' in flowing(output)
+    assert saved("g")["actions"] == ["play KS"]
+    assert actions_played() == ["play KS", "play 2S", "play QH"]
+
+
+@pytest.mark.parametrize("where", [["--save", "data/g"], []], ids=["file", "autosave"])
+def test_a_game_that_can_be_saved_nowhere_fails(where):
+    Path("data").write_text("a file, where the folder should be")
+    assert "The game is not saved." in run("play", tiny(), *where, typed=["quit"], status=1)
+
+
+@pytest.mark.parametrize("name", ["g", "g" * 70], ids=["short", "long"])
+def test_the_next_run_clears_the_drafts_of_a_killed_one(name, monkeypatch):
+    play_tiny(extra=["--save", name])
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda draft, target: None)
+        killed.setattr(Path, "unlink", lambda draft: None)
+        run("resume", name, typed=["KS"])
+        play_tiny()
+    Path(".mine.tmp").touch()
+    assert {draft.parent.name for draft in Path().rglob("*.tmp")} == {"", "autosaves"}
+    run("resume", name)
+    assert list(Path().rglob("*.tmp")) == [Path(".mine.tmp")]
+
+
+def test_a_save_survives_another_game_clearing_its_draft(monkeypatch):
+    raids = [lambda: clear_drafts(autosave_folder(), "*")]
+    monkeypatch.setattr(os, "fsync", lambda descriptor: raids and raids.pop()())
+    assert "could not be saved" not in play_tiny("KS") and actions_played() == ["play KS", "play 2S"]

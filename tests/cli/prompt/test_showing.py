@@ -10,76 +10,13 @@ from tests.cli.prompt.prompt_tools import (
     actions_played,
     answers,
     autosaves,
-    flowing,
     play_tiny,
     run,
-    solo,
-    tiny,
 )
+from tests.tabletop.tabletop_tools import solo, tiny
 
 A_CUP_AT_5 = ["play", "youscout", "--stack", "A2 A3 A4 A5 A10 A6; h8 d3"]
 SHORT = {"hands": 1, "deals": 1, "terminals": 1, "target": 5}
-
-
-def test_the_default_table_shows_what_the_seat_sees_with_its_hand_sorted():
-    output = play_tiny()
-    assert "deck: (46 cards)\nhand[1]: QD QH KS\nhand[2]: (3 cards)\nmiddle: -\n" in output
-    assert "secret[1]: 41   secret[2]: ?" in output
-
-
-def test_no_command_shows_a_hidden_card():
-    output = play_tiny(
-        "look", "moves", "log", "why", "hint", "? hand[2]", "example", "reload", "help", "rules"
-    )
-    assert not any(secret in output for secret in ("2S", "3H", "9C", "9 of clubs"))
-    assert all("--open" in said for said in answers(output)[5:8])
-
-
-def test_open_play_shows_even_what_the_display_leaves_out():
-    file = tiny(("rulebook:", 'display: {table: "Middle: {middle}"}\nrulebook:'))
-    output = play_tiny(file=file, extra=["--open"])
-    assert "hand[2]: 9C 3H 2S" in output and "secret[2]: 41" in output and "\ndeck: " in output
-
-
-def test_the_end_says_who_won_and_why_and_gives_the_seed():
-    ending = "The hands are empty. Seat 1 (you) wins.\nScores. Seat 1: 37, Seat 2: 14.\nThe seed was 1.\n"
-    assert ending in play_tiny("1", "1", "1")
-
-
-def test_a_comparison_is_shown_with_its_numbers_and_its_moves_are_told():
-    said = answers(run(*A_CUP_AT_5, typed=["start 5", "draw", "why", "", "why"]))
-    working = "  $♥ + (@A)[♥/] > (←A)[♣/]     8 + 10 = 18 > 14\n"
-    told = "  The 8 of Cups goes to pile 2.\n  The token moves to place 6.\n"
-    assert said[1].startswith(f"You draw the 8 of Cups at place 5.\n{working}{told}")
-    assert all(part in said[2] for part in ('"upper_cup"', working, "holds", "token = 6 (was 5)"))
-    assert '"upper_coin" applies, and compares nothing' in said[4]
-
-
-def test_why_gives_the_comparison_that_led_to_the_last_choice():
-    output = run("play", "youscout", "--stack", "A1 A2 A3 A4 A5 A6; S14", typed=["1", "", "stay", "why"])
-    assert answers(output)[3].startswith('The rule "lower_sword" applies.')
-
-
-def test_why_tells_of_scores_moves_and_the_rule_that_narrowed_the_choice():
-    said = flowing(answers(play_tiny("", "why", seats="search:1,human"))[1])
-    assert 'The rule "follow" narrowed the choice. Keep to the suit:' in said
-    assert "from Seat 2's hand to the middle" in said and "score[2] = " in said and "(+" in said
-
-
-def test_people_who_share_a_terminal_see_their_hands_only_when_ready():
-    output = play_tiny("", "KS", "look", "ready", "log", "undo", "quit", seats="human,human")
-    before, said = output.partition("ready> ")[0], answers(output)
-    assert "QH" not in before and "Seat 1's turn" in before
-    assert "QH" in said[0] and "3H" not in said[0]
-    assert "Seat 2's turn" in said[1] and "3H" not in said[1] + said.pop(2)
-    assert "Seat 1 plays the king of spades." in said[2] and "3H" in said[2] and "QH" not in said[2] + said[3]
-    assert "no decision to take back" in said[4]
-
-
-def test_a_move_can_be_taken_back_before_the_next_person_looks():
-    said = answers(play_tiny("", "KS", "undo", seats="human,human"))
-    assert "Seat 1's turn" in said[2] and "KS" not in said[2]
-    assert actions_played() == []
 
 
 def test_ascii_spells_symbols_as_they_are_typed():
@@ -153,31 +90,8 @@ def test_wrong_usage_says_why(arguments, message):
     assert autosaves() == []
 
 
-def test_the_default_table_joins_empty_zones_and_keeps_each_value_with_its_name():
-    boxes = "  box: {one_per: 1 to 9, seen_by: everyone}\nstate:\n  stake: {type: number, one_per: 1 to 16}\n"
-    output = play_tiny(
-        file=tiny(("state:\n", boxes), ("    repeat size", "    AC => box[3]\n    repeat size"))
-    )
-    assert "\nbox[1]: -\nbox[2]: -\nbox[3]: AC\nbox[4] to box[9]: -\n" in output
-    assert all(f"stake[{number}]: 0" in output for number in range(1, 17))
-
-
-def test_a_card_that_is_shown_is_told_once_and_only_to_those_who_saw_it():
-    file = tiny(("      card => middle\n", "      card => middle\n      repeat 2: show top(hand[2]) to 1\n"))
-    assert answers(play_tiny("KS", file=file))[0].count("The 9 of clubs in Seat 2's hand is shown.") == 2
-    file = tiny(("      card => middle\n", "      card => middle\n      show top(hand[2]) to 2\n"))
-    assert "9 of clubs" not in play_tiny("KS", file=file)
-
-
-def test_cards_that_are_shared_out_one_by_one_are_told_in_one_line():
-    file = tiny(
-        ("state:", "  won: {one_per: player, seen_by: everyone}\nstate:"),
-        ("    end ", "    for card in middle: card => won[card.played_from]\n    end "),
-    )
-    said = flowing(play_tiny("KS", "1", "1", file=file))
-    assert said.count("from the middle") == 1 and "from the middle to Seat 1's won and Seat 2's won." in said
-
-
-def test_a_sealed_choice_is_not_mistaken_for_a_second_move():
-    file = tiny(("for seat in players: seat chooses play", "players choose play at once"))
-    assert answers(play_tiny("KS", file=file))[0].startswith("Seat 1: play KS (sealed until all have chosen)")
+@pytest.mark.parametrize(("line", "answer"), [("\x1b[2J", "is no choice"), ("save \0", "could not be saved")])
+def test_a_control_character_that_is_typed_is_answered_and_not_shown(line, answer):
+    output = play_tiny(line, "KS")
+    assert answer in answers(output)[0] and not {"\x1b", "\0"} & set(output)
+    assert actions_played()[0] == "play KS"

@@ -1,5 +1,6 @@
 """Real processes, in a real terminal or at the end of a real pipe."""
 
+import codecs
 import json
 import os
 import signal
@@ -8,7 +9,10 @@ from pathlib import Path
 
 import pexpect
 import pytest
+from click.testing import CliRunner
+from pexpect.popen_spawn import PopenSpawn
 
+from cardwright.cli.main import main
 from tests.cli.prompt.prompt_tools import COMMAND, DEAL, actions_played, play_tiny, run, saved, terminal, tiny
 
 EDITING = r"\x1b\[\?2004h"
@@ -151,6 +155,31 @@ def test_a_slow_bot_is_said_to_be_thinking_but_not_through_a_pipe():
     child = pexpect.spawn(COMMAND[0], arguments, env=os.environ | {"TERM": "dumb"}, encoding="utf-8")
     child.send("hint\rKS\rquit\r")
     written = finish(child)
-    assert written.count("Thinking...") == written.count("Seat 2 is thinking...") == 1
+    assert written.partition("Try:")[0].count("Thinking...") == written.count("Seat 2 is thinking...") == 1
     piped = subprocess.run([COMMAND[0], *arguments], input="KS\n", capture_output=True, text=True, check=True)
     assert "Seat 2 plays" in piped.stdout and "hinking" not in piped.stdout + piped.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_piped_moves_are_read_as_any_file_is(encoding):
+    arguments = ["play", tiny(), *DEAL, "--seats", "human,random"]
+    CliRunner().invoke(main, arguments, input="KS\r\nＰＬＡＹ　ＱＨ\r\n".encode(encoding))
+    assert actions_played()[::2] == ["play KS", "play QH"]
+
+
+def test_a_piped_line_in_another_encoding_is_refused_and_the_next_is_taken():
+    arguments = ["play", tiny(), *DEAL, "--seats", "human,random"]
+    output = CliRunner().invoke(main, arguments, input="save café\nKS\n".encode("cp1252")).output
+    assert "not UTF-8 or UTF-16" in output and not list(Path().glob("caf*"))
+    assert actions_played()[0] == "play KS"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_pipe_that_is_fed_line_by_line_is_answered_line_by_line(encoding):
+    encoder = codecs.getincrementalencoder(encoding)()
+    arguments = [*COMMAND, "play", tiny(), *DEAL, "--seats", "human,random"]
+    child = PopenSpawn(arguments, timeout=60)
+    for line, answer in (("", "more than one choice"), ("KS", "plays the king"), ("quit", "Saved.")):
+        child.send(encoder.encode(f"{line}\n"))
+        child.expect_exact(answer)
+    assert child.wait() == 0

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.prompt.prompt_tools import actions_played, answers, flowing, run
+from tests.tabletop.tabletop_tools import sit
 
 GAME = """
 name: Twins
@@ -36,7 +36,7 @@ PLACES = '{card: "hand[1]", to: row + cell}'
 def play(*typed, pick=ONE, rule="true", start=HELD):
     start = start.replace("; ", "\n    ")
     Path("twins.yaml").write_text(GAME % (pick, rule, start), encoding="utf-8")
-    return run("play", "twins.yaml", typed=typed)
+    return sit("twins.yaml", typed=typed)
 
 
 @pytest.mark.parametrize(
@@ -54,25 +54,26 @@ def play(*typed, pick=ONE, rule="true", start=HELD):
     ],
 )
 def test_a_plain_id_or_name_takes_any_copy(pick, typed, played):
-    play(*typed, pick=pick)
-    assert actions_played() == [played]
+    sitting = play(*typed, pick=pick)
+    assert sitting.played == [played]
 
 
 @pytest.mark.parametrize("pick", [ONE, SET])
 def test_a_menu_lists_copies_in_one_zone_once(pick):
-    assert play(pick=pick).count("(king of clubs)") == 1
+    assert play(pick=pick).all_said.count("(king of clubs)") == 1
 
 
 def test_a_copy_that_is_not_held_is_refused_by_its_own_id():
-    assert "There is no KC_4" in answers(play("take KC_4"))[0]
-    assert actions_played() == []
+    sitting = play("take KC_4")
+    assert "There is no KC_4" in sitting.said[0]
+    assert sitting.played == []
 
 
 @pytest.mark.parametrize(
     ("pick", "rule"), [(ONE, "card.rank != K"), (SET, "all(c.rank != K for c in cards)")]
 )
 def test_a_refusal_is_about_the_copy_that_is_held(pick, rule):
-    said = answers(play("take KC", "king of clubs", pick=pick, rule=rule))
+    said = play("take KC", "king of clubs", pick=pick, rule=rule).said
     assert said[0].startswith("Not that one.") and said[1].startswith("Not that one.")
 
 
@@ -87,41 +88,44 @@ def test_a_refusal_is_about_the_copy_that_is_held(pick, rule):
     ids=["zone", "value", "way up", "place"],
 )
 def test_copies_that_differ_are_asked_for_unless_the_id_says_which(start, rule):
-    asked = answers(play("king of clubs", "kc", pick=ROWS, rule=rule, start=start))[0]
+    sitting = play("king of clubs", "kc", pick=ROWS, rule=rule, start=start)
+    asked = sitting.said[0]
     assert asked.count("(king of clubs)") == 2
-    assert actions_played() == ["take KC"]
+    assert sitting.played == ["take KC"]
 
 
 def test_a_later_pick_decides_which_copy_is_meant():
     pick, start = "{card: cards_in(row), to: row}", "KC => row[1], KC_2 => row[2]"
-    play("take KC to row 1", pick=pick, rule="to != card.zone", start=start)
-    assert actions_played() == ["take KC_2 to row[1]"]
+    sitting = play("take KC to row 1", pick=pick, rule="to != card.zone", start=start)
+    assert sitting.played == ["take KC_2 to row[1]"]
 
 
 def test_a_family_of_zones_asks_which_or_takes_the_only_one():
-    asked = answers(play("take JC to cell", "2", pick=PLACES))[0]
+    sitting = play("take JC to cell", "2", pick=PLACES)
+    asked = sitting.said[0]
     assert asked.count("cell[") == 3 and "row[" not in asked
-    assert actions_played() == ["take JC to cell[2]"]
+    assert sitting.played == ["take JC to cell[2]"]
     for line in ("take JC to cell", "take JC to 3"):
-        play(line, pick=PLACES, rule="to in (row[1], cell[3])")
-        assert actions_played() == ["take JC to cell[3]"]
+        sitting = play(line, pick=PLACES, rule="to in (row[1], cell[3])")
+        assert sitting.played == ["take JC to cell[3]"]
 
 
 @pytest.mark.parametrize("line", ["take JC to cell", "take QC to cell", "take QC to ro"])
 def test_a_family_with_no_legal_zone_is_refused_by_the_rule(line):
-    said = answers(play(line, pick=PLACES, rule="to in row and card.rank != Q"))[0]
+    sitting = play(line, pick=PLACES, rule="to in row and card.rank != Q")
+    said = sitting.said[0]
     assert said.startswith("Not that one.")
-    assert actions_played() == []
+    assert sitting.played == []
 
 
 def test_moves_shows_what_lies_behind_the_menu():
     start = "(KC, QC, JC, TC, 9C) => hand[1]"
-    said = flowing(answers(play("moves", pick=PLACES, rule="card.rank != K or to in cell", start=start))[0])
-    assert "take KC (king of clubs) to cell[1], cell[2] or cell[3] " in said + " "
+    said = play("moves", pick=PLACES, rule="card.rank != K or to in cell", start=start).said[0]
+    assert "take KC (king of clubs) to cell[1], cell[2] or cell[3]\n" in said
     assert "take QC (queen of clubs) to row[1], row[2], row[3], cell[1], cell[2] or cell[3]" in said
 
 
 def test_moves_never_lists_hundreds():
-    said = answers(play("moves", pick="{number: 1 to 50, times: 1 to 900}"))[0].partition("You can type:")[2]
+    said = play("moves", pick="{number: 1 to 50, times: 1 to 900}").said[0].partition("You can type:")[2]
     assert "take 16 times 1, 2," in said and "13 or 887 more" in said and "and 34 more" in said
     assert "take 17" not in said

@@ -1,0 +1,44 @@
+from tests.tabletop.tabletop_tools import sit, sit_at_tiny, tiny
+
+
+def test_a_comparison_is_shown_with_its_numbers_and_its_moves_are_told():
+    said = sit(
+        "youscout", stack="A2 A3 A4 A5 A10 A6; h8 d3", typed=["start 5", "draw", "why", "", "why"]
+    ).said
+    working = "  $♥ + (@A)[♥/] > (←A)[♣/]     8 + 10 = 18 > 14\n"
+    told = "  The 8 of Cups goes to pile 2.\n  The token moves to place 6.\n"
+    assert said[1].startswith(f"You draw the 8 of Cups at place 5.\n{working}{told}")
+    assert all(part in said[2] for part in ('"upper_cup"', working, "holds", "token = 6 (was 5)"))
+    assert '"upper_coin" applies, and compares nothing' in said[4]
+
+
+def test_why_gives_the_comparison_that_led_to_the_last_choice():
+    sitting = sit("youscout", stack="A1 A2 A3 A4 A5 A6; S14", typed=["1", "", "stay", "why"])
+    assert sitting.said[3].startswith('The rule "lower_sword" applies.')
+
+
+def test_why_tells_of_scores_moves_and_the_rule_that_narrowed_the_choice():
+    said = sit_at_tiny("", "why", seats="search:1,human").said[1]
+    assert 'The rule "follow" narrowed the choice. Keep to the suit:' in said
+    assert "from Seat 2's hand to the middle" in said and "score[2] = " in said and "(+" in said
+
+
+def test_a_card_that_is_shown_is_told_once_and_only_to_those_who_saw_it():
+    file = tiny(("      card => middle\n", "      card => middle\n      repeat 2: show top(hand[2]) to 1\n"))
+    assert sit_at_tiny("KS", file=file).said[0].count("The 9 of clubs in Seat 2's hand is shown.") == 2
+    file = tiny(("      card => middle\n", "      card => middle\n      show top(hand[2]) to 2\n"))
+    assert "9 of clubs" not in sit_at_tiny("KS", file=file).all_said
+
+
+def test_cards_that_are_shared_out_one_by_one_are_told_in_one_line():
+    file = tiny(
+        ("state:", "  won: {one_per: player, seen_by: everyone}\nstate:"),
+        ("    end ", "    for card in middle: card => won[card.played_from]\n    end "),
+    )
+    said = sit_at_tiny("KS", "1", "1", file=file).all_said
+    assert said.count("from the middle") == 1 and "from the middle to Seat 1's won and Seat 2's won." in said
+
+
+def test_a_sealed_choice_is_not_mistaken_for_a_second_move():
+    file = tiny(("for seat in players: seat chooses play", "players choose play at once"))
+    assert sit_at_tiny("KS", file=file).said[0].startswith("Seat 1: play KS (sealed until all have chosen)")
