@@ -1,5 +1,6 @@
-"""`cardwright new`: a first file to edit, which is either a variant or a tiny whole game."""
+"""`cardwright new`: a first file to edit, which is a variant or a small whole game."""
 
+import filecmp
 import os
 import re
 from collections.abc import Iterator
@@ -9,15 +10,19 @@ from pathlib import Path
 import click
 
 from ...dsl.base.characters import harmless
-from ...dsl.base.diagnostics import shortened
+from ...dsl.base.diagnostics import Report, RulesetError, shortened
 from ...dsl.base.shell import command_line
 from ...dsl.base.source import Text
+from ...dsl.base.wording import counted
+from ...dsl.loading import read_ruleset
 from ...dsl.model.document import Document, Grid, Mapping, Node
 from ...dsl.reader.files import SUFFIXES, shipped_names
+from ...dsl.reader.tables.reader import read_sheet_file
 from ...dsl.reader.yaml_writer import dump, in_quotes, scalar
 from ..arguments import load_document, load_rules
 from ..files import write_file
-from ..terminal.output import echo
+from ..terminal.output import echo, echo_diagnostics
+from .sheet_game import TABLE, sheet_game
 
 _OPTIONS_SHOWN = 6
 
@@ -25,8 +30,15 @@ _OPTIONS_SHOWN = 6
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--from", "game", metavar="GAME", help="Start a variant of this game.")
-def new(file: Path, game: str | None) -> None:
-    """Start a variant, or without --from a tiny whole game.
+@click.option(
+    "--from-sheet",
+    "sheet",
+    metavar="CSV",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Start a game with the cards of this .csv or .tsv file.",
+)
+def new(file: Path, game: str | None, sheet: Path | None) -> None:
+    """Start a variant, a game with the cards of a sheet, or else a tiny whole game.
 
     FILE ends in .yaml, and is never overwritten.
     """
@@ -34,18 +46,53 @@ def new(file: Path, game: str | None) -> None:
         raise click.UsageError(f'the name of a ruleset ends in .yaml: try "{file.stem or "my-game"}.yaml"')
     words = re.findall(r"[^\s_-]+", harmless(file.stem)) or ["Untitled"]
     title = in_quotes(" ".join([words[0][0].upper() + words[0][1:], *words[1:]]))
-    if game is None:
-        text = Path(__file__).with_name("new_game.yaml").read_text(encoding="utf-8").replace('"$name"', title)
+    if game is not None and sheet:
+        raise click.UsageError("give --from or --from-sheet, not both")
+    if sheet:
+        _start_from_sheet(file, sheet, title)
+    elif game is None:
+        text = Path(__file__).with_name("new_game.yaml").read_text(encoding="utf-8")
+        _write(file, text.replace('"$name"', title).encode())
     else:
         load_rules(game, {}, None)  # a variant of a faulty game could not be played
-        text = _variant(load_document(game), _reference(game, file), title)
+        _write(file, _variant(load_document(game), _reference(game, file), title).encode())
+    echo(f"Wrote {file}. Edit it, then try:\n  {command_line('check', file)}\n  {command_line('play', file)}")
+
+
+def _write(file: Path, content: bytes) -> None:
     try:
-        write_file(file, text.encode(), overwrite=False)
+        write_file(file, content, overwrite=False)
     except FileExistsError:
         raise click.UsageError(f'"{file}" already exists, and was left as it is') from None
     except OSError as error:
         raise click.UsageError(f'"{file}" cannot be written: {error.strerror}') from None
-    echo(f"Wrote {file}. Edit it, then try:\n  {command_line('check', file)}\n  {command_line('play', file)}")
+
+
+def _start_from_sheet(file: Path, sheet: Path, title: str) -> None:
+    """A ruleset reads only what is in or below its own folder, so a sheet from elsewhere is copied there."""
+    if os.path.lexists(file):
+        raise click.UsageError(f'"{file}" already exists, and was left as it is')
+    real, folder = Path(os.path.realpath(sheet)), os.path.realpath(file.parent)
+    report = Report()
+    grid = read_sheet_file(real if sheet.is_symlink() else sheet, TABLE, report)
+    if grid is None or report.errors:
+        raise RulesetError(report.errors)
+    if not grid.rows:
+        raise click.ClickException(f'"{sheet}" has headings, but no cards under them')
+    if real.is_relative_to(folder):
+        reference = real.relative_to(folder).as_posix()
+    else:
+        reference, copy = real.name, file.with_name(real.name)
+        if not (copy.is_file() and filecmp.cmp(real, copy, shallow=False)):
+            _write(copy, real.read_bytes())
+        echo(f"The game reads a copy of the sheet, {copy}, so edit that one from now on.")
+    _write(file, sheet_game(title, reference, grid).encode())
+    report = Report()
+    ruleset = read_ruleset(file, report)
+    echo_diagnostics(report.diagnostics)
+    if ruleset is None:
+        raise click.ClickException(f"wrote {file}; mend this, then try: {command_line('check', file)}")
+    echo(f"The sheet's {counted(len(grid.rows), 'row')} made {counted(len(ruleset.cards), 'card')}.")
 
 
 def _reference(game: str, file: Path) -> str:

@@ -8,12 +8,19 @@ from .numbers import is_number
 from .records import Refused, Row
 
 NAME_HEADINGS = ("name", "card_name", "title", "card_title", "card")
-COUNT_HEADINGS = ("count", "copies", "quantity", "qty", "card_count", "number_of_copies", "number_of_cards")
+COUNT_HEADINGS = (
+    *("count", "copies", "quantity", "qty", "card_count", "number_of_copies", "number_in_deck"),
+    *("anzahl", "aantal", "quantité", "cantidad"),
+)
 
 _SORT_HEADINGS = ("type", "kind", "category", "rarity", "text", "effect", "notes")
 _LONGEST_KEY = 60
 _FEWEST_TO_SHOW_A_SLIP = 5
-_FILLED_DOWN = ("", "0", "false")  # what formulas and tick boxes leave in the rows under a table
+
+
+def says_nothing(row: Row) -> bool:
+    """Whether it holds only what formulas and tick boxes leave in the rows under a table."""
+    return all(cell.value in ("", "0", "false") for cell in row)
 
 
 class KeyChooser:
@@ -60,7 +67,7 @@ class KeyChooser:
     def _headed(self, *headings: str) -> int | None:
         """The first of these columns that the sheet has and, for the most part, fills."""
         places = (self.headings.index(heading) for heading in headings if heading in self.headings)
-        rows = [row for row in self.rows if any(cell.value not in _FILLED_DOWN for cell in row)]
+        rows = [row for row in self.rows if not says_nothing(row)]
         return next((n for n in places if 2 * sum(bool(row[n].value) for row in rows) >= len(rows)), None)
 
     def _fits(self, place: int) -> bool:
@@ -74,7 +81,7 @@ class KeyChooser:
         return [(cell, first) for cell, first in pairs if cell is not first]
 
     def _check_filled(self, place: int) -> None:
-        self.rows = [r for r in self.rows if r[place].value or any(c.value not in _FILLED_DOWN for c in r)]
+        self.rows = [row for row in self.rows if row[place].value or not says_nothing(row)]
         if empty := next((cell for cell in self._column(place) if not cell.value), None):
             message = f'this row has no "{shortened(self.headings[place])}", by which rows are known'
             self.report.error(Code.BAD_TABLE, empty.span, message, "fill it in, or take the row out")

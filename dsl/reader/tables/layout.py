@@ -11,7 +11,7 @@ from ...base.wording import counted
 from ...model.cells import numbers_heading, tidy_heading
 from ...model.document import Grid
 from ..files import Budget
-from .keys import COUNT_HEADINGS, NAME_HEADINGS, KeyChooser
+from .keys import COUNT_HEADINGS, NAME_HEADINGS, KeyChooser, says_nothing
 from .numbers import is_number, write_numbers_plainly
 from .records import Refused, Row, around, rewritten
 
@@ -141,11 +141,11 @@ class Sheet:
 
     def _leave_out_captions(self) -> None:
         """A lone cell, among rows that fill many columns, heads a section or is a footnote."""
-        lone = [row for row in self.rows if _filled(row) == 1]
-        others = [row for row in self.rows if _filled(row) > 1]
+        lone = [row for row in self.rows if _filled(row) == 1 and not says_nothing(row)]
+        others = [row for row in self.rows if _filled(row) > 1 and not says_nothing(row)]
         full = sum(all(cell.value for cell in column) for column in zip(*others, strict=True))
         if lone and full > 3:
-            self.rows = others
+            self.rows = [row for row in self.rows if _filled(row) > 1 or says_nothing(row)]
             cell = next(cell for cell in lone[0] if cell.value)
             more = f", and {len(lone) - 1} more like it" * (len(lone) > 1)
             message = f"this row is left out as a caption{more}"

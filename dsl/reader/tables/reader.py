@@ -7,7 +7,7 @@ from ...base.source import Text
 from ...model import fields
 from ...model.cells import list_items
 from ...model.document import Grid, Items, Mapping, Node
-from ..files import Budget
+from ..files import Budget, Unreadable, nowhere
 from ..yaml_pitfalls import is_run_together
 from .layout import Declaration, Sheet, place_of
 from .pasted import PastedTable
@@ -108,6 +108,15 @@ class TableReader:
         if not is_sound(grid, self.report):
             raise Refused
         return grid
+
+
+def read_sheet_file(path: Path, table: str, report: Report) -> Grid | None:
+    """A sheet that no ruleset names yet."""
+    reference = Mapping({"file": Text.implied(path.name, nowhere(str(path)))}, {}, nowhere(str(path)))
+    try:
+        return TableReader(path.parent, Budget(report), report).read(table, reference)
+    except Unreadable:
+        return None
 
 
 def list_columns(node: Node, report: Report) -> list[Text]:
