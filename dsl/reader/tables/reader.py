@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ...base.diagnostics import Code, Report, did_you_mean, shortened
+from ...base.diagnostics import Code, GivenUp, Report, did_you_mean, shortened
 from ...base.source import Text
 from ...model import fields
 from ...model.cells import list_items
 from ...model.document import Grid, Items, Mapping, Node
-from ..files import Budget, Unreadable, nowhere
+from ..files import Budget, nowhere
 from ..yaml_pitfalls import is_run_together
 from .layout import Declaration, Sheet, place_of
 from .pasted import PastedTable
@@ -115,7 +115,7 @@ def read_sheet_file(path: Path, table: str, report: Report) -> Grid | None:
     reference = Mapping({"file": Text.implied(path.name, nowhere(str(path)))}, {}, nowhere(str(path)))
     try:
         return TableReader(path.parent, Budget(report), report).read(table, reference)
-    except Unreadable:
+    except GivenUp:
         return None
 
 
