@@ -38,6 +38,10 @@ def digest(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:8]
 
 
+def flowing(text):
+    return " ".join(text.split())
+
+
 def differences(found, pinned, where=""):
     """Where `found` departs from `pinned`. An object may gain keys, and a float may round otherwise."""
     if isinstance(pinned, dict) and isinstance(found, dict):

@@ -2,7 +2,9 @@
 
 From the project's folder, with a Python in which release 93617ce is installed:
 
-    python -m tests.pinned.record games figures
+    python -m tests.pinned.record TOPIC...
+
+A topic is the part of a test's file name after `test_`.
 """
 
 import json
