@@ -253,6 +253,8 @@ estimate: score[seat] - 10 * count(hand[seat])
 
 invariants:
   only_an_eight_names_a_suit: named_suit = none or is_wild(top(discard))
+  # Points come from the other hands, so one player would never reach the target.
+  someone_to_score_from: count(players) >= 2 or hands != unlimited
 
 examples:
   the starter is turned from the stock and is in no hand:

@@ -241,6 +241,8 @@ estimate: if lowball then -standing(team_of(seat)) else standing(team_of(seat))
 
 invariants:
   count_within_31: total <= 31
+  # The deal makes a crib of four only for two, three or four players.
+  four_in_the_crib: count(players) in 2 to 4 or starter is empty or count(crib) = 4
 
 examples:
   the crib is chosen in secret:

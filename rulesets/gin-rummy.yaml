@@ -341,6 +341,10 @@ bots:
 # Random play seldom knocks, so the scores alone say next to nothing.
 estimate: score[seat] - deadwood(hand[seat]) / 2
 
+invariants:
+  # A knock is scored against one opponent.
+  a_game_for_two: count(players) = 2
+
 examples:
   a card counts in only one meld, and the best split is found:
     during: take_turn(1)

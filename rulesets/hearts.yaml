@@ -155,6 +155,8 @@ estimate: -score[seat] - sum(won[seat])
 
 invariants:
   one_card_each: count(trick) <= 4
+  # A pass across goes two seats on.
+  nobody_passes_to_themselves: passing = none or count(players) >= 3
 
 examples:
   the 2 of clubs leads when no cards were passed:

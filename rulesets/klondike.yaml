@@ -200,6 +200,8 @@ estimate: cards_home - 3 * still_face_down - count(stock) - count(waste)
 
 invariants:
   top_cards_are_face_up: all(top(pile).face_up for pile in column where pile is not empty)
+  # No other seat would get a turn.
+  a_game_for_one: count(players) = 1
 
 examples:
   the deal leaves one card of each column face up:

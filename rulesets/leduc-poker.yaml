@@ -137,6 +137,8 @@ display:
 
 invariants:
   no_chip_is_lost: sum(score) = 0
+  # One fold ends the hand, and the winner is paid by one opponent.
+  a_game_for_two: count(players) = 2
 
 examples:
   a fold ends the hand at once and shows nothing:

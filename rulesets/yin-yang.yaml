@@ -235,6 +235,8 @@ measures:   # over the first four deals, since how many more there are depends o
 
 invariants:
   one_card_each: count(trick) <= 4
+  # The dealer and the seat opposite play against the other two.
+  a_game_for_four: count(players) = 4
 
 examples:
   a revolution is allowed, never forced:

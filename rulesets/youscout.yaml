@@ -482,6 +482,8 @@ measures:
 
 invariants:
   one_major_a_place: all(zone in board where count(zone) <= 1)
+  # No other seat would get a turn.
+  a_game_for_one: count(players) = 1
 
 examples:
   a tie stays:
