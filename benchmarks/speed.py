@@ -33,6 +33,16 @@ TWO_JOBS_TARGET = 1.7
 YARDSTICK = pyspiel.load_game("hearts(pass_cards=false)")
 
 
+def new_hand() -> pyspiel.State:
+    """Even with pass_cards=false, the first chance node picks a way to pass. Outcome 0 is not to.
+
+    `legal_actions` offers only that one, but `chance_outcomes` offers all four.
+    """
+    state = YARDSTICK.new_initial_state()
+    state.apply_action(0)
+    return state
+
+
 def python_loop(seconds: float) -> float:
     """Chance in this game is uniform, so the deal too takes `legal_actions`: the quickest way to drive it."""
     draw, new_state, hands, started = random.Random(1).random, YARDSTICK.new_initial_state, 0, perf_counter()
@@ -51,7 +61,7 @@ def usual_loop(seconds: float) -> float:
     choose, hands, started = random.Random(1).choice, 0, perf_counter()
     while perf_counter() - started < seconds:
         hands += 1
-        state = YARDSTICK.new_initial_state()
+        state = new_hand()
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(choose(state.chance_outcomes())[0])
@@ -66,7 +76,7 @@ def all_cpp(seconds: float) -> float:
     hands, started = 0, perf_counter()
     while perf_counter() - started < seconds:
         hands += 1
-        pyspiel.evaluate_bots(YARDSTICK.new_initial_state(), bots, hands)
+        pyspiel.evaluate_bots(new_hand(), bots, hands)
     return hands * PLAYS_A_HAND / (perf_counter() - started)
 
 
