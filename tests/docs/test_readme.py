@@ -5,20 +5,22 @@ from pathlib import Path
 
 import pytest
 
-from tests.docs.doc_examples import run_page
+from tests.docs.doc_examples import blocks, run_page
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_examples_run(tmp_path):
-    run_page("../README.md", tmp_path)
+    examples = [block for block in blocks("../README.md") if block.language in ("yaml", "console")]
+    assert run_page("../README.md", tmp_path) == examples
+    assert {block.language for block in examples} == {"yaml", "console"}
 
 
 def test_the_python_example_prints_what_it_says(capsys):
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.S)[1]
     exec(code, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code) != []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -27,7 +27,9 @@ def walk(rules, seed, length=WALK):
     """The same game again and again, with each action that it is about to take."""
     game, chance = rules.start(seed), random.Random(seed)
     while not game.over and len(game.history) < length:
-        action = random_action(game, chance)
+        # A game that is resigned at once would test nothing.
+        tries = (random_action(game, chance) for _ in range(20))
+        action = next((a for a in tries if not rules.ruleset.actions[a.name].last_resort), game.legal()[0])
         yield game, action
         game.apply(action)
 
@@ -110,27 +112,29 @@ def test_clones_and_refused_actions_leave_a_game_alone(name):
 
 @each_game
 def test_a_seat_is_told_of_a_card_only_where_it_can_see_it(name):
-    """Sight is worked out afresh here, from what the zones declare and from the views on either side."""
+    """Sight is worked out afresh here, from what the zones declare and from what the rules show."""
     rules = rules_of(name)
-    seats = range(1, rules.players + 1)
-    told, shown, views = dict.fromkeys(seats, 0), {seat: set() for seat in seats}, {}
-    for game, _ in walk(rules, 4):
-        open_view = game.view()["zones"]
-        for seat in seats:
-            view, events = game.view(seat)["zones"], game.events(seat, told[seat])
-            told[seat] += len(events)
-            shown[seat] |= {event["zone"] for event in events if event["type"] == "show"}
-            in_sight = {zone for zone in view if seen_by(rules, zone, seat)} | shown[seat]
-            now = {card for cards in view.values() for card in cards}
-            known, views[seat] = now | views.get(seat, set()), now
-            for zone, cards in view.items():
-                assert len(cards) == len(open_view[zone]) and set(cards) - {None} <= set(open_view[zone])
-                if zone not in in_sight and "face_up" not in rules.ruleset.operations:
-                    assert set(cards) <= {None}, (seat, zone)
+    for seat in range(1, rules.players + 1):
+        told, known, shown_zones = 0, set(), set()
+        for game, _ in walk(rules, 4):
+            open_view, view = game.view()["zones"], game.view(seat)["zones"]
+            in_sight = {zone for zone in view if seen_by(rules, zone, seat)}
+            events = game.events(seat, told)
+            told += len(events)
             for event in (event for event in events if "cards" in event):
-                if in_sight & {event.get("from"), event.get("to"), event.get("zone")}:
+                zones = {event.get("from"), event.get("to"), event.get("zone")}
+                if event["type"] == "show":
+                    shown_zones.add(event["zone"])
+                if event["type"] == "show" or zones & in_sight:
                     known.update(event["cards"])
                 elif event["type"] == "shuffle":
                     assert set(event["cards"]) <= {None}, (seat, event)
-                elif "face_up" not in rules.ruleset.operations:
+                    known.clear()
+                else:
                     assert set(event["cards"]) <= known | {None}, (seat, event)
+            for zone, cards in view.items():
+                assert len(cards) == len(open_view[zone]) and set(cards) - {None} <= set(open_view[zone])
+                if zone in in_sight:
+                    known.update(cards)
+                else:
+                    assert set(cards) - {None} <= (known if zone in shown_zones else set()), (seat, zone)

@@ -1,9 +1,13 @@
-"""Whatever the text, reading ends in a document or a diagnostic, and a document can be written back."""
+"""Whatever the text, reading ends in a document or a diagnostic, and a document can be written back.
+
+Each test also bounds the share of texts that are accepted, since a reader that refused all would pass.
+"""
 
 import json
 import os
 import random
 import re
+from statistics import mean
 
 import pytest
 from hypothesis import given, settings
@@ -67,36 +71,49 @@ def test_a_shipped_ruleset_reads_back_with_no_other_file(name):
 
 def test_a_mutated_ruleset_never_raises():
     texts = [(GAMES / f"{name}.yaml").read_text(encoding="utf-8") for name in shipped_names()]
-    outcomes = set()
+    accepted = []
     for seed in range(ROUNDS):
         rng = random.Random(seed)
         document, diagnostics = attempt(mutated(rng.choice(texts), rng))
         assert document or diagnostics, seed
         assert all(diagnostic.render() for diagnostic in diagnostics)
-        outcomes.add(bool(diagnostics))
+        accepted.append(not diagnostics)
         if not diagnostics and seed % 4 == 0:
             assert_reads_back(document)
-    assert outcomes == {True, False}
+    assert 0.15 < mean(accepted) < 0.85
 
 
 def test_a_mutated_ruleset_is_refused_or_checks():
     texts = [(GAMES / f"{name}.yaml").read_text(encoding="utf-8") for name in shipped_names()]
-    outcomes = set()
+    accepted = []
     for seed in range(ROUNDS // 2):
         rng, report = random.Random(-seed), Report()
         ruleset = read_ruleset_text(mutated(rng.choice(texts), rng), "mutant.yaml", report)
         assert (ruleset is None) == bool(report.errors), seed
         assert all(diagnostic.render() for diagnostic in report.diagnostics)
-        outcomes.add(ruleset is None)
-    assert outcomes == {True, False}
+        accepted.append(ruleset is not None)
+    assert 0.1 < mean(accepted) < 0.9
 
 
 words = st.lists(st.sampled_from([*SCRAPS, "a", "b c", "1"]), min_size=1, max_size=4).map("".join)
 
 
-@settings(derandomize=True, database=None, max_examples=ROUNDS, deadline=None)
-@given(words, words, words, words)
-def test_any_text_that_is_read_can_be_written_back(sentence, rule, name, cell):
+def test_any_text_that_is_read_can_be_written_back():
+    accepted = []
+
+    @settings(derandomize=True, database=None, max_examples=ROUNDS, deadline=None)
+    @given(words, words, words, words)
+    def write_back(sentence, rule, name, cell):
+        document, diagnostics = attempt(ruleset_with(sentence, rule, name, cell))
+        accepted.append(not diagnostics)
+        if not diagnostics:
+            assert read(dump(document)) == values(document.root)
+
+    write_back()
+    assert mean(accepted) > 0.9
+
+
+def ruleset_with(sentence, rule, name, cell):
     ruleset = {
         "name": sentence,
         "players": "2",
@@ -105,6 +122,4 @@ def test_any_text_that_is_read_can_be_written_back(sentence, rule, name, cell):
         "tables": {"t": [["k", "v"], ["a", cell]]},
         "examples": {"e": {"after": [cell, name], "expect": [rule]}},
     }
-    document, diagnostics = attempt(json.dumps(ruleset))
-    if not diagnostics:
-        assert read(dump(document)) == values(document.root)
+    return json.dumps(ruleset)
