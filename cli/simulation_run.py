@@ -12,16 +12,17 @@ import click
 
 from ..dsl.base.shell import command_line
 from ..playtest.extras import MissingExtra
-from ..playtest.reports.exports import Spreadsheet, comparison_json, simulation_json
+from ..playtest.reports.json_figures import as_json
 from ..playtest.reports.phrases import changed_options
-from ..playtest.simulation.batches import GameFailed, Plan, ThisProcess, Workers, WorkersFailed, batches
+from ..playtest.reports.spreadsheet import Spreadsheet
+from ..playtest.simulation.batches import GameFailed, Plan, Workers, WorkersFailed, batches, this_process
 from ..playtest.simulation.interrupts import uninterrupted
 from ..playtest.simulation.outcomes import Setup
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
 from .destination import deliver, destination
 from .terminal.output import echo, echo_diagnostics
-from .terminal.result_tables import comparison_lines, simulation_lines
+from .terminal.result_tables import as_tables
 
 _SECONDS_BEFORE_PROGRESS = 1
 _BYTE_ORDER_MARK = "\ufeff"
@@ -55,7 +56,9 @@ class Run:
                 from ..playtest.reports.page import page  # so a missing extra is told before the run
             with destination(self.output) as write:
                 results, stop = self._play(plan, write)
-                write(self._summary(results))
+                if self.format != "csv":
+                    is_json = self.format == "json"
+                    write(json.dumps(as_json(results), indent=2) + "\n" if is_json else as_tables(results))
             if self.report:
                 deliver(page(results), self.report)
             if stop:
@@ -65,7 +68,7 @@ class Run:
         except GameFailed as failure:
             echo_diagnostics(failure.error.diagnostics)
             echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
-            echo(f"  {_play_command(failure.setup, failure.seed)}", err=True)
+            echo(f"  {_play_command(failure.setup, plan.seed_of(failure.game))}", err=True)
             raise click.exceptions.Exit(1) from None
 
     def _play(self, plan: Plan, write: Callable[[str], None]) -> tuple[Results, BaseException | None]:
@@ -98,15 +101,7 @@ class Run:
             from ..playtest.simulation.processes import processes
 
             return processes(plan, count)
-        return nullcontext(ThisProcess(plan))
-
-    def _summary(self, results: Results) -> str:
-        compares = len(results.plan.setups) > 1
-        if self.format == "json":
-            return json.dumps((comparison_json if compares else simulation_json)(results), indent=2) + "\n"
-        if self.format == "table":
-            return "\n".join((comparison_lines if compares else simulation_lines)(results)) + "\n"
-        return ""
+        return nullcontext(this_process(plan))
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def check(
             )
             found += diagnostics
             if form == "text":
-                write("\n\n".join([*map(Diagnostic.render, diagnostics), _verdict(game, diagnostics)]) + "\n")
+                write("\n\n".join([*map(Diagnostic.render, diagnostics), _summary(game, diagnostics)]) + "\n")
         if form == "json":
             write(json.dumps({"diagnostics": [_as_json(each) for each in found]}, indent=2) + "\n")
     if any(each.severity == "error" for each in found):
@@ -66,7 +66,7 @@ def _findings(game: str, quick: bool, players: int | None, settings: Mapping[str
     return report.diagnostics
 
 
-def _verdict(game: str, diagnostics: list[Diagnostic]) -> str:
+def _summary(game: str, diagnostics: list[Diagnostic]) -> str:
     counts = Counter(each.severity for each in diagnostics)
     found = ", ".join(f"{count} {what}{'s' * (count > 1)}" for what, count in sorted(counts.items()))
     return f"{game}: {found or 'ok'}"

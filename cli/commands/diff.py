@@ -33,14 +33,9 @@ def _heading(difference: Difference) -> str:
 
 def _lines(difference: Difference) -> Iterator[str]:
     old, new = difference.old, difference.new
-    shared = [(len(old), len(new), 0)]
+    changes = [("replace", 0, len(old), 0, len(new))]
     if max(len(old), len(new)) <= _MOST_LINES_MATCHED:
-        shared = [
-            (a, b, size) for a, b, size in difflib.SequenceMatcher(None, old, new).get_matching_blocks()
-        ]
-    old_done = new_done = 0
-    for old_start, new_start, size in shared:
-        yield from (f"- {line}" for line in old[old_done:old_start])
-        yield from (f"+ {line}" for line in new[new_done:new_start])
-        yield from (f"  {line}" for line in old[old_start : old_start + size])
-        old_done, new_done = old_start + size, new_start + size
+        changes = [*difflib.SequenceMatcher(None, old, new).get_opcodes()]
+    for how, old_start, old_end, new_start, new_end in changes:
+        yield from (f"{' ' if how == 'equal' else '-'} {line}" for line in old[old_start:old_end])
+        yield from (f"+ {line}" for line in new[new_start:new_end] if how != "equal")

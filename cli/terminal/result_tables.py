@@ -4,81 +4,74 @@ from collections.abc import Callable, Iterator
 
 from ...dsl.base.characters import width
 from ...dsl.base.plain_text import aligned, wrapped
-from ...playtest.reports import phrases as phrasing
-from ...playtest.reports.phrases import letter, shown
+from ...playtest.reports import phrases
+from ...playtest.reports.phrases import letter, rounded
 from ...playtest.simulation.results import Figure, Results
+from ...tabletop.replies import COLUMNS
 
 _WIDEST_LABEL = 36
 _NARROWEST_LABEL = 20
-_COLUMNS = 80
 
 
-def simulation_lines(results: Results) -> Iterator[str]:
+def as_tables(results: Results) -> str:
+    notes = results.cautions
+    if results.plan.is_comparison:
+        later = range(1, len(results.plan.setups))
+        blocks = [*_side_by_side(results), *(block for n in later for block in _differences(results, n))]
+        notes = [*(phrases.conclusion(results, n) for n in later), phrases.HOW_TO_READ, *notes]
+    else:
+        blocks = [*_alone(results)]
+    blocks.append([line for note in notes for line in wrapped(note, COLUMNS)])
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _alone(results: Results) -> Iterator[list[str]]:
+    title = wrapped(phrases.describe(results.plan.setups[0]), COLUMNS, 3)
+    yield [*title, f"{phrases.extent(results)}, {results.tally.decisions[0]:,} decisions"]
+    yield _table(results, ["", "95% interval"], "><", lambda f: [*rounded(f.estimates[0], f.is_rate)[:2]])
+
+
+def _side_by_side(results: Results) -> Iterator[list[str]]:
     def cells(figure: Figure) -> list[str]:
-        return list(shown(figure.estimates[0], figure.is_rate)[:2])
-
-    yield from wrapped(phrasing.describe(results.plan.setups[0]), _COLUMNS, 3)
-    yield f"{phrasing.extent(results)}, {results.tally.decisions[0]:,} decisions"
-    yield from _table(results, ["", "95% interval"], "><", cells)
-    yield from _prose(results.cautions)
-
-
-def comparison_lines(results: Results) -> Iterator[str]:
-    setups = results.plan.setups
-
-    def side_by_side(figure: Figure) -> list[str]:
-        texts = [shown(found, figure.is_rate) for found in figure.estimates]
+        texts = [rounded(found, figure.is_rate) for found in figure.estimates]
         return [part for text in texts for part in (text.value, text.margin)]
 
-    for number, setup in enumerate(setups):
-        yield from wrapped(f"{letter(number)}  {setup.label}: {phrasing.describe(setup)}", _COLUMNS, 3)
-    yield f"{phrasing.extent(results)}; ± spans the 95% interval"
-    heads = [head for number in range(len(setups)) for head in (letter(number), "")]
-    yield from _table(results, heads, "><" * len(setups), side_by_side)
-    for number in range(1, len(setups)):
-        yield from _differences(results, number)
-    conclusions = [phrasing.conclusion(results, number) for number in range(1, len(setups))]
-    yield from _prose([*conclusions, phrasing.HOW_TO_READ, *results.cautions])
+    title, heads = [], []
+    for number, setup in enumerate(results.plan.setups):
+        title += wrapped(f"{letter(number)}  {setup.label}: {phrases.describe(setup)}", COLUMNS, 3)
+        heads += [letter(number), ""]
+    yield [*title, f"{phrases.extent(results)}; ± spans the 95% interval"]
+    yield _table(results, heads, "><" * len(results.plan.setups), cells)
 
 
-def _differences(results: Results, number: int) -> Iterator[str]:
+def _differences(results: Results, number: int) -> Iterator[list[str]]:
     def cells(figure: Figure) -> list[str]:
-        found, verdict = figure.differences[number], phrasing.verdict(results, figure, number)
-        return [*shown(found, figure.is_rate, signed=True)[:2], verdict] if found else []
+        found, verdict = figure.differences[number], phrases.verdict(results, figure, number)
+        return [*rounded(found, figure.is_rate, signed=True)[:2], verdict] if found else []
 
     setups = results.plan.setups
-    yield ""
-    yield f"{letter(number)} ({setups[number].label}) against {letter(0)} ({setups[0].label})"
-    yield from _table(results, [f"{letter(number)} - {letter(0)}", "95% interval", ""], "><<", cells, False)
+    yield [f"{letter(number)} ({setups[number].label}) against A ({setups[0].label})"]
+    yield _table(results, [f"{letter(number)} - A", "95% interval", ""], "><<", cells, idle=False)
 
 
 def _table(
     results: Results, heads: list[str], sides: str, cells: Callable[[Figure], list[str]], idle: bool = True
-) -> Iterator[str]:
+) -> list[str]:
     """A row with no cells is a heading or a remark, and sets no column's width."""
-    rows: list[tuple[str, list[str]]] = [("", heads)]
-    figures = (figure for section in results.sections for figure in section.figures if not figure.is_idle)
-    columns = zip(heads, *filter(None, map(cells, figures)), strict=True)
+    texts = {figure.key: cells(figure) for section in results.sections for figure in section.rows}
+    columns = zip(heads, *filter(None, texts.values()), strict=True)
     taken = sum(max(map(width, column)) + 2 for column in columns) + sides.count(">")
-    longest = max(min(_COLUMNS - taken, _WIDEST_LABEL), _NARROWEST_LABEL)
+    longest = max(min(COLUMNS - taken, _WIDEST_LABEL), _NARROWEST_LABEL)
+    rows = [("", heads)]
     for section in results.sections:
         body: list[tuple[str, list[str]]] = []
-        for figure in section.figures:
-            if not figure.is_idle and (texts := cells(figure)):
+        for figure in section.rows:
+            if texts[figure.key]:
                 first, *rest = wrapped(f"  {figure.label}", longest, 2)
-                body += [(first, texts), *((line, []) for line in rest)]
-        if idle and (never := phrasing.never_fired(section.figures)):
-            body += [(line, []) for line in wrapped(f"  {never}", _COLUMNS, 2)]
+                body += [(first, texts[figure.key]), *((line, []) for line in rest)]
+        if idle and (never := phrases.never_fired(section)):
+            body += [(line, []) for line in wrapped(f"  {never}", COLUMNS, 2)]
         rows += [(section.title, []), *body] if body else []
     gaps = [" " * (side == ">") for side in sides]
-    filled = [[label, *map(str.__add__, gaps, texts)] for label, texts in rows if texts]
-    lines = iter(aligned(filled, f"<{sides}"))
-    yield ""
-    yield from (next(lines) if texts else label for label, texts in rows)
-
-
-def _prose(paragraphs: list[str]) -> Iterator[str]:
-    if paragraphs:
-        yield ""
-    for paragraph in paragraphs:
-        yield from wrapped(paragraph, _COLUMNS)
+    lines = iter(aligned([[label, *map(str.__add__, gaps, row)] for label, row in rows if row], f"<{sides}"))
+    return [next(lines) if row else label for label, row in rows]

@@ -74,7 +74,7 @@ def lengths(results: Results) -> bytes | None:
     if all(len(games) == 1 for games in counts.values()):
         return None
     with _axes(2.5) as axes:
-        if len(results.plan.setups) == 1:
+        if not results.plan.is_comparison:
             _histogram(axes, counts[0])
         else:
             for setup, games in counts.items():

@@ -8,9 +8,8 @@ from ...dsl.model.options import write_option
 from ...interpreter.engine import joined
 from ..simulation.intervals import Estimate
 from ..simulation.outcomes import Setup, one_line
-from ..simulation.results import Figure, Results
+from ..simulation.results import Figure, Results, Section
 
-NO_VALUE = "-"
 HOW_TO_READ = (
     "Each setup played the same seeds. Among so many figures, luck alone takes some intervals away from 0: "
     'a difference that may be one of those says "maybe". The others are wrong in at most one run in twenty.'
@@ -30,7 +29,7 @@ _TOPICS = {
 }
 
 
-class Shown(NamedTuple):
+class Rounded(NamedTuple):
     """An estimate as text. `margin` is the longer arm of the interval."""
 
     value: str
@@ -38,10 +37,10 @@ class Shown(NamedTuple):
     margin: str
 
 
-def shown(found: Estimate | None, is_rate: bool, signed: bool = False) -> Shown:
+def rounded(found: Estimate | None, is_rate: bool, signed: bool = False) -> Rounded:
     """Rounded so that the margin has two digits: any more would be noise."""
     if found is None or found.value is None:
-        return Shown(NO_VALUE, "", "")
+        return Rounded("-", "", "")
     scale, unit = (100, "%") if is_rate else (1, "")
     value = found.value * scale
     low, high = (end * scale for end in found.interval or (found.value, found.value))
@@ -57,8 +56,8 @@ def shown(found: Estimate | None, is_rate: bool, signed: bool = False) -> Shown:
         return f"{number:{'+' if sign and round(number, decimals) else ''}z,.{decimals}f}"
 
     if not margin:
-        return Shown(written(value) + unit, "no spread" if found.interval else "too few games", "")
-    return Shown(
+        return Rounded(written(value) + unit, "no spread" if found.interval else "too few games", "")
+    return Rounded(
         written(value) + unit, f"{written(low)} to {written(high)}{unit}", f"±{written(margin, False)}"
     )
 
@@ -92,12 +91,12 @@ def describe(setup: Setup) -> str:
 
 
 def extent(results: Results) -> str:
-    games, each = results.tally.games, " each" * (len(results.plan.setups) > 1)
+    games, each = results.tally.games, " each" * results.plan.is_comparison
     return f"{games:,} game{'s' * (games != 1)}{each}, seed {results.plan.seed}"
 
 
-def never_fired(figures: list[Figure]) -> str:
-    names = [f.label for f in figures if f.is_idle and any(found and found.games for found in f.estimates)]
+def never_fired(section: Section) -> str:
+    names = [f.label for f in section.figures if f.is_idle and any(e and e.games for e in f.estimates)]
     return f"never fired: {', '.join(names)}" if names else ""
 
 

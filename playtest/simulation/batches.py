@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import RulesetError
@@ -26,12 +27,16 @@ class Plan:
     setups: tuple[Setup, ...]
     games: int
     seed: int
-    limit: int = MAX_BOT_DECISIONS
+    max_decisions: int = MAX_BOT_DECISIONS
     keep_outcomes: bool = False
 
     def __post_init__(self) -> None:
         for setup in self.setups:
             Board(setup.rules)  # so a mistake shows here, and forked workers inherit this build
+
+    @property
+    def is_comparison(self) -> bool:
+        return len(self.setups) > 1
 
     def seed_of(self, game: int) -> int:
         return derive(self.seed, f"game/{game}") % _SEEDS
@@ -48,47 +53,37 @@ class Batch(NamedTuple):
     failed: int | None
 
 
+@dataclass
 class GameFailed(Exception):
     """A rule failed in one game of a run."""
 
-    def __init__(self, setup: Setup, game: int, seed: int, error: RulesetError) -> None:
-        super().__init__(f"game {game} (seed {seed}) failed: {error}")
-        self.setup, self.game, self.seed, self.error = setup, game, seed, error
+    setup: Setup
+    game: int
+    error: RulesetError
 
 
 class WorkersFailed(Exception):
     """The processes or the cluster let us down. The message is for the user."""
 
 
-class Workers(Protocol):
-    """Somewhere to play the batches of one plan."""
+class Workers(NamedTuple):
+    """Somewhere to play the batches of one plan. `submit` gives a function that waits for the batch."""
 
-    @property
-    def count(self) -> int: ...
-
-    def submit(self, games: range) -> Callable[[], Batch]:
-        """Gives a function that waits for the batch."""
+    submit: Callable[[range], Callable[[], Batch]]
+    how_many: Callable[[], int]
 
 
-class ThisProcess:
-    """Plays each batch when it is waited for."""
-
-    count = 1
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-
-    def submit(self, games: range) -> Callable[[], Batch]:
-        return lambda: play_batch(self.plan, games)
+def this_process(plan: Plan) -> Workers:
+    return Workers(lambda games: partial(play_batch, plan, games), lambda: 1)
 
 
 def play_batch(plan: Plan, games: range) -> Batch:
-    recorders = [Recorder(setup, plan.limit) for setup in plan.setups]
     started = perf_counter()
     seeds = [plan.seed_of(game) for game in games]
     outcomes: list[list[Outcome]] = []
     failed = None
-    for number, recorder in enumerate(recorders):
+    for number, setup in enumerate(plan.setups):
+        recorder = Recorder(setup, plan.max_decisions)
         outcomes.append(played := [])
         try:
             for seed in seeds:
@@ -106,7 +101,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
     waiting: deque[Callable[[], Batch]] = deque()
     left, size = range(1, plan.games + 1), 1
     while left or waiting:
-        count = workers.count
+        count = workers.how_many()
         # A worker needs batches in hand, or it would idle while we wait for a slow one.
         while left and len(waiting) < 4 * count - 3:
             share = min(size, len(left[: size * count * 2]) // count or 1)
@@ -123,14 +118,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 def _replayed_failure(plan: Plan, setup: Setup, game: int) -> Exception:
     """A worker may have only the merged ruleset. Played again here, the error points into the real files."""
     try:
-        Recorder(setup, plan.limit).play(plan.seed_of(game))
+        Recorder(setup, plan.max_decisions).play(plan.seed_of(game))
     except RulesetError as error:
-        return GameFailed(setup, game, plan.seed_of(game), error)
-    return WorkersFailed(f"game {game} failed on a worker but not here; has it another Cardwright release?")
-
-
-def run(plan: Plan, workers: Workers | None = None) -> Tally:
-    tally = Tally()
-    for batch in batches(plan, workers or ThisProcess(plan)):
-        tally.add(batch.tally)
-    return tally
+        return GameFailed(setup, game, error)
+    return WorkersFailed(f"game {game} failed on a worker but not here")

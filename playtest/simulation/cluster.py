@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..extras import needing
-from .batches import Batch, Plan, WorkersFailed, play_batch
+from .batches import Batch, Plan, Workers, WorkersFailed, play_batch
 from .release import RELEASE
 
 with needing("cluster", "--cluster"):
@@ -52,7 +52,6 @@ class _Cluster:
             if isinstance(release, str):
                 _check_release(RELEASE, release, f"the worker at {worker}")
 
-    @property
     def count(self) -> int:
         """Workers come and go. Raises WorkersFailed if there has long been none."""
         if monotonic() - self._counted_at >= _SECONDS_BETWEEN_COUNTS:
@@ -73,7 +72,7 @@ class _Cluster:
                     try:
                         future.exception(timeout=_SECONDS_BETWEEN_COUNTS)
                     except TimeoutError:
-                        _ = self.count
+                        self.count()
                 if future.status == "error":  # perhaps on a worker that came later
                     self._check_releases()
                 batch: Batch = future.result()
@@ -99,7 +98,7 @@ def _explained() -> Iterator[None]:
 
 
 @contextmanager
-def cluster(plan: Plan, address: str) -> Iterator[_Cluster]:
+def cluster(plan: Plan, address: str) -> Iterator[Workers]:
     with ExitStack() as stack:
         # Dask and its libraries log tracebacks for troubles that we put into words.
         stack.callback(logging.disable, logging.root.manager.disable)
@@ -109,7 +108,7 @@ def cluster(plan: Plan, address: str) -> Iterator[_Cluster]:
             client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
             stack.callback(_close, client)
             workers = _Cluster(client, plan)
-        yield workers
+        yield Workers(workers.submit, workers.count)
 
 
 def _close(client: Any) -> None:

@@ -88,12 +88,12 @@ class _Ratio(NamedTuple):
 
 def _ratio(tally: Tally, setup: int, key: Key) -> _Ratio | None:
     top, bottom = (setup, key), (setup, key.per)
-    divisor = tally.total(bottom)
+    divisor = tally.totals[bottom]
     if not divisor:
         return None
-    value = Fraction(tally.total(top), divisor * key.unit)
+    value = Fraction(tally.totals[top], divisor * key.unit)
     weights = {top: Fraction(1, divisor * key.unit), bottom: -value / divisor}
-    return _Ratio(value, tally.total((setup, key.among)), weights)
+    return _Ratio(value, tally.totals[setup, key.among], weights)
 
 
 def _variance(tally: Tally, weights: dict[Column, Fraction]) -> Fraction:

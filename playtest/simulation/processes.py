@@ -10,22 +10,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from .batches import Batch, Plan, WorkersFailed, play_batch
+from .batches import Batch, Plan, Workers, WorkersFailed, play_batch
 from .interrupts import uninterrupted
 
 _MOST_ON_WINDOWS = 61
 
 _plan: Plan
 """In a worker, the plan that it was started for."""
-
-
-class _Processes:
-    def __init__(self, executor: ProcessPoolExecutor, count: int) -> None:
-        self.executor, self.count = executor, count
-
-    def submit(self, games: range) -> Callable[[], Batch]:
-        with uninterrupted(), _deaf_children():  # this may start a worker
-            return self.executor.submit(_play, games).result
 
 
 @contextmanager
@@ -42,12 +33,17 @@ def _deaf_children() -> Iterator[None]:
 
 
 @contextmanager
-def processes(plan: Plan, count: int) -> Iterator[_Processes]:
+def processes(plan: Plan, count: int) -> Iterator[Workers]:
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     others = set(multiprocessing.active_children())
     executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(plan,))
+
+    def submit(games: range) -> Callable[[], Batch]:
+        with uninterrupted(), _deaf_children():  # this may start a worker
+            return executor.submit(_play, games).result
+
     try:
-        yield _Processes(executor, count)
+        yield Workers(submit, lambda: count)
     except BrokenExecutor:
         raise WorkersFailed("a worker process was killed; the machine may be short of memory") from None
     finally:

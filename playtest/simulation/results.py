@@ -37,6 +37,11 @@ class Section(NamedTuple):
     title: str
     figures: list[Figure]
 
+    @property
+    def rows(self) -> list[Figure]:
+        """Those that a table or a chart shows."""
+        return [figure for figure in self.figures if not figure.is_idle]
+
 
 @dataclass
 class Results:
@@ -44,13 +49,6 @@ class Results:
 
     plan: Plan
     tally: Tally
-
-    @property
-    def is_partial(self) -> bool:
-        return self.tally.games < self.plan.games
-
-    def unfinished(self, setup: int) -> int:
-        return self.tally.total((setup, UNFINISHED))
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -77,12 +75,8 @@ class Results:
         seats = range(1, max(setup.rules.players for setup in setups) + 1)
         for kind, title in (("win", "Win rate"), ("score", "Mean score")):
             yield self._section(title, {Key(kind, str(seat)): self._seat_label(seat) for seat in seats})
-        outcomes = (
-            {DRAWS: "no winner (a draw, or all lose)", SHARED_WINS: "shared win (a tie, or all win)"}
-            if len(seats) > 1
-            else {}
-        )
-        yield self._section("Games", outcomes | {UNFINISHED: "unfinished"})
+        outcomes = {DRAWS: "no winner (a draw, or all lose)", SHARED_WINS: "shared win (a tie, or all win)"}
+        yield self._section("Games", (outcomes if len(seats) > 1 else {}) | {UNFINISHED: "unfinished"})
         yield self._section("Endings", self._groups(Key("ending")))
         yield self._section("Length", {LENGTH: "decisions a game"})
         yield self._section("Choices", {CHOICES: "legal actions a decision"})
@@ -121,16 +115,16 @@ class Results:
     def cautions(self) -> list[str]:
         """What a reader must know before trusting the figures."""
         plan, tally, notes = self.plan, self.tally, []
-        if self.is_partial:
+        if tally.games < plan.games:
             notes.append(f"Stopped after {tally.games:,} of {plan.games:,} games.")
         for number, setup in enumerate(plan.setups):
-            if unfinished := self.unfinished(number):
+            if unfinished := tally.totals[number, UNFINISHED]:
                 which = f"With {setup.label}, " if setup.label else ""
                 notes.append(
                     f"{which}{unfinished:,} of {tally.games:,} games "
-                    f"had not ended after {plan.limit:,} decisions. The other figures leave them out."
+                    f"had not ended after {plan.max_decisions:,} decisions. The other figures leave them out."
                 )
-        if 0 < min(tally.total((n, FINISHED)) for n in range(len(plan.setups))) < FEW_GAMES:
+        if 0 < min(tally.totals[n, FINISHED] for n in range(len(plan.setups))) < FEW_GAMES:
             notes.append(f"With fewer than {FEW_GAMES} finished games, the intervals of means are rough.")
         for section in self.sections:
             if sum(bool(figure.key.group) for figure in section.figures) == MAX_GROUPS:

@@ -63,7 +63,7 @@ class Tally:
         self.games = 0
         self.decisions: Counter[int] = Counter()
         self.lengths: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        self._totals: Counter[Column] = Counter()
+        self.totals: Counter[Column] = Counter()
         self._products: Counter[tuple[Column, Column]] = Counter()
         self._groups: defaultdict[Key, set[Group]] = defaultdict(set)
 
@@ -84,7 +84,7 @@ class Tally:
                     tally._groups[Key(key.kind, key.name)].add(key.group)
                 if any(column):
                     columns[number, key] = column
-                    tally._totals[number, key] = sum(column)
+                    tally.totals[number, key] = sum(column)
         for key in figures:
             for number in range(len(setups)):
                 involved = {(each, part) for each in (0, number) for part in (key, key.per)} & columns.keys()
@@ -96,7 +96,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.games += other.games
         self.decisions.update(other.decisions)
-        self._totals.update(other._totals)
+        self.totals.update(other.totals)
         self._products.update(other._products)
         for number, lengths in other.lengths.items():
             self.lengths[number].update(lengths)
@@ -107,16 +107,13 @@ class Tally:
                 self._forget({family._replace(group=group) for group in surplus})
 
     def _forget(self, keys: set[Key]) -> None:
-        for column in [column for column in self._totals if column[1] in keys]:
-            del self._totals[column]
+        for column in [column for column in self.totals if column[1] in keys]:
+            del self.totals[column]
         for pair in [pair for pair in self._products if pair[0][1] in keys or pair[1][1] in keys]:
             del self._products[pair]
 
     def groups(self, family: Key) -> list[Key]:
         return [family._replace(group=group) for group in sorted(self._groups.get(family, ()))]
-
-    def total(self, column: Column) -> int:
-        return self._totals[column]
 
     def product(self, one: Column, other: Column) -> int:
         return self._products[min(one, other), max(one, other)]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardwright.interpreter import load
-from cardwright.playtest.reports.phrases import shown
+from cardwright.playtest.reports.phrases import rounded
 from cardwright.playtest.simulation.batches import Plan, play_batch
 from cardwright.playtest.simulation.intervals import Estimate
 from cardwright.playtest.simulation.outcomes import Setup
@@ -74,11 +74,10 @@ def test_three_setups_fit_80_columns(cardwright):
     assert 70 < max(map(len, text.splitlines())) <= 80
 
 
-def test_rounding_never_hides_that_a_difference_is_clear():
-    assert (
-        shown(Estimate(10.2, (0.004, 20.4), 99), is_rate=False, signed=True).interval == "+0.004 to +20.400"
-    )
-    assert shown(Estimate(0.102, (-0.0001, 0.204), 99), is_rate=True, signed=True).interval == "0.0 to +20.4%"
+def test_rounding_never_hides_that_an_interval_leaves_out_0():
+    mean, rate = Estimate(10.2, (0.004, 20.4), 99), Estimate(0.102, (-0.0001, 0.204), 99)
+    assert rounded(mean, is_rate=False, signed=True).interval == "+0.004 to +20.400"
+    assert rounded(rate, is_rate=True, signed=True).interval == "0.0 to +20.4%"
 
 
 def test_games_bots_and_options_combine(die, figures):

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import pytest
 
 from cardwright.interpreter import load
-from cardwright.playtest.reports.exports import simulation_json
+from cardwright.playtest.reports.json_figures import as_json
 from cardwright.playtest.simulation import cluster, release
-from cardwright.playtest.simulation.batches import Plan, WorkersFailed, batches, run
+from cardwright.playtest.simulation.batches import Plan, WorkersFailed, batches, play_batch
 from cardwright.playtest.simulation.interrupts import uninterrupted
 from cardwright.playtest.simulation.outcomes import Setup
 from cardwright.playtest.simulation.processes import processes
@@ -49,7 +49,7 @@ def test_jobs_change_nothing(die, cardwright, format):
 def test_windows_gets_no_more_processes_than_it_takes(die, monkeypatch):
     monkeypatch.setattr("cardwright.playtest.simulation.processes.sys", SimpleNamespace(platform="win32"))
     with processes(plan_for(die(), 100), 100) as workers:
-        assert workers.count == 61
+        assert workers.how_many() == 61
 
 
 @posix_only
@@ -92,7 +92,8 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(die, cardwri
                 tally.add(batch.tally)
                 if batch.games.start <= 2000 < batch.games.stop:
                     os.kill(victim, signal.SIGKILL)
-        assert simulation_json(Results(plan, tally)) == simulation_json(Results(plan, run(plan)))
+        here = play_batch(plan, range(1, plan.games + 1)).tally
+        assert as_json(Results(plan, tally)) == as_json(Results(plan, here))
         for setting, status in (("needed=4", 0), ("fails_on=4", 1)):
             arguments = ["simulate", die(), "--set", setting, "--seed=1", "--games=99", "--format=csv"]
             there = cardwright(*arguments, "--cluster", local.scheduler_address, status=status)
