@@ -58,13 +58,11 @@ save_argument = click.argument("file", required=False, type=click.Path(path_type
 
 
 def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "Rules":
-    """A bad option or number of players is wrong usage; a bad ruleset raises `RulesetError`."""
+    """A bad option or number of players raises `SetupError`, and a bad ruleset `RulesetError`."""
     from ..interpreter import load  # the commands that only read need no compiler
 
     try:
         return load(game, options=dict(settings), players=players)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
     except RulesetError:
         if _is_saved_game(game):
             resume = command_line("resume", game)

@@ -15,20 +15,12 @@ from ..dsl.base.characters import harmless
 from ..dsl.base.diagnostics import InputError, RulesetError, did_you_mean
 from .terminal.output import drop_unwritable, echo, echo_diagnostics, prepare_streams
 
-_COMMANDS = {
-    "list": "browse:list_games",
-    "play": "play:play",
-    "resume": "resume:resume",
-    "replay": "replay:replay",
-    "rules": "rules:rules",
-    "new": "new:new",
-    "check": "check:check",
-    "show": "browse:show",
-    "diff": "diff:diff",
-    "schema": "browse:schema",
-    "simulate": "simulate:simulate",
-    "compare": "simulate:compare",
-}
+_COMMANDS = [
+    *("list", "play", "resume", "replay", "rules"),
+    *("new", "check", "show", "diff", "schema"),
+    *("simulate", "compare"),
+]
+"""Each is in the module of its name."""
 
 _YOUNG_OBJECTS = 500_000
 
@@ -48,9 +40,8 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(str(InputError(f'there is no command "{cmd_name}"', did_you_mean(cmd_name, _COMMANDS))))
-        module, name = _COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(f".commands.{module}", __package__), name)
-        return command
+        module = import_module(f".commands.{cmd_name}", __package__)
+        return next(each for each in vars(module).values() if isinstance(each, click.Command))
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
@@ -81,6 +72,10 @@ def _failures_as_messages(ctx: click.Context) -> Iterator[None]:
         raise
     except (click.exceptions.Exit, click.Abort, BrokenPipeError, EOFError):
         raise  # click ends each of these quietly
+    except InputError as error:
+        name = ctx.invoked_subcommand or ""
+        usage = click.Context(main.get_command(ctx, name) or main, ctx, name)
+        raise click.UsageError(harmless(str(error)), usage) from None
     except RulesetError as error:
         echo_diagnostics(error.diagnostics)
         ctx.exit(_AT_FAULT)

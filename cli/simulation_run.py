@@ -1,4 +1,4 @@
-"""Carries out a `simulate` or a `compare`: workers, progress, Ctrl-C, failures and output."""
+"""A run of `simulate` or `compare`: its options, workers, progress, Ctrl-C, failures and output."""
 
 import json
 import secrets
@@ -10,23 +10,78 @@ from pathlib import Path
 
 import click
 
+from ..dsl.base.limits import MAX_BOT_DECISIONS
 from ..dsl.base.shell import command_line
+from ..interpreter import Rules
+from ..playtest.bots.seats import read_seats
 from ..playtest.extras import MissingExtra
 from ..playtest.reports.json_figures import as_json
 from ..playtest.reports.phrases import changed_options
 from ..playtest.reports.spreadsheet import Spreadsheet
 from ..playtest.simulation.batches import GameFailed, Plan, Workers, WorkersFailed, batches, this_process
 from ..playtest.simulation.interrupts import uninterrupted
-from ..playtest.simulation.outcomes import Setup
+from ..playtest.simulation.outcomes import Setup, one_line
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
-from .destination import deliver, destination
+from .arguments import players_option, set_option
+from .destination import FileToWrite, deliver, destination, output_option
 from .terminal.output import echo, echo_diagnostics
 from .terminal.result_tables import as_tables
+
+MAX_JOBS = 256
+SEATS_HELP = "A bot for each seat, parted by commas, or one for all: random, search, or the game's own."
 
 _SECONDS_BEFORE_PROGRESS = 1
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not take a CSV file for UTF-8."""
+
+
+def _report_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    """The ending keeps a slip from overwriting a ruleset."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter(f'the report is a web page, so name it like "{path.stem or "report"}.html"')
+    return path
+
+
+def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """These pass the fields of `Run`."""
+    positive = click.IntRange(1, sys.maxsize)
+    options = [
+        click.option("--games", type=positive, default=1000, metavar="N", help="How many. [default: 1000]"),
+        click.option("--seed", type=int, metavar="N", help="The same seed gives the same figures."),
+        players_option,
+        set_option,
+        click.option(
+            "--max-decisions",
+            type=positive,
+            default=MAX_BOT_DECISIONS,
+            metavar="N",
+            help=f"A game that is longer counts as unfinished. [default: {MAX_BOT_DECISIONS}]",
+        ),
+        click.option("--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Use N local processes."),
+        click.option("--cluster", metavar="ADDRESS", help="Use the Dask scheduler at this address."),
+        click.option(
+            "--format",
+            type=click.Choice(["table", "json", "csv"]),
+            default="table",
+            help="csv has a row for each game. [default: table]",
+        ),
+        output_option,
+        click.option(
+            "--report",
+            type=FileToWrite(),
+            callback=_report_file,
+            metavar="FILE.html",
+            help="Also write a page with charts.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def setup_of(game: str, rules: Rules, seats: str, label: str = "") -> Setup:
+    return Setup(game, rules, read_seats(rules, seats, humans=False), one_line(label))
 
 
 @dataclass
@@ -35,6 +90,8 @@ class Run:
 
     games: int
     seed: int | None
+    players: int | None
+    settings: dict[str, str]
     max_decisions: int
     jobs: int | None
     cluster: str | None

@@ -53,16 +53,10 @@ def check(
 
 def _findings(game: str, quick: bool, players: int | None, settings: Mapping[str, str]) -> list[Diagnostic]:
     report = Report()
-    ruleset = read_ruleset(game, report)
-    if ruleset is None:
-        return report.diagnostics
-    from ...interpreter import SetupError  # a ruleset that does not read needs no compiler
-    from ...playtest.audit.stages import run_ruleset
+    if ruleset := read_ruleset(game, report):
+        from ...playtest.audit.stages import run_ruleset  # a ruleset that does not read needs no compiler
 
-    try:
         run_ruleset(ruleset, game, report, settings, players, play=not quick)
-    except SetupError as error:
-        raise click.UsageError(str(error)) from None
     return report.diagnostics
 
 

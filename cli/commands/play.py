@@ -9,7 +9,7 @@ import click
 from ...dsl.base.characters import harmless
 from ...dsl.base.shell import command_line
 from ...dsl.reader.files import shipped_names
-from ...interpreter import Rules, RulesetError, SetupError
+from ...interpreter import Rules, RulesetError
 from ...interpreter.engine import MAX_SEED_DIGITS
 from ...tabletop.openings import new_match
 from ..arguments import ascii_option, load_rules, open_option, players_option, set_option
@@ -68,17 +68,14 @@ def play(
     name = game if game in shipped_names() else harmless(os.path.abspath(game)).replace("\n", " ")
     screen = Screen()
     try:
-        try:
-            match = new_match(rules, name, seed, seats, stack, example)
-        except RulesetError:
-            if example is None:
-                echo(f"A rule failed before the first decision. The seed was {seed}.")
-            raise
-        if save:
-            _claim(save, Keyboard(screen))
-        Prompt(match, is_open, screen, Saver(screen, save)).run()
-    except SetupError as error:
-        raise click.UsageError(str(error)) from None
+        match = new_match(rules, name, seed, seats, stack, example)
+    except RulesetError:
+        if example is None:
+            echo(f"A rule failed before the first decision. The seed was {seed}.")
+        raise
+    if save:
+        _claim(save, Keyboard(screen))
+    Prompt(match, is_open, screen, Saver(screen, save)).run()
 
 
 def _claim(path: Path, keyboard: Keyboard) -> None:

@@ -22,9 +22,9 @@ def echo(text: str = "", *, err: bool = False, nl: bool = True) -> None:
     click.echo(harmless(text), file=sys.stderr if err else sys.stdout, nl=nl)
 
 
-def echo_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
+def echo_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     if rendered := "\n\n".join(diagnostic.render() for diagnostic in diagnostics):
-        echo(rendered, err=err)
+        echo(rendered, err=True)
 
 
 class _ClosedOutput(io.TextIOBase):

@@ -7,7 +7,6 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from cardwright.cli.commands import browse
 from cardwright.cli.main import main
 from cardwright.dsl.reader.files import shipped_names
 
@@ -46,7 +45,7 @@ def test_a_failure_ends_in_a_message(monkeypatch, failure, status, words):
     def fail():
         raise failure
 
-    monkeypatch.setattr(browse, "shipped_names", fail)
+    monkeypatch.setattr("cardwright.cli.commands.list.shipped_names", fail)
     result = CliRunner().invoke(main, ["list"])
     assert result.exit_code == status
     assert words in result.stderr
