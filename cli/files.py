@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _LONGEST_STEM = 50
-"""Of a draft's name, in characters of up to four bytes each. A name may have 255 bytes."""
+"""Of a temporary's name, in characters of up to four bytes each. A name may have 255 bytes."""
 
 
 def write_file(path: Path, content: bytes, *, overwrite: bool = True) -> None:
@@ -22,13 +22,13 @@ def write_file(path: Path, content: bytes, *, overwrite: bool = True) -> None:
 
 @contextmanager
 def whole_file(path: Path, *, overwrite: bool = True) -> Iterator[Callable[[bytes], None]]:
-    """`write_file` piece by piece. The pieces go to a draft, which becomes `path` if the block ends well."""
+    """`write_file` piece by piece. They go to a temporary, which becomes `path` if the block ends well."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{_stem(target)}.{secrets.token_hex(4)}.tmp"
+    temporary = target.parent / f".{_stem(target)}.{secrets.token_hex(4)}.tmp"
     with _naming(path):
         _check_replaceable(path, overwrite)
-        clear_drafts_of(target)
-        file = draft.open("xb")
+        clear_leftovers_of(target)
+        file = temporary.open("xb")
 
     def write(content: bytes) -> None:
         with _naming(path):
@@ -42,31 +42,31 @@ def whole_file(path: Path, *, overwrite: bool = True) -> Iterator[Callable[[byte
             file.close()
             _check_replaceable(path, overwrite)
             with suppress(OSError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
     finally:
         with suppress(OSError):
             file.close()
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def _stem(target: Path) -> str:
-    """The file's name, or a shorter one that no other file's drafts have."""
+    """The file's name, or a shorter one that no other file's temporaries have."""
     name = target.name
     return name if len(name) <= _LONGEST_STEM else f"{name[:_LONGEST_STEM]}{zlib.crc32(os.fsencode(name)):x}"
 
 
-def clear_drafts_of(path: Path) -> None:
+def clear_leftovers_of(path: Path) -> None:
     target = Path(os.path.realpath(path))
-    clear_drafts(target.parent, glob.escape(_stem(target)))
+    clear_leftovers(target.parent, glob.escape(_stem(target)))
 
 
-def clear_drafts(folder: Path, pattern: str) -> None:
+def clear_leftovers(folder: Path, pattern: str) -> None:
     """Removes what a killed run left of the files whose names match the pattern."""
-    for draft in folder.glob(f".{pattern}.{'[0-9a-f]' * 8}.tmp"):
+    for temporary in folder.glob(f".{pattern}.{'[0-9a-f]' * 8}.tmp"):
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def _check_replaceable(path: Path, overwrite: bool) -> None:
@@ -80,7 +80,7 @@ def _check_replaceable(path: Path, overwrite: bool) -> None:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """A failed write names no file, and the other failures name the draft."""
+    """A failed write names no file, and the other failures name the temporary."""
     try:
         yield
     except OSError as error:

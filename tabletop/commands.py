@@ -28,7 +28,7 @@ class Command(NamedTuple):
     is_for_authors: bool = False
 
 
-class Words(NamedTuple):
+class CommandLine(NamedTuple):
     """A line, taken for a command. The rest is as it was typed, since it may name a file."""
 
     word: str
@@ -206,11 +206,11 @@ def move_parser(session: Session) -> MoveParser:
     return MoveParser(session.match.game, session.menu, session.vocabulary, COMMANDS)
 
 
-def split_command(line: str) -> Words:
+def split_command(line: str) -> CommandLine:
     slash, word, rest = _COMMAND.findall(line)[0]
     word = caseless(word)
     meant = "help" if word == "?" and not rest else "quit" if word == "exit" else word
-    return Words(meant, rest, bool(slash) or word == "?")
+    return CommandLine(meant, rest, bool(slash) or word == "?")
 
 
 def usable_commands(session: Session) -> list[str]:

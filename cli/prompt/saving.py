@@ -18,7 +18,7 @@ from ...interpreter import IllegalAction, SetupError
 from ...interpreter.engine import MAX_SAVE_BYTES, MAX_SAVED_ACTIONS, Record, SaveError, read_record
 from ...tabletop.match import Match
 from ...tabletop.openings import saved_match
-from ..files import clear_drafts, clear_drafts_of, write_file
+from ..files import clear_leftovers, clear_leftovers_of, write_file
 from ..terminal.screen import Screen
 
 Stamp = tuple[int, int, int]
@@ -83,7 +83,7 @@ def _write_record(path: Path, record: Record) -> None:
         raise OSError(errno.EFBIG, "The game is too long to be opened again")
     try:
         write_file(path, content)
-    except FileNotFoundError:  # another game, just starting, may have taken the draft for a stale one
+    except FileNotFoundError:  # another game, just starting, may have taken the temporary for a stale one
         write_file(path, content)
 
 
@@ -96,9 +96,9 @@ class Saver:
         self.path, self._saved = path, saved
         self._stamp = _stamp(path) if path else None
         self._complaint = ""
-        clear_drafts(autosave_folder(), "*")
+        clear_leftovers(autosave_folder(), "*")
         if path:
-            clear_drafts_of(path)
+            clear_leftovers_of(path)
 
     def is_another_file(self, path: Path) -> bool:
         return os.path.lexists(path) and (self._stamp is None or _stamp(path) != self._stamp)

@@ -80,7 +80,7 @@ class MoveParser:
         cards: list[int] = []
         for entry in chosen:
             cards.append(next((card for card in entry.cards if card not in cards), entry.cards[0]))
-        return _Reading(
+        return _PickParser(
             self._game, self._vocabulary, self._menu.draft.moves[0].declared, self._menu.draft
         ).add(place, cards)
 
@@ -142,7 +142,9 @@ class MoveParser:
 
     def _read(self, declared: model.Action, draft: Draft, words: list[str], by_prefix: bool = True) -> Draft:
         begun = draft.of_action(declared)
-        return _Reading(self._game, self._vocabulary, declared, begun, by_prefix).read(words, draft.is_fresh)
+        return _PickParser(self._game, self._vocabulary, declared, begun, by_prefix).read(
+            words, draft.is_fresh
+        )
 
     def is_whole(self, word: str) -> bool:
         """Whether the word is all of an id or a name, and not just its beginning."""
@@ -157,7 +159,7 @@ class MoveParser:
         return {word for move in self._menu.draft.moves for word in str(move.action).split()}
 
 
-class _Reading:
+class _PickParser:
     """Reads the picks of one action, narrowing the draft as it goes."""
 
     def __init__(

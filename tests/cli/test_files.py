@@ -67,7 +67,7 @@ def test_only_a_regular_file_is_replaced(tmp_path):
         write_file(tmp_path / "pipe", b"new")
 
 
-def test_the_draft_of_a_killed_run_is_cleared_and_no_other_file(old):
+def test_the_temporary_of_a_killed_run_is_cleared_and_no_other_file(old):
     others = {".other.txt.0123abcd.tmp": b"", f".{old.name}.my-notes.tmp": b""}
     for name in [f".{old.name}.0123abcd.tmp", *others]:
         old.with_name(name).touch()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.cli.files import clear_drafts
+from cardwright.cli.files import clear_leftovers
 from cardwright.cli.prompt.saving import autosave_folder
 from cardwright.cli.terminal.keyboard import Keyboard
 from cardwright.interpreter import saves as records
@@ -256,20 +256,20 @@ def test_a_game_that_can_be_saved_nowhere_fails(where):
 
 
 @pytest.mark.parametrize("name", ["g", "g" * 70], ids=["short", "long"])
-def test_the_next_run_clears_the_drafts_of_a_killed_one(name, monkeypatch):
+def test_the_next_run_clears_the_temporaries_of_a_killed_one(name, monkeypatch):
     play_tiny(extra=["--save", name])
     with monkeypatch.context() as killed:
-        killed.setattr(Path, "replace", lambda draft, target: None)
-        killed.setattr(Path, "unlink", lambda draft: None)
+        killed.setattr(Path, "replace", lambda temporary, target: None)
+        killed.setattr(Path, "unlink", lambda temporary: None)
         run("resume", name, typed=["KS"])
         play_tiny()
     Path(".mine.tmp").touch()
-    assert {draft.parent.name for draft in Path().rglob("*.tmp")} == {"", "autosaves"}
+    assert {temporary.parent.name for temporary in Path().rglob("*.tmp")} == {"", "autosaves"}
     run("resume", name)
     assert list(Path().rglob("*.tmp")) == [Path(".mine.tmp")]
 
 
-def test_a_save_survives_another_game_clearing_its_draft(monkeypatch):
-    raids = [lambda: clear_drafts(autosave_folder(), "*")]
+def test_a_save_survives_another_game_clearing_its_temporary(monkeypatch):
+    raids = [lambda: clear_leftovers(autosave_folder(), "*")]
     monkeypatch.setattr(os, "fsync", lambda descriptor: raids and raids.pop()())
     assert "could not be saved" not in play_tiny("KS") and actions_played() == ["play KS", "play 2S"]
