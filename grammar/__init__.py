@@ -1,1 +1,1 @@
-"""The Lark grammars and the JSON Schema."""
+"""The Lark grammar and the JSON Schema."""

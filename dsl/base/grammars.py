@@ -1,4 +1,4 @@
-"""The Lark grammars. Building the rule grammar's LALR tables is a third of starting up, so they ship as JSON.
+"""The Lark grammar. Building its LALR tables is a third of starting up, so they ship as JSON.
 
 `make grammar` makes them again. Loading them, and the short cut that follows, reach into Lark's insides, so
 both are done only with the very Lark that made the tables. Any other builds the grammar in the public way.
@@ -48,7 +48,6 @@ class Grammar(NamedTuple):
 
 
 RULES = Grammar(GRAMMARS / "rules.lark", {"lexer": "basic", "start": ["expression", "line", "type"]})
-TABLES = Grammar(GRAMMARS / "tables.lark", {"start": ["aligned", "markdown"]})
 
 
 def _pass_values_straight_on(parser: Lark) -> None:

@@ -1,12 +1,8 @@
 """Tables as they are written by hand: aligned text, Markdown or YAML rows."""
 
 import re
-from functools import cache
-
-from lark import Lark, Token, Transformer
 
 from ...base.diagnostics import Code, Related, Report, did_you_mean, shortened
-from ...base.grammars import TABLES
 from ...base.source import Text
 from ...model import fields
 from ...model.cells import list_items
@@ -19,16 +15,12 @@ _DIVIDER = re.compile(r"--+")
 _MARKDOWN_DIVIDER = re.compile(r":?-+:?")
 _IS_MARKDOWN = re.compile(r"\s*+(?:# [^\n|]*+\n\s*+)*+(?:\||[^\n|]*+\|.*+\n[ \t|:]*+-[- \t:]*+\|)")
 _CELL_GAP = re.compile(r"\S(?: \s|[^\S \n])")
-_TABLE_COST = 5  # starting the parser is worth so many cells
+_TABLE_COST = 5  # a table is worth so many cells
 
-
-class _Rows(Transformer[Token, list[list[Token]]]):
-    aligned = aligned_row = markdown = markdown_row = list
-
-
-@cache
-def _parser() -> Lark:
-    return TABLES.build(transformer=_Rows())
+# Two spaces or a tab end a cell. "# " and a word start a comment, but a lone "#" is a cell.
+_ALIGNED_CELL = re.compile(r"# \S.*|(?P<cell>\S+(?: \S+)*)")
+# Only a bar ends a cell, so a comment holds none. "\|" is a bar inside a cell.
+_MARKDOWN_CELL = re.compile(r"^\s*+\||# [^|]*+$|(?=\S)(?P<cell>(?:[^|\\]++|\\\|?)*+)\|?", re.MULTILINE)
 
 
 def is_markdown(text: Text) -> bool:
@@ -41,10 +33,9 @@ def text_rows(text: Text, budget: Budget) -> list[Row]:
     lines = text.value.count("\n")
     cells = text.value.count("|") if has_bars else len(_CELL_GAP.findall(text.value))
     budget.spend(2 * lines + cells + _TABLE_COST, 0, text.span)
-    parsed = _parser().parse(text.value + "\n", start="markdown" if has_bars else "aligned")
-    assert isinstance(parsed, list)
-    cell_at = _markdown_cell if has_bars else _aligned_cell
-    rows = [[with_plain_truth(cell_at(token, text)) for token in row] for row in parsed]
+    pattern = _MARKDOWN_CELL if has_bars else _ALIGNED_CELL
+    found = (pattern.finditer(text.value, *line.span()) for line in re.finditer(".+", text.value))
+    rows = [[_cell(each, text, has_bars) for each in line if each["cell"] is not None] for line in found]
     rows = [row for row in rows if any(cell.value for cell in row)]
     divider = _MARKDOWN_DIVIDER if has_bars else _DIVIDER
     if len(rows) > 1 and all(divider.fullmatch(cell.value) for cell in rows[1]):
@@ -52,17 +43,10 @@ def text_rows(text: Text, budget: Budget) -> list[Row]:
     return rows
 
 
-def _aligned_cell(token: Token, text: Text) -> Text:
-    start = token.start_pos or 0
-    return text.slice(start, start + len(token.rstrip()))
-
-
-def _markdown_cell(token: Token, text: Text) -> Text:
-    start = token.start_pos or 0
-    inside = token if token.endswith("\\|") else token.removesuffix("|")
-    cell = text.slice(start, start + len(inside.rstrip()))
-    if "\\|" not in inside:
-        return cell
+def _cell(found: re.Match[str], text: Text, has_bars: bool) -> Text:
+    cell = text.slice(found.start(), found.start() + len(found["cell"].rstrip()))
+    if not has_bars or "\\|" not in cell.value:
+        return with_plain_truth(cell)
     kept = [at for index, at in enumerate(cell.offsets) if not cell.value.startswith("\\|", index)]
     return Text(cell.value.replace("\\|", "|"), text.source, tuple(kept))
 
