@@ -42,7 +42,7 @@ def test_every_command_is_tried():
 @pytest.mark.parametrize("command", ARGUMENTS)
 @pytest.mark.parametrize("closed", [["stdin", "stderr"], ["stdout"]], ids="+".join)
 def test_only_a_closed_output_stops_a_command_and_it_says_so(command, closed, capsys, monkeypatch):
-    monkeypatch.setattr("cardwright.cli.commands.browse.shipped_names", lambda: ["hearts"])
+    monkeypatch.setattr("cardwright.cli.commands.list.shipped_names", lambda: ["hearts"])
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
         for stream in closed:
             patch.setattr(sys, stream, None)  # as Python leaves it
