@@ -75,7 +75,7 @@ def _check_word(cx: Context, cell: Text, column: Column, met: list[str]) -> None
         why = "is new to this column, and very like a word that it has"
     else:
         likelier = (other for other in alike if other in cx.named_words or len(column[other]) > count)
-        recased = (other for other in alike if other == word.lower())
+        recased = (other for other in alike if other == word.lower().rstrip(".,;"))
         meant = next(likelier, "") or next(recased, "") or _near_to_repeated(word, column)
         if meant:
             message = f'"{word[:40]}" is very like a word in other rows'

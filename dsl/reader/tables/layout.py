@@ -35,6 +35,14 @@ def looks_like_headings(rows: list[Row]) -> bool:
     return not any(map(is_number, rows[0])) and any(map(is_number, later))
 
 
+def is_unparted(header: Row, rows: list[Row]) -> bool:
+    """Whether a lone column is plainly several, with only single spaces or bars between them."""
+    if len(header) > 1 or _has_known_heading(header):
+        return False
+    parts, *others = (len(re.findall(r"[^\s|]+", row[0].value)) for row in (header, *rows))
+    return 1 < parts <= min(others, default=0) and 2 * others.count(parts) > len(others)
+
+
 def place_of(name: Text, header: Row, report: Report) -> int:
     """The place of a column that the ruleset names, by its heading in either form."""
     headings = [heading.value for heading in header]
@@ -61,6 +69,9 @@ class Sheet:
     def grid(self, delimiter: str | None) -> Grid:
         self._take_header()
         self._square_off()
+        if is_unparted(self.header, self.rows):
+            hint = "if it is several, part them by commas or tabs"
+            self.report.warning(Code.BAD_TABLE, self.header[0].span, "this is read as one column", hint)
         self._name_columns()
         lists = frozenset(
             self.header[place_of(name, self.header, self.report)].value for name in self.declared.lists

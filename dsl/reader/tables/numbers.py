@@ -74,6 +74,7 @@ def _warn_of_decimal_comma(cell: Text, report: Report) -> None:
 
 def _report_two_ways(cell: Text, meant: set[str], report: Report) -> None:
     whole, decimal = sorted(meant, key=len)
-    hint = f"write {whole} with no mark between the thousands, or {decimal}0"
+    plain = decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
+    hint = f"write {whole} with no mark between the thousands, or {plain}"
     message = f'"{cell.value}" could be {whole} or {decimal}'
     report.error(Code.AMBIGUOUS, cell.span, message, hint, *[_IF_LISTS] * ("," in cell.value))

@@ -8,7 +8,7 @@ from ...base.source import Span, Text
 from ...model.cells import CARD_ID
 from ...model.document import Grid
 from ..files import Budget
-from .layout import Declaration, Sheet, looks_like_headings
+from .layout import Declaration, Sheet, is_unparted, looks_like_headings
 from .numbers import is_number
 from .records import DELIMITERS, Refused, Row, around, delimiter_of, read_records
 from .sheet_files import names_a_file
@@ -30,10 +30,15 @@ class PastedTable:
         grid = self._sound_grid(rows)
         if grid is None:
             return self._as_sheet(text, rows, delimiter)
+        lacks_ids = makes_ids and not all(CARD_ID.fullmatch(row[0].value) for row in grid.rows)
         if doubt := self._misreading(text, grid, delimiter):
-            if makes_ids and delimiter and not all(CARD_ID.fullmatch(row[0].value) for row in grid.rows):
+            if lacks_ids and delimiter:
                 return self._as_sheet(text, rows, delimiter)
             self.report.warning(Code.BAD_TABLE, *doubt)
+        elif is_unparted(grid.header, grid.rows):
+            tell = self.report.error if lacks_ids else self.report.warning
+            hint = "if it is several, part cells by two spaces or a tab"
+            tell(Code.BAD_TABLE, grid.header[0].span, "this is read as one column", hint)
         return grid
 
     def as_sheet(self, text: Text) -> Grid:

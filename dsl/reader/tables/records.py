@@ -77,14 +77,13 @@ def _records(text: Text, start: int, delimiter: str, report: Report) -> Iterator
                 yield start, fields, True
                 start = end
         except csv.Error:
-            is_long = end - start > csv.field_size_limit()
-            end = start
-            line = next(lines()).removesuffix("\n")
-            if delimiter != "\t" or is_long:
-                _report_open_quote(text.slice(start, start + len(line)), delimiter, report)
+            stretch = value[start:end].removesuffix("\n").split("\n")
+            if delimiter != "\t" or max(map(len, stretch)) > csv.field_size_limit():
+                _report_open_quote(text.slice(start, start + len(stretch[0])), delimiter, report)
                 raise Refused from None
-            yield start, line.split("\t"), False  # with tabs, Google Sheets leaves a cell's own quotes bare
-            start = end
+            for line in stretch:  # with tabs, Google Sheets leaves a cell's own quotes bare
+                yield start, line.split("\t"), False
+                start += len(line) + 1
 
 
 def _report_open_quote(line: Text, delimiter: str, report: Report) -> None:

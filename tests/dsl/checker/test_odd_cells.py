@@ -52,6 +52,7 @@ def test_a_slip_that_something_bears_out_is_an_error(text, slip, meant):
         ("extends: royal-game\ntables: {paths: {Moon: {higher: 1O}}}", "1O"),
         (with_kinds("wild wild wlid tame"), "wlid"),
         (with_kinds("wild Wild wild Wild"), "Wild"),
+        (with_kinds("wild. wild tame tame"), "wild."),
         (with_kinds("wild wlid wild wlid", "if top(hand[1]).kind = wild: shuffle deck"), "wlid"),
     ],
 )

@@ -52,6 +52,12 @@ def test_a_plain_misreading_is_kept_with_a_warning(text, marked, kept, cured):
     assert column(sound(game(as_sheet)), "id") == cured
 
 
+@pytest.mark.parametrize("text", ["id cost\nAnt 1\nBee 2", "id|cost\nAnt|1\nRed Bee|2\nFly|3"])
+def test_cells_that_are_not_parted_never_become_names(text):
+    assert finding(game(pasted(text))).message == "this is read as one column"
+    assert column(sound(game(pasted("Card Name\nRed Ant\nOld Bee"))), "id") == ["Red_Ant", "Old_Bee"]
+
+
 def test_a_files_name_under_a_bar_gets_a_warning():
     assert 'take out the "|"' in finding(game(pasted("cards.csv"))).hint
 
