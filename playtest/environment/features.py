@@ -24,6 +24,7 @@ class Features:
         words = {word for type in self._types.values() for word in type.words | type.item.words}
         for table in ruleset.tables.values():
             words |= {cell for column in table.cells.values() for cell in column.values()}
+            words.update(*(type.item.words for type in table.types.values()))
         self._words = {word: n for n, word in enumerate(sorted(w for w in words if isinstance(w, str)), 1)}
         self._zones = {zone: number for number, zone in enumerate(board.zones, 1)}
 

@@ -30,15 +30,15 @@ class Refused(Exception):
 
 
 def delimiter_of(text: str) -> str | None:
-    """The sign that parts the most rows alike. None if there is only one column."""
+    """The sign that parts the largest share of the rows alike. None if there is only one column."""
     if hint := _EXCELS_HINT.match(text):
         return hint[1]
     lines = list(islice(filter(str.strip, text.split("\n")), _LINES_SAMPLED))
-    scores = {delimiter: _rows_parted_alike(lines, delimiter) for delimiter in DELIMITERS}
+    scores = {delimiter: _share_parted_alike(lines, delimiter) for delimiter in DELIMITERS}
     return max(scores, key=scores.__getitem__) if any(scores.values()) else None
 
 
-def _rows_parted_alike(lines: list[str], delimiter: str) -> int:
+def _share_parted_alike(lines: list[str], delimiter: str) -> float:
     widths: list[int] = []
     with suppress(csv.Error):  # reading proper reports it
         widths.extend(map(len, csv.reader(lines, delimiter=delimiter, skipinitialspace=True)))
@@ -47,7 +47,7 @@ def _rows_parted_alike(lines: list[str], delimiter: str) -> int:
         return 0
     titles, alike = widths.index(parted[0]), max(Counter(parted).values())
     is_table = not titles or (len(parted) > 1 and 2 * len(parted) > len(widths) - titles)
-    return alike if is_table else 0
+    return alike / len(widths) if is_table else 0
 
 
 def read_records(text: Text, delimiter: str | None, budget: Budget, report: Report) -> list[Row]:
