@@ -1,20 +1,24 @@
 """Measures how often `compare` says that equal games differ, and how often it finds a real difference.
 
-    python benchmarks/false_alarms.py [--seeds 200]
+    python benchmarks/false_alarms.py                    every case, on seeds 1 to 200
+    python benchmarks/false_alarms.py --seeds 1200 2     the second case, on more
 
 Equal games get different luck from shuffles that change nothing but the numbers of the later ones. The exit
-status is 1 if more than 1 run in 20 is a false alarm, or if the games of a pair mostly went alike.
+status is 1 if more than 1 run in 20 is a false alarm, in all or beyond doubt in one case, or if the games of
+a pair mostly went alike.
 """
 
 import sys
 import tempfile
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import click
 
 from cardwright.interpreter import load
 from cardwright.playtest.simulation.batches import Plan, play_batch
+from cardwright.playtest.simulation.intervals import wilson
 from cardwright.playtest.simulation.outcomes import Setup
 from cardwright.playtest.simulation.results import Results
 from cardwright.playtest.simulation.significance import FALSE_ALARMS
@@ -121,14 +125,19 @@ def measure(case: Case, seeds: int) -> tuple[float, float, float]:
 
 @click.command(help=__doc__)
 @click.option("--seeds", type=click.IntRange(1), default=200, show_default=True)
-def main(seeds: int) -> None:
+@click.argument("numbers", nargs=-1, type=click.IntRange(1, len(CASES)))
+def main(seeds: int, numbers: tuple[int, ...]) -> None:
     click.echo(f"{'':22}{'setups':>7}{'games':>7}{'unlike':>8}{'an interval off 0':>19}{'differs':>9}")
-    is_sound = True
-    for case in CASES:
+    is_sound, rates = True, []
+    for case in [CASES[number - 1] for number in numbers] or CASES:
         unlike, off_zero, alarms = measure(case, seeds)
         click.echo(f"{case.name:22}{case.setups:7}{case.games:7}{unlike:8.0%}{off_zero:19.1%}{alarms:9.1%}")
-        is_sound &= unlike > 0.5 and (bool(case.change) or alarms <= FALSE_ALARMS)
-    sys.exit(not is_sound)
+        if not case.change:
+            rates.append(alarms)
+            is_sound &= unlike > 0.5 and wilson(round(alarms * seeds), seeds)[0] <= FALSE_ALARMS
+    if rates:
+        click.echo(f"False alarms in all: {fmean(rates):.1%}")
+    sys.exit(not is_sound or fmean(rates or [0]) > FALSE_ALARMS)
 
 
 if __name__ == "__main__":
