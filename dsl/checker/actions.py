@@ -8,7 +8,7 @@ from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.options import TRUTHS
 from ..model.ruleset import Action, Requirement
-from ..model.types import NOTHING, PLAYER, TEXT, UNKNOWN, WORDY, Kind
+from ..model.types import NOTHING, NUMERIC, PLAYER, TEXT, UNKNOWN, WORDY, Kind
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression, parse_sentence
@@ -17,20 +17,7 @@ from .declarations import whole_number
 from .expressions.coercion import as_list
 from .expressions.meanings import check_sentence
 
-_PICKABLE = WORDY | {
-    *(
-        Kind.CARD,
-        Kind.PLAYER,
-        Kind.TEAM,
-        Kind.ZONE,
-        Kind.RULE,
-        Kind.NUMBER,
-        Kind.DECIMAL,
-        Kind.TRUTH,
-        Kind.NOTHING,
-        Kind.UNKNOWN,
-    )
-}
+_PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind.NOTHING, Kind.UNKNOWN}
 
 
 def check_action(cx: Context, name: syntax.Name, with_effect: bool) -> Action | None:

@@ -175,9 +175,8 @@ class Context(ABC):
     def declare(self, what: str, name: str, span: Span) -> bool:
         """Enters a name that expressions can use. False, after a report, if it cannot be."""
         if name in self.declared:
-            self.report.error(
-                Code.DUPLICATE_NAME, span, f'"{name}" is already the name of {self.declared[name][0]}'
-            )
+            message = f'"{name}" is already the name of {self.declared[name][0]}'
+            self.report.error(Code.DUPLICATE_NAME, span, message)
             return False
         self.declared[name] = what, span
         return self.is_name(name, span)
@@ -185,9 +184,8 @@ class Context(ABC):
     def is_name(self, name: str, span: Span) -> bool:
         if is_word(name) and not name.isdigit() and name not in ("if", "not"):
             return True
-        self.report.error(
-            Code.BAD_VALUE, span, f'"{name[:60]}" cannot be a name', "use letters, digits and _"
-        )
+        message = f'"{name[:60]}" cannot be a name'
+        self.report.error(Code.BAD_VALUE, span, message, "use letters, digits and _")
         self.broken.add(name)
         return False
 
@@ -235,9 +233,8 @@ class Context(ABC):
         self._parts += parts
         if self._parts > MAX_CHECKED_PARTS:
             message = f"the rules have more than {MAX_CHECKED_PARTS:,} parts"
-            self.report.give_up(
-                Code.LIMIT, span, message, "a term or step counts again for each kind of value it is given"
-            )
+            hint = "a term or step counts again for each kind of value it is given"
+            self.report.give_up(Code.LIMIT, span, message, hint)
         self.report.give_up_if_full()
 
     def count_words(self, value: typed.Expression) -> typed.Expression:
@@ -305,9 +302,8 @@ class Context(ABC):
         if len(arguments) != len(definition.parameters):
             form = f"{name}({', '.join(p.text for p in definition.parameters)})".removesuffix("()")
             message = f'the {what} "{name}" takes {len(definition.parameters)} values, not {len(arguments)}'
-            self.report.error(
-                Code.WRONG_COUNT, use, message.replace(" 1 values", " 1 value"), f"write {form}"
-            )
+            hint = f"write {form}"
+            self.report.error(Code.WRONG_COUNT, use, message.replace(" 1 values", " 1 value"), hint)
             return None
         for place, parameter in enumerate(definition.parameters):
             if parameter.text in ("seat", "player") and arguments[place].kind is Kind.NUMBER:

@@ -188,12 +188,8 @@ def _target(
         variable = cx.ruleset.variables[target.name]
         if target.key or not variable.family:
             return target, variable.type
-        cx.report.error(
-            Code.WRONG_TYPE,
-            node.span,
-            f'there is one "{target.name}" per {variable.family.per}',
-            "say which in [ ]",
-        )
+        message = f'there is one "{target.name}" per {variable.family.per}'
+        cx.report.error(Code.WRONG_TYPE, node.span, message, "say which in [ ]")
     elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
         message = f'"{target.item.name}" takes two keys'
         cx.report.error(Code.WRONG_TYPE, node.span, message, "say which in a second [ ]")
@@ -243,20 +239,16 @@ def _reset(cx: Context, node: syntax.Reset, scope: Scope) -> typed.Body:
         elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
             resets.append(typed.For(node.span, target.binders[0], (typed.Reset(node.span, target.item),)))
         elif target.kind is not Kind.UNKNOWN:
-            cx.report.error(
-                Code.WRONG_PLACE,
-                target.span,
-                f'{quote(target.span)} is not in "state", so it cannot be reset',
-            )
+            message = f'{quote(target.span)} is not in "state", so it cannot be reset'
+            cx.report.error(Code.WRONG_PLACE, target.span, message)
     return tuple(resets)
 
 
 def _refuse_hiding(cx: Context, name: syntax.Name) -> None:
     if name.text in cx.ruleset.variables:
         message = f'this would hide the variable "{name.text}", not change it'
-        cx.report.error(
-            Code.DUPLICATE_NAME, name.span, message, f'use another name, and "set {name.text} to" that'
-        )
+        hint = f'use another name, and "set {name.text} to" that'
+        cx.report.error(Code.DUPLICATE_NAME, name.span, message, hint)
 
 
 def _says_no_type(type: Type) -> bool:
@@ -266,12 +258,8 @@ def _says_no_type(type: Type) -> bool:
 def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression, scope: Scope) -> typed.Body:
     _refuse_hiding(cx, name)
     if name.text in scope.locals:
-        cx.report.error(
-            Code.DUPLICATE_NAME,
-            name.span,
-            f'"{name.text}" has a value already',
-            f'write "set {name.text} to"',
-        )
+        message = f'"{name.text}" has a value already'
+        cx.report.error(Code.DUPLICATE_NAME, name.span, message, f'write "set {name.text} to"')
     value = cx.expression(written, scope)
     if name.text in scope.told:
         value = cx.coerce(value, scope.told[name.text])

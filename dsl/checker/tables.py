@@ -68,9 +68,8 @@ def _table(cx: Context, name: str, grid: Grid) -> Table:
     keys = [key_value(cx, row[0]) for row in grid.rows]
     first, *others = (heading.value for heading in grid.header)
     if first in grid.lists:
-        cx.report.error(
-            Code.BAD_TABLE, grid.header[0].span, "this column is the key, so it cannot hold lists"
-        )
+        message = "this column is the key, so it cannot hold lists"
+        cx.report.error(Code.BAD_TABLE, grid.header[0].span, message)
     table = Table(name, grid, keys, {first: dict(zip(keys, keys, strict=True))}, {first: one_of(keys, name)})
     for place, heading in enumerate(others, 1):
         read = _lists if heading in grid.lists else _column

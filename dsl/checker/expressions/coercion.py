@@ -80,9 +80,8 @@ def convert(cx: Context, value: typed.Expression, wanted: Type) -> typed.Express
     if have is Kind.NUMBER and want in (Kind.PLAYER, Kind.TEAM):
         most = cx.ruleset.player_counts[-1] if want is Kind.PLAYER else cx.ruleset.most_teams
         if isinstance(value, typed.Constant) and not 1 <= value.value <= most:
-            return cx.fail(
-                Code.BAD_VALUE, span, f"there is no {want} {value.value}", f"they go from 1 to {most}"
-            )
+            message = f"there is no {want} {value.value}"
+            return cx.fail(Code.BAD_VALUE, span, message, f"they go from 1 to {most}")
         return cx.operation(f"as_{want}", span, wanted.or_none(value.type.optional), value)
     return None
 
@@ -218,9 +217,8 @@ def unify(cx: Context, values: Sequence[typed.Expression]) -> tuple[Type, list[t
     for value in values:
         joined = join(common, value.type)
         if joined is None:
-            cx.report.error(
-                Code.WRONG_TYPE, value.span, f"{quote(value.span)} is {value.type}, beside {common}"
-            )
+            message = f"{quote(value.span)} is {value.type}, beside {common}"
+            cx.report.error(Code.WRONG_TYPE, value.span, message)
         common = joined or UNKNOWN
     if common.kind is Kind.LIST:
         values = [coerce(cx, value, common) for value in values]

@@ -183,9 +183,8 @@ def check_side(cx: Context, node: syntax.Side, scope: Scope) -> typed.Expression
     if pair.kind is Kind.UNKNOWN:
         return pair
     if pair.kind is not Kind.PAIR:
-        return cx.fail(
-            Code.WRONG_TYPE, node.column.span, f'the column "{name}" has no two-sided cells like 3/5'
-        )
+        message = f'the column "{name}" has no two-sided cells like 3/5'
+        return cx.fail(Code.WRONG_TYPE, node.column.span, message)
 
     def side(which: int) -> typed.Expression:
         number = cx.operation("second_side" if which else "first_side", span, NUMBER, pair)

@@ -37,9 +37,8 @@ def declare_notation(cx: Context) -> None:
             for spelling in spellings:
                 if not _SIGN.fullmatch(lettered(spelling.value)):
                     hint = "use one sign that the language does not need, or a name"
-                    cx.report.error(
-                        Code.BAD_VALUE, spelling.span, f'"{spelling.value[:20]}" cannot be a symbol', hint
-                    )
+                    message = f'"{spelling.value[:20]}" cannot be a symbol'
+                    cx.report.error(Code.BAD_VALUE, spelling.span, message, hint)
                 elif known.setdefault(spelling.value, (key.value, entry))[0] != key.value:
                     message = f'"{spelling.value}" is already a spelling of {known[spelling.value][0]}'
                     cx.report.error(Code.DUPLICATE_NAME, spelling.span, message)
