@@ -29,23 +29,40 @@ class TableEditor:
         self.key_column = grid.header[0].value
         self.rows = {row[0].value: dict(zip(self.columns, row, strict=True)) for row in grid.rows}
         self.is_sheet, self.lists = grid.is_sheet, set(grid.lists)
+        self.is_exact = False
+        """Whether names mean only themselves: `cost` may be added beside a written table's `Cost`."""
 
     @cached_property
-    def other_names(self) -> dict[str, str]:
-        """A row also goes by its card's id, and a column by its tidy heading."""
+    def other_row_names(self) -> dict[str, str]:
+        self.budget.spend(0, sum(map(len, self.rows)), self.span)
         ids = {id: key for key, id in made_ids(list(self.rows)).items()}
-        return aliases(self.columns) | {normalised(key): key for key in self.rows} | ids
+        return {normalised(key): key for key in self.rows} | ids
+
+    @cached_property
+    def other_column_names(self) -> dict[str, str]:
+        self.budget.spend(0, sum(map(len, self.columns)), self.span)
+        return aliases(self.columns)
 
     @cached_property
     def sparse_columns(self) -> list[str]:
         """Those that have empty cells, so that a new row may leave them out."""
         return [name for name in self.columns if any(not row[name].value for row in self.rows.values())]
 
+    def row_meant(self, name: str) -> str:
+        """A row also goes by its card's id."""
+        return name if name in self.rows or self.is_exact else self.other_row_names.get(name, name)
+
+    def column_meant(self, name: str) -> str:
+        """A column goes by its heading as it was written, and as it is tidied."""
+        if name in self.columns or self.is_exact:
+            return name
+        tidy = tidy_heading(name)
+        return tidy if self.is_sheet and tidy in self.columns else self.other_column_names.get(name, name)
+
     def meant(self, name: str) -> str:
         if name in self.rows or name in self.columns:
             return name
-        tidy = tidy_heading(name)
-        return self.other_names.get(name, tidy if self.is_sheet and tidy in self.columns else name)
+        return row if (row := self.row_meant(name)) in self.rows else self.column_meant(name)
 
     def result(self) -> Grid | None:
         rows = [[row[column] for column in self.columns] for row in self.rows.values()]
@@ -53,6 +70,7 @@ class TableEditor:
         return grid if is_sound(grid, self.report) else None
 
     def change(self, changes: Mapping, may_add: bool) -> None:
+        self.is_exact = may_add and not self.is_sheet
         for written, cells in sorted(changes.entries.items(), key=lambda entry: entry[0] != "lists"):
             key, name = changes.keys[written], self.meant(written)
             if name in self.rows:
@@ -72,9 +90,10 @@ class TableEditor:
 
     def declare_lists(self, columns: list[Text]) -> None:
         for column in columns:
-            if self.meant(column.value) not in self.columns:
+            if self.column_meant(column.value) not in self.columns:
                 self.report_unknown(column, "column", self.columns)
-        self.is_sheet, self.lists = True, {self.meant(column.value) for column in columns} & {*self.columns}
+        self.is_sheet = True
+        self.lists = {self.column_meant(column.value) for column in columns} & {*self.columns}
 
     def cell(self, column: str, node: Node) -> Text:
         if isinstance(node, Items) and column in self.columns and column not in self.lists:
@@ -109,14 +128,14 @@ class TableEditor:
         given = (
             self.by_name(cells, across) if isinstance(cells, Mapping) else self.in_order(key, cells, across)
         )
-        line = self.meant(key.value)
+        line = self.column_meant(key.value)
         return {name: self.cell(name if across == "column" else line, cell) for name, cell in given.items()}
 
     def by_name(self, cells: Mapping, across: str) -> dict[str, Node]:
         known = self.columns if across == "column" else self.rows
         named: dict[str, Text] = {}
         for key in cells.keys.values():
-            name = self.meant(key.value)
+            name = (self.column_meant if across == "column" else self.row_meant)(key.value)
             if name not in known:
                 self.report_unknown(key, across, known, 'a new one goes under "add:"')
             elif named.setdefault(name, key) is not key:
@@ -136,16 +155,17 @@ class TableEditor:
         return dict(zip(names, given, strict=True))
 
     def add(self, new: Node) -> None:
+        self.is_exact = not (self.is_sheet or (isinstance(new, Grid) and new.is_sheet))
         if isinstance(new, Grid):
             self.add_grid(new)
         elif isinstance(new, Mapping):
             inherited = set(self.columns)
             for written, cells in new.entries.items():
-                name = self.meant(written)
+                name = self.row_meant(written)
                 if (
                     name in self.rows
                     and isinstance(cells, Mapping)
-                    and inherited.isdisjoint(map(self.meant, cells.entries))
+                    and inherited.isdisjoint(map(self.column_meant, cells.entries))
                 ):
                     for column, cell in cells.entries.items():
                         self.add_column(cells.keys[column], {name: self.cell(column, cell)})
@@ -157,19 +177,23 @@ class TableEditor:
     def add_line(self, key: Text, cells: Node) -> None:
         """Add a row or a column: its cells tell which."""
         if isinstance(cells, Mapping):
-            by_row = sum(self.meant(name) in self.rows for name in cells.entries)
-            is_column = by_row > sum(self.meant(name) in self.columns for name in cells.entries)
+            by_row = sum(self.row_meant(name) in self.rows for name in cells.entries)
+            is_column = by_row > sum(self.column_meant(name) in self.columns for name in cells.entries)
         else:
             is_column = len(self.columns) - 1 != len(_in_order(cells, self.budget)) == len(self.rows)
-        if is_column:
+        if is_column and self.column_meant(key.value) in self.columns:
+            self.report_existing(key)
+        elif is_column:
             self.add_column(key, self.named_cells(key, cells, "row"))
         else:
             self.add_row(key, self.named_cells(key, cells, "column"))
 
     def add_grid(self, grid: Grid) -> None:
         grid = self.keyed_alike(grid)
+        if not is_sound(grid, self.report):
+            return
         self.is_sheet |= grid.is_sheet
-        self.lists |= set(map(self.meant, grid.lists))
+        self.lists |= set(map(self.column_meant, grid.lists))
         key_column, *columns = grid.header
         if key_column.value != self.key_column:
             message = f'the table "{self.table}" already exists, and its first column is "{self.key_column}"'
@@ -196,7 +220,9 @@ class TableEditor:
 
     def keyed_alike(self, grid: Grid) -> Grid:
         """Another table with this one's names for its rows and columns, and this one's key first."""
-        header = [rewritten(heading, self.meant(heading.value)) for heading in grid.header]
+        if self.is_exact:
+            return grid
+        header = [rewritten(heading, self.column_meant(heading.value)) for heading in grid.header]
         names, numbers = [heading.value for heading in header], numbers_heading(self.name)
         places = [place for place, name in enumerate(names) if name != numbers or not _is_numbered(grid)]
         places.sort(key=lambda place: names[place] != self.key_column)
@@ -205,7 +231,7 @@ class TableEditor:
             last = max((int(key[:18]) for key in self.rows if key.isdecimal()), default=0)
             header = [self.columns[numbers], *header]
             rows = [[Text.implied(str(n), row[0].span), *row] for n, row in enumerate(rows, last + 1)]
-        rows = [[rewritten(key, self.meant(key.value)), *cells] for key, *cells in rows]
+        rows = [[rewritten(key, self.row_meant(key.value)), *cells] for key, *cells in rows]
         return replace(grid, header=header, rows=rows)
 
     def add_row(self, key: Text, cells: dict[str, Text]) -> None:

@@ -1,5 +1,7 @@
 """What the tests of reading share."""
 
+import re
+
 from cardwright.dsl.base.diagnostics import Report, RulesetError
 from cardwright.dsl.model.document import Grid, Items, Mapping
 from cardwright.dsl.variants.inheritance import read_document, read_text
@@ -37,6 +39,16 @@ def fault(ruleset):
     _, diagnostics = attempt(ruleset)
     assert len(diagnostics) == 1, str(RulesetError(diagnostics))
     return diagnostics[0]
+
+
+def with_slips(text, rng, slips, part, scraps):
+    """The text with some words, lines or matches of `part` dropped, repeated or mixed with scraps."""
+    for _ in range(slips):
+        pieces = re.split(rng.choice([r"(\w+)", r"(\n)", part]), text)
+        at = rng.randrange(len(pieces))
+        pieces[at] = rng.choice(["", rng.choice(pieces), rng.choice(scraps), pieces[at] + rng.choice(scraps)])
+        text = "".join(pieces)
+    return text
 
 
 def write(path, text):

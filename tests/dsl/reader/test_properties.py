@@ -18,7 +18,7 @@ from cardwright.dsl.loading import read_ruleset_text
 from cardwright.dsl.reader.files import GAMES, shipped_names
 from cardwright.dsl.reader.yaml_writer import dump
 from cardwright.dsl.variants.inheritance import read_document
-from tests.dsl.reader.reading_tools import attempt, read, values
+from tests.dsl.reader.reading_tools import attempt, read, values, with_slips
 
 ROUNDS = int(os.environ.get("CARDWRIGHT_FUZZ_ROUNDS", "150"))
 
@@ -46,12 +46,7 @@ SCRAPS = [
 
 
 def mutated(text, rng):
-    for _ in range(rng.choice([1, 1, 2, 4])):
-        pieces = re.split(rng.choice([r"(\w+)", r"(\n)", r"(?<=: )(.*)"]), text)
-        at = rng.randrange(len(pieces))
-        pieces[at] = rng.choice(["", rng.choice(pieces), rng.choice(SCRAPS), pieces[at] + rng.choice(SCRAPS)])
-        text = "".join(pieces)
-    return text
+    return with_slips(text, rng, rng.choice([1, 1, 2, 4]), r"(?<=: )(.*)", SCRAPS)
 
 
 def assert_reads_back(document):

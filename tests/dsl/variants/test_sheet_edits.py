@@ -34,6 +34,8 @@ def variant(folder, text, sheet=SHEET, table="{file: cards.csv, lists: tags}"):
         ("remove: {tables: {kinds: Red_Fox}}", "id", ["Tower2"]),
         ("cards: {main: {without: [Red Fox]}}", "id", ["Tower2"]),
         ("add: {tables: {kinds: {Old Owl: {qty: 1, food_cost: 2}}}}", "id", ["Red_Fox", "Tower2", "Old_Owl"]),
+        ("add: {tables: {kinds: {Qty: {qty: 1, food_cost: 2}}}}", "id", ["Red_Fox", "Tower2", "Qty"]),
+        ("add: {tables: {kinds: [[name, qty, food_cost], [Qty, 1, 2]]}}", "id", ["Red_Fox", "Tower2", "Qty"]),
         ("add: {tables: {kinds: [[Food Cost, Name, Qty], [7, Owl, 1]]}}", "food_cost", [3, 4, 7]),
     ],
 )
@@ -51,6 +53,7 @@ def test_an_edit_reaches_the_cards(tmp_path, text, name, cells):
         ("tables: {kinds: {Red_Fox: {tags: ['a, b']}}}", "['a, b']"),
         ("tables: {kinds: {qty: {Red_Fox: 1, Red Fox: 2}}}", "Red Fox"),
         ("tables: {kinds: {lists: tag}}", "tag"),
+        ("add: {tables: {kinds: {Food Cost: {Red_Fox: 1}}}}", "Food Cost"),
     ],
 )
 def test_a_faulty_edit_is_marked(tmp_path, text, marked):
@@ -69,6 +72,12 @@ def test_columns_called_file_and_lists_can_still_be_edited(tmp_path):
     text = "extends: game.yaml\ntables: {kinds: {file: {A: x.csv}, lists: [y], rows: z}}"
     (card,) = sound(write(tmp_path / "variant.yaml", text)).cards
     assert [card.columns[name] for name in ("file", "lists", "rows")] == ["x.csv", "y", "z"]
+
+
+def test_a_written_table_may_still_gain_a_column_under_anothers_tidy_name(tmp_path):
+    write(tmp_path / "game.yaml", game(pasted("id  Cost\nA  1")))
+    text = "extends: game.yaml\nadd: {tables: {kinds: {cost: {A: 2}}}}\ncards: {main: {copies: cost}}"
+    assert column(sound(write(tmp_path / "variant.yaml", text)), "Cost") == [1, 1]
 
 
 def test_diff_and_show_name_the_one_cell(tmp_path):

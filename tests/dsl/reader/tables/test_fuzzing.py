@@ -4,9 +4,9 @@ import csv
 import io
 import os
 import random
-import re
 
 from cardwright.dsl.base.decoding import decoded
+from tests.dsl.reader.reading_tools import with_slips
 from tests.dsl.reader.tables.card_lists import CARD_LISTS
 from tests.dsl.reader.tables.sheet_tools import assert_reads_back, checked, column, pasted, with_sheet
 
@@ -35,12 +35,7 @@ SCRAPS = [
 
 def mutated(rng):
     text = decoded(rng.choice(list(CARD_LISTS.values())).content)
-    for _ in range(rng.choice([1, 2, 4, 12])):
-        pieces = re.split(rng.choice([r"(\w+)", r"(\n)", r"([,;\t])"]), text)
-        at = rng.randrange(len(pieces))
-        pieces[at] = rng.choice(["", rng.choice(pieces), rng.choice(SCRAPS), pieces[at] + rng.choice(SCRAPS)])
-        text = "".join(pieces)
-    return text
+    return with_slips(text, rng, rng.choice([1, 2, 4, 12]), r"([,;\t])", SCRAPS)
 
 
 def test_a_mutated_sheet_is_refused_or_reads_back(tmp_path):
