@@ -21,6 +21,7 @@ from .expressions.coercion import coerce
 from .expressions.meanings import check_expression
 from .expressions.names import call_term
 from .expressions.notation import check_unused_notation, declare_notation
+from .faces import declare_faces
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
 from .observers import check_observers
@@ -94,6 +95,7 @@ class Checker(Context):
         declare_tables(self)
         declarations.declare_zones(self)
         declare_cards(self)
+        declare_faces(self)
         declarations.declare_state(self)
         declare_notation(self)
         declare_rules(self)

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from ..base.diagnostics import Report
 from ..base.source import Span, Text
 from .document import Document, Grid, Mapping
+from .faces import FaceLayout
 from .options import Option
 from .typed import Binder, Expression, Local, Routine, Sentence, Term
 from .types import Type
@@ -195,6 +196,8 @@ class Ruleset:
     cards: list[Card] = field(default_factory=list)
     card_numbers: dict[str, int] = field(default_factory=dict)
     card_value: Term | None = None
+    faces: dict[str, FaceLayout] = field(default_factory=dict)
+    """By the entry of `cards`."""
     zones: dict[str, Zone] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)

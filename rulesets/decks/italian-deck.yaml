@@ -26,3 +26,13 @@ cards:
     each: [suits, ranks]
     id: "{rank}{letter}"
     name: "{called} of {suit}"
+    face:
+      index: "{rank} {suit}"
+      emblem: "{suit}"
+      pips: "{called}"
+      colour: "{suit}"
+      colours: {coins: gold, cups: red, swords: blue, clubs: green}
+      details: []
+      shown_as:
+        suit: {coins: ❂, cups: ♥, swords: ⚔, clubs: ♣}
+        called: {ace: 1, knave: ♟, knight: ♞, king: ♚}

@@ -28,3 +28,14 @@ cards:
     each: [suits, ranks]
     id: "{rank}{letter}"
     name: "{called} of {suit}"
+    face:
+      index: "{rank} {suit}"
+      emblem: "{suit}"
+      pips: "{called}"
+      colour: "{colour}"
+      title: ""
+      details: []
+      shown_as:
+        suit: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠}
+        rank: {T: 10}
+        called: {ace: 1, jack: ♞, queen: ♛, king: ♚}

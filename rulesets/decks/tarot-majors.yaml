@@ -31,3 +31,11 @@ cards:
   majors:
     each: arcana
     name: "{title}"
+    face:
+      index: "{number}"
+      emblem: "{major}"
+      colour: purple
+      shown_as:   # each trump's planet or sign of the zodiac
+        major: {
+          A0: ♅, A1: ☿, A2: ☽, A3: ♀, A4: ♈, A5: ♉, A6: ♊, A7: ♋, A8: ♌, A9: ♍, A10: ♃,
+          A11: ♎, A12: ♆, A13: ♏, A14: ♐, A15: ♑, A16: ♂, A17: ♒, A18: ♓, A19: ☉, A20: ♇, A21: ♄}

@@ -29,3 +29,12 @@ cards:
     each: [suits, ranks]
     id: "{letter}{rank}"
     name: "{called} of {suit_name}"
+    face:
+      index: "{rank} {suit}"
+      emblem: "{suit}"
+      pips: "{called}"
+      colour: "{suit}"
+      colours: {♠: navy, ♦: gold, ♥: red, ♣: green}
+      details: []
+      shown_as:
+        called: {Ace: 1, Page: ♟, Knight: ♞, Queen: ♛, King: ♚}

@@ -1,0 +1,71 @@
+"""Checks what each group of cards says about its faces."""
+
+from ..base.diagnostics import Code, did_you_mean
+from ..base.source import Text
+from ..model import fields
+from ..model.document import Mapping
+from ..model.faces import COLOURS, PARTS, PLACEHOLDER, FaceLayout, Pattern, colour_named
+from .context import Context
+from .tables import heading_meant
+
+
+def declare_faces(cx: Context) -> None:
+    if cx.lacks_cards:
+        return
+    for key, entry in fields.mappings(cx.ruleset.document.root, "cards"):
+        face = entry.entries.get("face")
+        if not isinstance(face, Mapping):
+            continue
+        reader = _FaceReader(cx, entry)
+        layout = reader.layout(face)
+        if reader.strays and all(name.source in cx.ruleset.document.decks for name in reader.strays):
+            # A game may replace a deck's tables. The deck's face goes with them, from a save too.
+            del entry.entries["face"], entry.keys["face"]
+            continue
+        for name in reader.strays:
+            cx.no_such("column of a card", name.value.strip(), name.span, cx.card_columns)
+        cx.ruleset.faces[key.value] = layout
+
+
+class _FaceReader:
+    def __init__(self, cx: Context, group: Mapping) -> None:
+        self.cx = cx
+        self.columns = {*cx.card_columns, *({"value"} & group.entries.keys())}
+        self.strays: list[Text] = []
+        """The names that are no column's."""
+
+    def layout(self, face: Mapping) -> FaceLayout:
+        layout = FaceLayout()
+        for part in PARTS:
+            if text := fields.text(face, part):
+                layout.parts[part] = self._pattern(text)
+        if (colour := fields.text(face, "colour")) and not layout.parts["colour"].columns:
+            self._colour(colour)
+        if "details" in face.entries:
+            layout.details = tuple(map(self._column, fields.words(face.entries["details"])))
+        for name, cells in fields.mappings(face, "shown_as"):
+            shown = {cell: fields.string(cells, cell) for cell in cells.entries}
+            layout.shown_as[self._column(name)] = shown
+        layout.colours = {word.value: self._colour(text) for word, text in fields.texts(face, "colours")}
+        return layout
+
+    def _pattern(self, text: Text) -> Pattern:
+        names = [text.slice(*match.span(1)) for match in PLACEHOLDER.finditer(text.value)]
+        return Pattern(tuple(PLACEHOLDER.split(text.value)[::2]), tuple(map(self._column, names)))
+
+    def _column(self, name: Text) -> str:
+        heading = heading_meant(self.cx, name.value.strip(), self.columns)
+        if heading not in self.columns:
+            self.strays.append(name)
+        self.cx.used.add(("column", heading))
+        return heading
+
+    def _colour(self, text: Text) -> str:
+        colour, word = colour_named(text.value), text.value.strip()
+        if colour is None:
+            hint = f'to colour cards by that column, write "{{{word}}}"' if word in self.columns else ""
+            hint = (
+                hint or did_you_mean(word, COLOURS) or 'write a name such as red, or a code such as "#b7242c"'
+            )
+            self.cx.report.error(Code.BAD_VALUE, text.span, f'"{word[:40]}" is not a colour', hint)
+        return colour or ""
