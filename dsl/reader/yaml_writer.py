@@ -141,6 +141,7 @@ def _grid(grid: Grid) -> tuple[str, list[str]]:
         lists = [heading for heading in rows[0] if heading in grid.lists]
         declared = [f"lists: {_bracketed(lists)}"] if lists else []
         return "", [*declared, "rows:", *(f"  - {_bracketed(row)}" for row in rows)]
-    if any(_UNFIT_FOR_ALIGNING.search(cell) for row in rows for cell in row):
+    could_be_parted = len(rows[0]) == 1 and any(re.search("[,; ]", row[0]) for row in rows)
+    if could_be_parted or any(_UNFIT_FOR_ALIGNING.search(cell) for row in rows for cell in row):
         return "", [f"- {_bracketed(row)}" for row in rows]
     return "|", aligned(rows, widest=_WIDEST_PADDED_CELL)

@@ -78,6 +78,8 @@ class Sheet:
         )
         self._leave_out_captions()
         self._leave_out_totals()
+        if not self.rows:
+            self.report.warning(Code.BAD_TABLE, around(self.header), "there are no rows under these headings")
         self._put_key_first(lists)
         places = [place for place, heading in enumerate(self.header) if place and heading.value not in lists]
         if not write_numbers_plainly(self.rows, places, "," if delimiter == ";" else ".", self.report):

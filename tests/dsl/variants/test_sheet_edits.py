@@ -7,6 +7,7 @@ from cardwright.dsl.variants.diff import differences
 from tests.dsl.reader.reading_tools import write
 from tests.dsl.reader.tables.sheet_tools import (
     assert_reads_back,
+    checked,
     column,
     finding,
     game,
@@ -78,6 +79,12 @@ def test_a_written_table_may_still_gain_a_column_under_anothers_tidy_name(tmp_pa
     write(tmp_path / "game.yaml", game(pasted("id  Cost\nA  1")))
     text = "extends: game.yaml\nadd: {tables: {kinds: {cost: {A: 2}}}}\ncards: {main: {copies: cost}}"
     assert column(sound(write(tmp_path / "variant.yaml", text)), "Cost") == [1, 1]
+
+
+def test_a_column_that_was_read_whole_stays_whole_in_the_merged_text(tmp_path):
+    ruleset, (warning,) = checked(variant(tmp_path, "tables:\n  kinds: " + pasted("name;cost\nRed Ant;1")))
+    assert "one column" in warning.message
+    assert_reads_back(ruleset)
 
 
 def test_diff_and_show_name_the_one_cell(tmp_path):

@@ -105,6 +105,7 @@ def test_a_made_id_is_never_that_of_a_copy_and_a_rule_can_name_it(tmp_path):
         ("name,n\na,1\nb,\x1b[1m", "error", 3, "\x1b", "U+001B"),
         ("name,n\na,#REF!\nb,#REF!", "warning", 2, "#REF!", "formula"),
         ("name|n\na|1\nb|2", "warning", 1, "name|n", "one column"),
+        ("name,n\n,\n", "warning", 1, "name,n", "no rows"),
         ("Fox,3\nOwl,4", "warning", 1, "3", "taken for the headings"),
         ("name,n\na,1\nb,1\nTotal,7", "warning", 4, "Total", "adds up no column"),
         ("name,a,b,c\nBeasts,,,\nFox,1,2,3\nBirds,,,\nOwl,1,2,3", "warning", 2, "Beasts", "1 more"),
