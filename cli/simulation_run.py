@@ -31,6 +31,7 @@ from .terminal.result_tables import as_tables
 MAX_JOBS = 256
 SEATS_HELP = "A bot for each seat, parted by commas, or one for all: random, search, or the game's own."
 
+_MANY_REPLAYS = 0.02
 _SECONDS_BEFORE_PROGRESS = 1
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not take a CSV file for UTF-8."""
@@ -138,6 +139,8 @@ class Run:
                 if sheet:
                     write(_BYTE_ORDER_MARK * bool(self.output) + sheet.header())
                 for batch in batches(plan, workers):
+                    for reason in batch.tally.slow_because - tally.slow_because:
+                        echo(f"Note: this runs many times slower than it could, because {reason}.", err=True)
                     with uninterrupted():
                         tally.add(batch.tally)
                         if sheet:
@@ -147,6 +150,11 @@ class Run:
             if not tally.games:
                 raise
             return Results(plan, tally), stop
+        if tally.replayed > tally.games * _MANY_REPLAYS:
+            cause = (
+                "met a number or a list too large for native code, and were played again many times slower"
+            )
+            echo(f"Note: {tally.replayed:,} games {cause}. The figures are the same.", err=True)
         return Results(plan, tally), None
 
     def _workers(self, plan: Plan) -> AbstractContextManager[Workers]:

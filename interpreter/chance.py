@@ -4,6 +4,9 @@ import struct
 from hashlib import shake_128
 from operator import mod
 
+GAME_SEEDS = 10**15
+"""A spreadsheet keeps only 15 digits of a number."""
+
 
 def words(seed: int, label: str, count: int) -> tuple[int, ...]:
     """The first little-endian 64-bit words of SHAKE-128 of "{seed}/{label}"."""
@@ -13,6 +16,11 @@ def words(seed: int, label: str, count: int) -> tuple[int, ...]:
 def derive(seed: int, label: str) -> int:
     """A seed for something else, such as a bot or one game of many. It is safe as a JSON number."""
     return words(seed, label, 1)[0] >> 11
+
+
+def game_seed(run: int, game: int) -> int:
+    """The seed of one game of a run."""
+    return derive(run, f"game/{game}") % GAME_SEEDS
 
 
 def shuffle(cards: list[int], seed: int, event: int, reversals: bool = False) -> list[bool]:

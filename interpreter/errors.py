@@ -31,20 +31,22 @@ class IllegalAction(ValueError):
         return f"{self.reason} [rule: {self.rule}]" if self.rule else self.reason
 
 
+class Unsuited(Exception):
+    """Native code cannot play this ruleset, or cannot run here. The message says why, for the user."""
+
+
 class Fault(Exception):
     """A rule cannot be carried out. Whoever catches this knows where that rule was written."""
 
-    def __init__(self, message: str, code: Code = Code.FAILED_RULE) -> None:
+    def __init__(self, message: str = "", code: Code = Code.FAILED_RULE, about: object = None) -> None:
+        """`about` is the value at fault."""
         super().__init__(message)
-        self.code = code
+        self.code, self.about = code, about
 
 
-class GameOver(Exception):
-    """An `end` was reached."""
+class NoValue(Fault):
+    """Something is none, where that will not do."""
 
 
-class LeaveStep(Exception):
-    """A `leave` that names some step further out."""
-
-    def __init__(self, step: str) -> None:
-        self.step = step
+class NoEntry(Fault):
+    """A table has nothing for the key that this is `about`."""

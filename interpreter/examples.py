@@ -47,7 +47,7 @@ class Examples:
         key, entry = self.ruleset.examples[name]
         try:
             rules = self._rules(entry)
-            program = rules.traced
+            program = rules.loud
             seed = _one(program, entry.entries["seed"], NUMBER) if "seed" in entry.entries else 0
             shuffles = [fields.words(line) for line in fields.items(entry.entries.get("stack"))]
             for word in (word for words in shuffles for word in words):

@@ -24,13 +24,11 @@ State = list[Any]
     SHUFFLES,  # how many there have been
     STACK,  # for each shuffle, the (card, reversed) that come off the top
     RESULT,  # (reason, winners)
-    AGAIN,  # whether the last action said `choose again`
-    REACTING,  # whether a `whenever` is running
-    UNDER_WAY,  # (name, exit) of the steps that can be left from afar
+    RETURNED,  # the signal of the step that has just finished
     BEST_PROGRESS,
     STALLED,  # decisions since then
     FIRST_ZONE,
-) = range(15)
+) = range(13)
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Layout:
         """Stands for any card in a state that is masked for one seat. It has slots, but no columns."""
         self.initial: State = [0] * FIRST_ZONE
         self.initial[TRACE] = self.initial[RESULT] = self.initial[BEST_PROGRESS] = None
-        self.initial[STACK] = self.initial[UNDER_WAY] = ()
+        self.initial[STACK] = ()
         self.slots: dict[str, dict[Any, int]] = {}
         """For each declared zone or variable, the slot of each key, or of each pair of keys."""
 
@@ -146,6 +144,11 @@ class Layout:
         return {"everyone": self.everyone, "nobody": 0, "others": self.everyone & ~owners}.get(
             seen_by, owners
         )
+
+    def owners_of(self, zone: int) -> int:
+        """The seat or the team that it belongs to, as a mask."""
+        cell = self.zones[zone]
+        return mask(self.members[cell.team] if cell.team else [cell.owner] if cell.owner else [])
 
     def copy(self, state: State) -> State:
         copied = state[:]

@@ -1,4 +1,4 @@
-"""Runs a program from decision to decision, in the state's own terms. Bots and simulation use it directly."""
+"""Runs a program from decision to decision, in the state's own terms."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,13 +6,12 @@ from typing import Any
 from ..dsl.base.diagnostics import Code, Diagnostic
 from ..dsl.base.limits import MAX_LEGAL_ACTIONS
 from ..dsl.base.numbers import Number
-from .choosing import draw, willing
-from .compiler.module import RULE_FAILURES
-from .errors import GameOver, LeaveStep
-from .layout import ACTOR, DECISION, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, UNDER_WAY, State
-from .primitives import FULL_TANK
+from .errors import Fault
+from .fuel import FULL_TANK, refuel
+from .layout import ACTOR, DECISION, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, State
+from .lowering.offers import TOO_MANY_ACTIONS
 from .program import Choice, Program
-from .trace import Trace
+from .reference.trace import Trace
 
 Offers = list[tuple[Choice, Sequence[Any]]]
 """The actions that allow something now, each with its picks."""
@@ -22,15 +21,16 @@ Stack = tuple[tuple[tuple[int, bool], ...], ...]
 class Machine:
     """One game in progress. After a RulesetError it is spoilt."""
 
-    __slots__ = ("choices", "decisions", "offers", "program", "state")
+    __slots__ = ("burnt", "choices", "decisions", "legal", "offers", "program", "state")
 
-    def __init__(
-        self, program: Program, state: State, offers: Offers, decisions: int = 0, choices: int = 0
-    ) -> None:
-        self.program, self.state, self.offers = program, state, offers
-        self.decisions = decisions
-        self.choices = choices
+    def __init__(self, program: Program, state: State) -> None:
+        self.program, self.state = program, state
+        self.offers: Offers = []
+        self.legal = self.decisions = 0
+        self.choices = 0
         """The number of legal actions, summed over the decisions so far."""
+        self.burnt = 0
+        """The fuel that the rules have used so far."""
 
     @classmethod
     def start(
@@ -38,29 +38,26 @@ class Machine:
     ) -> "Machine":
         layout = program.layout
         state = layout.copy(layout.initial)
-        state[SEED], state[STACK], state[FUEL] = seed, stack, FULL_TANK
+        state[SEED], state[STACK] = seed, stack
         if prepare:
             prepare(state)
-        if program.traced:
+        if program.loud:
             state[TRACE] = Trace(layout, state[layout.variable_slots])
-        machine = cls(program, state, [])
-        machine._advance(machine._begin, None)
+        machine = cls(program, state)
+        machine._advance(lambda state, pick: program.lowered.first_block, None)
         return machine
 
-    def _begin(self, state: State, pick: None) -> int:
-        self.program.settle(state)
-        return self.program.first_block
-
     def clone(self, program: Program | None = None) -> "Machine":
-        """With the fast build of the same rules as `program`, the clone keeps no events."""
+        """With the quiet program of the same rules, the clone keeps no events."""
         program = program or self.program
-        state = program.layout.copy(self.state)
-        state[TRACE] = state[TRACE].copy() if program.traced else None
-        offers = self.offers
+        copied = Machine(program, program.layout.copy(self.state))
+        copied.state[TRACE] = self.state[TRACE].copy() if program.loud else None
+        copied.offers, copied.legal = self.offers, self.legal
+        copied.decisions, copied.choices, copied.burnt = self.decisions, self.choices, self.burnt
         if program is not self.program:
-            by_name = {choice.action.name: choice for choice in program.decisions[state[DECISION]].choices}
-            offers = [(by_name[choice.action.name], picks) for choice, picks in offers]
-        return Machine(program, state, offers, self.decisions, self.choices)
+            own = {choice.action: choice for choice in program.decisions[self.state[DECISION]].choices}
+            copied.offers = [(own[choice.action], picks) for choice, picks in self.offers]
+        return copied
 
     @property
     def actor(self) -> int | None:
@@ -86,124 +83,74 @@ class Machine:
     def take(self, choice: Choice, pick: Any) -> None:
         """Takes one of `offers`, and runs on to the next decision."""
         self.decisions += 1
-        self.choices += sum(len(picks) for _, picks in self.offers)
+        self.choices += self.legal
         self._advance(choice.take, pick)
 
     def _advance(self, take: Callable[[State, Any], int], pick: Any) -> None:
-        state, blocks = self.state, self.program.blocks
+        program, state, blocks = self.program, self.state, self.program.blocks
         self.offers = []
+        refuel(state)
         try:
             counter = take(state, pick)
             while counter > 0:
                 counter = blocks[counter](state)
-        except (GameOver, LeaveStep, *RULE_FAILURES) as signal:
-            counter = self._after(signal)
-        self._rest(-counter)
+            state[DECISION] = -counter
+            self.burnt += FULL_TANK - state[FUEL]
+            if program.loud:
+                state[TRACE].rest(state)
+            if counter:
+                self._list_offers()
+        except Fault as fault:
+            self.burnt += FULL_TANK - max(state[FUEL], 0)
+            raise program.failure(fault, program.decisions[state[DECISION]].span) from None
+        if program.loud and program.ruleset.invariants:
+            self._test_invariants()
 
-    def _after(self, signal: Exception) -> int:
-        """Goes on from an exception as far as the next decision."""
+    def _list_offers(self) -> None:
         program, state = self.program, self.state
-        while not isinstance(signal, GameOver):
-            names = [name for name, _ in state[UNDER_WAY]]
-            if not (isinstance(signal, LeaveStep) and signal.step in names):
-                raise program.failure(signal, program.decisions[state[DECISION]].span) from None
-            state[UNDER_WAY] = state[UNDER_WAY][: names.index(signal.step) + 1]
-            counter: int = state[UNDER_WAY][-1][1]
-            if state[TRACE]:
-                state[TRACE].done()
-            try:
-                while counter > 0:
-                    counter = program.blocks[counter](state)
-                return counter
-            except (GameOver, LeaveStep, *RULE_FAILURES) as another:
-                signal = another
-        return 0
+        span, _, choices = program.decisions[state[DECISION]]
+        actor, player, offers, legal = state[ACTOR], state[PLAYER], Offers(), 0
+        state[FUEL] = FULL_TANK
+        for choice in choices:
+            if picks := choice.offer(state, actor, player):
+                offers.append((choice, tuple(picks)))
+                legal += len(picks)
+        if not legal:
+            message, hint = f"seat {actor} has no legal action here", 'offer another action, or add "if able"'
+            raise program.error(Diagnostic("error", Code.NO_LEGAL_ACTION, span, message, hint))
+        if legal > MAX_LEGAL_ACTIONS:
+            raise Fault(TOO_MANY_ACTIONS, Code.LIMIT)
+        self.offers, self.legal = offers, legal
+        self.burnt += FULL_TANK - state[FUEL]
 
-    def _rest(self, decision: int) -> None:
-        program, state = self.program, self.state
-        state[DECISION] = decision
-        if program.traced:
-            state[TRACE].rest(state)
-        self.offers = [(choice, tuple(picks)) for choice, picks in self._offers(decision)] if decision else []
-        if program.traced:
-            state[FUEL] = FULL_TANK
-            for name, invariant in program.ruleset.invariants.items():
-                if not program.evaluate(invariant, state, refuel=False):
+    def _test_invariants(self) -> None:
+        program = self.program
+        refuel(self.state)
+        for name, invariant in program.ruleset.invariants.items():
+            with program.explaining(invariant.span):
+                if not program.function(invariant)(self.state):
                     message = f'the invariant "{name}" does not hold'
                     raise program.error(Diagnostic("error", Code.BROKEN_INVARIANT, invariant.span, message))
 
-    def _offers(self, decision: int) -> Offers:
-        program, state = self.program, self.state
-        span, choices = program.decisions[decision]
-        actor, player = state[ACTOR], state[PLAYER]
-        state[FUEL] = FULL_TANK
-        offers: Offers = []
-        count = 0
-        try:
-            for choice in choices:
-                if picks := choice.offer(state, actor, player):
-                    offers.append((choice, picks))
-                    count += len(picks)
-        except RULE_FAILURES as error:
-            raise program.failure(error, span) from None
-        if not count:
-            hint = 'offer another action, or add "if able"'
-            raise program.error(
-                Diagnostic(
-                    "error", Code.NO_LEGAL_ACTION, span, f"seat {actor} has no legal action here", hint
-                )
-            )
-        if count > MAX_LEGAL_ACTIONS:
-            message = f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once"
-            raise program.error(Diagnostic("error", Code.LIMIT, span, message))
-        return offers
+    def bot_offers(self) -> Offers:
+        """The offers without the last resorts; or only those last resorts whose time has come."""
+        offers, stalled = self.offers, self.state[STALLED]
+        ordinary = [offer for offer in offers if not offer[0].action.last_resort]
+        if len(ordinary) == len(offers):
+            return offers
+        due = [offer for offer in offers if stalled >= (offer[0].action.patience or stalled + 1)]
+        return due or ordinary or offers
 
-    def bot_offers(self, offers: Offers | None = None) -> Offers:
-        """The offers without the last resorts; or only a last resort, if its time has come."""
-        offers = offers or self.offers
-        return [
-            offers[place] for place in willing([choice.action for choice, _ in offers], self.state[STALLED])
-        ]
-
-    def random_choice(self, random: Callable[[], float], offers: Offers | None = None) -> tuple[Choice, Any]:
-        """An action's name uniformly, and then one of its picks uniformly.
-
-        It draws exactly one number, so that decision n of a game always gets the n-th of a stream.
-        """
-        return draw(self.bot_offers(offers), random())
+    def random_choice(self, number: float, offers: Offers | None = None) -> tuple[Choice, Any]:
+        """An action uniformly, and then one of its picks uniformly, both by one number from 0 up to 1."""
+        offers = offers or self.bot_offers()
+        drawn = number * len(offers)
+        choice, picks = offers[int(drawn)]
+        return choice, picks[int(drawn % 1 * len(picks))]
 
     def play_randomly(self, random: Callable[[], float], limit: int) -> None:
-        """Just what `take(*random_choice(random))` would do, up to `limit` times, but faster."""
-        if self.program.traced:
-            for _ in range(limit):
-                if self.offers:
-                    self.take(*self.random_choice(random))
-            return
-        state, blocks = self.state, self.program.blocks
-        only_choices = self.program.only_choices
-        decision = state[DECISION]
-        made, choices, tank = 0, 0, FULL_TANK
-        # FUEL, ACTOR and PLAYER are written as 0, 3 and 4, because this loop is the simulator's floor.
-        while decision and made < limit:
-            made += 1
-            try:
-                offer, take = only_choices[decision]
-                state[0] = tank
-                if offer and (picks := offer(state, state[3], state[4])):
-                    count = len(picks)
-                    choices += count
-                    counter = take(state, picks[int(random() * count)])
-                else:
-                    offers = self._offers(decision)
-                    for _, picks in offers:
-                        choices += len(picks)
-                    choice, pick = self.random_choice(random, offers)
-                    counter = choice.take(state, pick)
-                while counter > 0:
-                    counter = blocks[counter](state)
-            except (GameOver, LeaveStep, *RULE_FAILURES) as signal:
-                counter = self._after(signal)
-            decision = -counter
-        self.decisions += made
-        self.choices += choices
-        self._rest(decision)
+        """To the end, or for `limit` more decisions."""
+        for _ in range(limit):
+            if not self.offers:
+                break
+            self.take(*self.random_choice(random()))

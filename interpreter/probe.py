@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from ..dsl.model import typed
-from ..dsl.model.ruleset import Action
-from .compiler.module import RULE_FAILURES
+from ..dsl.model.ruleset import Action, Strategy
+from .errors import Fault
+from .fuel import refuel
 from .layout import ACTOR, FUEL, PLAYER, TRACE, State
-from .primitives import FULL_TANK
 from .program import Program
 
 Picks = tuple[Any, ...]
@@ -26,7 +26,7 @@ class Probe:
 
     def __init__(self, program: Program, state: State, tanks: int = 1) -> None:
         self.program, self.state = program, state
-        state[FUEL] = tanks * FULL_TANK
+        refuel(state, tanks)
 
     @property
     def is_spent(self) -> bool:
@@ -35,7 +35,7 @@ class Probe:
     def value(self, body: typed.Expression, parameters: tuple[typed.Local, ...] = (), *arguments: Any) -> Any:
         try:
             return self.program.function(body, parameters)(self.state, *arguments)
-        except RULE_FAILURES as error:
+        except Fault as error:
             raise self.program.failure(error, body.span) from None
 
     def about(self, action: Action, body: typed.Expression, picks: Picks) -> Any:
@@ -43,13 +43,14 @@ class Probe:
         unmade = [None] * (len(action.picks) - len(picks))
         return self.value(body, action.parameters, self.state[ACTOR], self.state[PLAYER], *picks, *unmade)
 
-    def ratings(self, term: typed.Term, action: Action, picks: Sequence[Any]) -> list[Any]:
+    def ratings(self, bot: Strategy, action: Action, picks: Sequence[Any]) -> list[Any]:
         """A bot's preference for each of a machine's picks."""
-        prefer, state = self.program.function(term.body, term.parameters), self.state
-        with self.program.explaining(term.body.span):
-            return [
-                prefer(state, state[ACTOR], state[PLAYER], *as_tuple(action, pick)) or 0 for pick in picks
-            ]
+        rating, state = self.program.lowered.rating(bot, action), self.state
+        if rating is None:
+            return [0] * len(picks)
+        rate = self.program.compiled(rating)
+        with self.program.explaining(action.span):
+            return [rate(state, state[ACTOR], state[PLAYER], pick) for pick in picks]
 
     def offer(self, action: Action, duties: int | None = None) -> list[Picks]:
         """What the action allows. With `duties`, what so many of them leave, before any permission."""

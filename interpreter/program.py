@@ -1,9 +1,7 @@
-"""A ruleset compiled for one set of options and one number of players."""
+"""A ruleset compiled for one set of options and one number of players, as the reference back end runs it."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
 from ..dsl.base.diagnostics import Code, Diagnostic, RulesetError
@@ -11,17 +9,14 @@ from ..dsl.base.source import Span
 from ..dsl.base.stack_room import make_stack_room
 from ..dsl.model import typed
 from ..dsl.model.options import OptionValue
-from ..dsl.model.ruleset import Action, Requirement, Rule, Ruleset
+from ..dsl.model.ruleset import Action, Ruleset
 from ..dsl.variants.edit_notes import name_the_variant
-from . import primitives
-from .compiler.flow import Flow
-from .compiler.module import RULE_FAILURES, Module
-from .errors import GameOver, LeaveStep
-from .handling import Handling
-from .layout import FUEL, TRACE, Layout, State
-from .primitives import FULL_TANK
-from .trace import TracedHandling
-from .view.sentences import Phrase, Text
+from .errors import Fault
+from .fuel import refuel
+from .layout import Layout, State
+from .lowering import ir
+from .lowering.lowered import Lowered
+from .reference.module import Module
 from .view.values import Values
 
 Offer = Callable[[State, int, int], Sequence[Any]]
@@ -39,132 +34,24 @@ class Decision(NamedTuple):
     """A `chooses` statement."""
 
     span: Span
+    sealed: bool
     choices: tuple[Choice, ...]
 
 
-class Program:
-    """The fast build keeps no events and tests no invariants. Both builds have the same layout of state."""
-
-    def __init__(
-        self,
-        ruleset: Ruleset,
-        options: dict[str, OptionValue],
-        players: int,
-        traced: bool,
-        first_step: typed.Routine | None = None,
-        teams: int | None = None,
-        flow: type[Flow] = Flow,
-    ) -> None:
-        make_stack_room()
-        self.ruleset, self.traced = ruleset, traced
-        self.layout = Layout(ruleset, players, teams or _count_teams(ruleset, options, players))
-        self.values = Values(self.layout)
-        self.handling = (TracedHandling if traced else Handling)(self.layout)
-        self.reached: set[int] = set()
-        self._module = Module(self._helpers())
-        self._expressions = flow.expressions_class(self.layout, options, self._module, traced)
-        self._terms: dict[object, typed.Term] = {}
-        self._flow = flow(self._expressions, self.handling)
-        routine = first_step or ruleset.game
-        assert routine is not None
-        self.first_block, names = self._flow.compile(routine)
-        get = self._module.get
-        self.blocks: list[Any] = [name and get(name) for name in names]
-        self.decisions = [
-            Decision(
-                question.span, tuple(Choice(action, get(o), get(t)) for action, o, t in question.choices)
-            )
-            for question in self._flow.questions
-        ]
-        self.sealed = {number for number, question in enumerate(self._flow.questions) if question.sealed}
-        """The decisions that are made `at once`."""
-        self.only_choices: list[Any] = [c[0][1:] if len(c) == 1 else (None, None) for _, c in self.decisions]
-        """For each decision that has just one action, its offer and its take."""
-        self.settle: Callable[[State], None] = get("settle")
-        if ruleset.card_value:
-            self.handling.card_value = lambda card: get(self._expressions.worth())[card]
-        self._set_starting_values()
-
-    def _helpers(self) -> dict[str, Any]:
-        handling = {name: getattr(self.handling, name) for name in vars(Handling) if not name.startswith("_")}
-        return {
-            **dict(getmembers(primitives, isfunction)),
-            **handling,
-            **{
-                each.__name__: each
-                for each in (math.ceil, math.floor, type, int, Phrase, GameOver, LeaveStep)
-            },
-            "can": lambda offer, state, seat: bool(offer(state, seat, seat)),
-            "nothing": lambda state: None,
-            "compared": _compared,
-            "run": self.run,
-            "reached": self.reached,
-            "INITIAL": self.layout.initial,
-        }
-
-    def run(self, state: State, block: int) -> None:
-        """Runs blocks that come to no decision."""
-        while block:
-            block = self.blocks[block](state)
-
-    def _set_starting_values(self) -> None:
-        initial = self.layout.initial
-        initial[FUEL] = FULL_TANK
-        for variable in self.ruleset.variables.values():
-            if variable.start:
-                value = self.evaluate(variable.start, initial, refuel=False)
-                if variable.type.depth:
-                    with self.explaining(variable.start.span):
-                        value = primitives.storable(initial, value)
-                for slot in self.layout.slots[variable.name].values():
-                    initial[slot] = value
-
-    def function(
-        self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
-    ) -> Callable[..., Any]:
-        """Any checked expression as a function of the state and the parameters. The caller gives it fuel."""
-        if (body, parameters) not in self._terms:
-            self._terms[body, parameters] = typed.Term(parameters, body)
-        function: Callable[..., Any] = self._expressions.function(self._terms[body, parameters])
-        return function
-
-    def evaluate(
-        self, what: typed.Expression | typed.Term, state: State, *arguments: Any, refuel: bool = True
-    ) -> Any:
-        """The value in this state. Raises RulesetError if it fails."""
-        body, parameters = (what.body, what.parameters) if isinstance(what, typed.Term) else (what, ())
-        if refuel:
-            state[FUEL] = FULL_TANK
-        with self.explaining(body.span):
-            return self.function(body, parameters)(state, *arguments)
-
-    def offer(self, action: Action, duties: int | None = None) -> Offer:
-        offer: Offer = self._module.get(self._flow.offers.offer(action.name, duties).text)
-        return offer
-
-    def effort(self) -> tuple[int, int]:
-        """The characters of Python compiled so far, and the ticks that went into constants."""
-        return self._module.size, self._expressions.simplifier.spent
-
-    def picks_needed(self, requirement: Requirement) -> int:
-        return self._flow.offers.levels[requirement]
-
-    def coverage(self) -> dict[tuple[str, str, Span], bool]:
-        """For each ("step" or "rule", name, place) that play could reach, whether any traced game has."""
-        return {place: number in self.reached for place, number in self._flow.places.items()}
-
-    @contextmanager
-    def explaining(self, span: Span) -> Iterator[None]:
-        try:
-            yield
-        except RULE_FAILURES as error:
-            raise self.failure(error, span) from None
-
-    def failure(self, error: Exception, span: Span) -> RulesetError:
-        return self.error(self._module.explain(error, span))
-
-    def error(self, diagnostic: Diagnostic) -> RulesetError:
-        return RulesetError(name_the_variant(self.ruleset.document, [diagnostic]))
+def lower(
+    ruleset: Ruleset, options: dict[str, OptionValue], players: int, first_step: typed.Routine | None = None
+) -> Lowered:
+    """Raises RulesetError if the number of teams or a starting value fails."""
+    make_stack_room()
+    layout = Layout(ruleset, players, _count_teams(ruleset, options, players))
+    folder, routine = Module(layout, loud=False), first_step or ruleset.game
+    lowered = Lowered(layout, options, folder)
+    assert routine is not None
+    try:
+        lowered.lower_game(routine)
+    except Fault as fault:
+        raise _error(ruleset, folder.explain(fault, routine.span)) from None
+    return lowered
 
 
 def _count_teams(ruleset: Ruleset, options: dict[str, OptionValue], players: int) -> int:
@@ -172,16 +59,75 @@ def _count_teams(ruleset: Ruleset, options: dict[str, OptionValue], players: int
     written = ruleset.team_count
     if written is None or isinstance(written, typed.Constant):
         return ruleset.most_teams
-    bare = Program(ruleset, options, players, False, typed.Routine("", written.span, (), ()), teams=players)
-    teams: int = bare.evaluate(written, bare.layout.initial)
+    layout = Layout(ruleset, players, players)
+    bare = Program(Lowered(layout, options, Module(layout, loud=False)), loud=False)
+    teams: int = bare.evaluate(written, layout.initial)
     if not 1 <= teams <= players:
         message = f"{players} players cannot make {teams} teams"
         raise bare.error(Diagnostic("error", Code.FAILED_RULE, written.span, message))
     return teams
 
 
-def _compared(state: State, rule: Rule, holds: bool, working: Callable[[], Text]) -> bool:
-    trace = state[TRACE]
-    if trace and trace.narrating:
-        trace.compared(state, rule, holds, working())
-    return holds
+def _error(ruleset: Ruleset, diagnostic: Diagnostic) -> RulesetError:
+    return RulesetError(name_the_variant(ruleset.document, [diagnostic]))
+
+
+class Program:
+    """Only a `loud` one keeps events, words sentences and tests invariants. The game is the same."""
+
+    def __init__(self, lowered: Lowered, loud: bool) -> None:
+        self.lowered, self.layout, self.ruleset = lowered, lowered.layout, lowered.layout.ruleset
+        self.loud = loud or lowered.compares_sentences
+        self.values = Values(self.layout)
+        self._module = Module(self.layout, self.loud)
+        self.handling = self._module.handling
+        self.handling.card_value = self._card_value
+        self.blocks = [self.compiled(block) for block in lowered.blocks]
+        self.decisions = [
+            Decision(
+                span,
+                sealed,
+                tuple(Choice(a, self.compiled(offer), self.compiled(take)) for a, offer, take in choices),
+            )
+            for span, sealed, choices in lowered.decisions
+        ]
+
+    def _card_value(self, card: int) -> Any:
+        assert self.ruleset.card_value is not None
+        return self.evaluate(self.ruleset.card_value, self.layout.copy(self.layout.initial), card) or 0
+
+    def compiled(self, function: ir.Function) -> Callable[..., Any]:
+        """As a function of the state and its parameters. The caller gives it fuel."""
+        return self._module.function(function)
+
+    def function(
+        self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
+    ) -> Callable[..., Any]:
+        return self.compiled(self.lowered.function(body, parameters))
+
+    def offer(self, action: Action, duties: int | None = None) -> Offer:
+        return self.compiled(self.lowered.offer(action, duties))
+
+    def evaluate(self, what: typed.Expression | typed.Term, state: State, *arguments: Any) -> Any:
+        """The value in this state, on a tank of its own. Raises RulesetError if it fails."""
+        body, parameters = (what.body, what.parameters) if isinstance(what, typed.Term) else (what, ())
+        refuel(state)
+        with self.explaining(body.span):
+            return self.function(body, parameters)(state, *arguments)
+
+    def coverage(self) -> dict[tuple[str, str, Span], bool]:
+        """For each ("step" or "rule", name, place) that play could reach, whether any loud game has."""
+        return {place: number in self._module.reached for place, number in self.lowered.places.items()}
+
+    @contextmanager
+    def explaining(self, span: Span) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            raise self.failure(fault, span) from None
+
+    def failure(self, fault: Fault, span: Span) -> RulesetError:
+        return self.error(self._module.explain(fault, span))
+
+    def error(self, diagnostic: Diagnostic) -> RulesetError:
+        return _error(self.ruleset, diagnostic)

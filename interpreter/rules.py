@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
 from ..dsl.base.source import normalised
@@ -14,12 +14,15 @@ from ..dsl.model import typed
 from ..dsl.model.options import OptionValue, write_option
 from ..dsl.reader.yaml_writer import dump
 from .actions import Action, public_action
-from .compiler.hurried import HurriedFlow
-from .errors import SetupError
+from .errors import SetupError, Unsuited
 from .game import Game
+from .lowering.lowered import Lowered
 from .machine import Machine, Stack
 from .probe import as_tuple
-from .program import Program
+from .program import Program, lower
+
+if TYPE_CHECKING:
+    from .native.games import NativeGames
 
 _MOST_INTERNED = 50_000
 
@@ -49,7 +52,7 @@ def _rules(
 
 
 class Rules:
-    """Made by `load`. Each build is compiled when it is first needed."""
+    """Made by `load`. The rules are lowered and compiled when they are first needed."""
 
     def __init__(
         self, ruleset: model.Ruleset, options: Mapping[str, object] | None = None, players: int | None = None
@@ -67,16 +70,25 @@ class Rules:
         self._actions: dict[tuple[model.Action, Any], Action] = {}
 
     @cached_property
-    def traced(self) -> Program:
-        return Program(self.ruleset, self.options, self.players, True, self.first_step)
+    def lowered(self) -> Lowered:
+        return lower(self.ruleset, self.options, self.players, self.first_step)
 
     @cached_property
-    def fast(self) -> Program:
-        return Program(self.ruleset, self.options, self.players, False, self.first_step)
+    def loud(self) -> Program:
+        return Program(self.lowered, loud=True)
 
     @cached_property
-    def hurried(self) -> Program:
-        return Program(self.ruleset, self.options, self.players, False, self.first_step, flow=HurriedFlow)
+    def quiet(self) -> Program:
+        return Program(self.lowered, loud=False)
+
+    @cached_property
+    def native(self) -> "NativeGames | Unsuited":
+        from .native.games import NativeGames  # the first prompt does not wait for it
+
+        try:
+            return NativeGames(self.lowered)
+        except Unsuited as reason:
+            return reason
 
     @cached_property
     def source(self) -> str:
@@ -88,7 +100,7 @@ class Rules:
         seed = secrets.randbelow(10**9) if seed is None else seed
         if isinstance(seed, bool) or not isinstance(seed, SupportsIndex):
             raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
-        return Game(self, Machine.start(self.traced, int(seed), self.read_stack(stack or ())))
+        return Game(self, Machine.start(self.loud, int(seed), self.read_stack(stack or ())))
 
     def read_stack(self, stack: Iterable[Iterable[str]]) -> Stack:
         numbers, shuffles = self.ruleset.card_numbers, []
@@ -115,7 +127,7 @@ class Rules:
         if action is None:
             if len(self._actions) > _MOST_INTERNED:
                 self._actions.clear()
-            action = public_action(self.traced.values, declared, as_tuple(declared, pick))
+            action = public_action(self.loud.values, declared, as_tuple(declared, pick))
             self._actions[declared, pick] = action
         return action
 

@@ -16,7 +16,7 @@ from cardwright.interpreter.engine import __all__ as ENGINE
 
 TOOLS = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))["tool"]
 FOLDERS = list(TOOLS["setuptools"]["package-dir"].values())
-INSIDES = {"machine", "traced", "fast", "hurried", "_machine", "_program"}
+INSIDES = {"machine", "lowered", "loud", "quiet", "native", "_machine", "_program"}
 DECKS = [path.name.removesuffix(".yaml") for path in files("cardwright.rulesets.decks").iterdir()]
 TERMS = ["trick", "trump", "meld", "suit", "tarot", "poker", "rummy", "holdem", "talon", "spade", "arcana"]
 FORBIDDEN = [name.replace("-", "_") for name in [*shipped_names(), *DECKS] if "_" not in name] + TERMS

@@ -44,7 +44,7 @@ class Primitive:
     @cached_property
     def takes(self) -> tuple[str, ...]:
         """The last one repeats, if the signature goes on with `...`."""
-        return tuple(filter(None, self.signature.partition("->")[0].strip(" .").split(", ")))
+        return tuple(filter(None, self.signature.partition("->")[0].strip(" .,").split(", ")))
 
     @cached_property
     def gives(self) -> str:
@@ -64,6 +64,7 @@ OPERATIONS: dict[str, Primitive] = {
     # Numbers
     "negate": Primitive("number -> number", grows=True),
     "add": Primitive("whole, whole -> whole", grows=True),
+    "offset": Primitive("whole, whole -> whole", 0),
     "subtract": Primitive("whole, whole -> whole", grows=True),
     "multiply": Primitive("whole, whole -> whole", 4, fails=_LIMIT),
     "mod": Primitive("whole, whole -> whole", fails=_OPERAND),
@@ -86,8 +87,10 @@ OPERATIONS: dict[str, Primitive] = {
     "among": Primitive("word?, [word] -> word?", 3, fails=_OPERAND, passes_none=True),
     "among_or_number": Primitive("word?, [word] -> word?", 3, fails=_OPERAND, passes_none=True),
     "within_limit": Primitive("T? -> T?", 0, fails=_LIMIT, passes_none=True),
-    "storable": Primitive("[T]? -> [T]?", 2, fails=_LIMIT, length="first", passes_none=True, pays=True),
-    "copy": Primitive("[T]? -> [T]?", 2, 1, length="first", passes_none=True),
+    "storable": Primitive("[T] -> [T]", 2, fails=_LIMIT, length="first", pays=True),
+    "copy": Primitive("[T] -> [T]", 2, 1, length="first"),
+    "charge": Primitive("[T], whole -> [T]", 0, fails=_LIMIT, length="first", pays=True),
+    "charge_nested": Primitive("[T] -> [T]", 2, fails=_LIMIT, length="first", pays=True),
     "each_present": Primitive("[T] -> [T]", 0, fails=_OPERAND, length="first"),
     "or_empty": Primitive("[T]? -> [T]", 0, length="first"),
     "first_side": Primitive("pair -> whole"),
@@ -142,9 +145,9 @@ OPERATIONS: dict[str, Primitive] = {
     # These take a list of items, and then the list of their keys.
     "max_card": Primitive("[card?], [number] -> card?", 8),
     "min_card": Primitive("[card?], [number] -> card?", 8),
-    "highest": Primitive("[T], [K] -> T?", 8, fails=_OPERAND),
-    "lowest": Primitive("[T], [K] -> T?", 8, fails=_OPERAND),
-    "sorted_by": Primitive("[T], [K] -> [T]", 8, 4, _OPERAND, "first"),
+    "highest": Primitive("[T], [K] -> T?", 8, 1, _OPERAND, compares=True),
+    "lowest": Primitive("[T], [K] -> T?", 8, 1, _OPERAND, compares=True),
+    "sorted_by": Primitive("[T], [K] -> [T]", 8, 4, _OPERAND, "first", compares=True),
     "groups": Primitive("[T], [K] -> [[T]]", 8, 4, length="first", compares=True),
     "runs": Primitive("[T], [whole], whole -> [[T]]", 8, 4, _LIMIT, pays=True),
     "best_split": Primitive("[[T]], [number] -> [[T]]", 8, 8, _LIMIT, "first", pays=True),

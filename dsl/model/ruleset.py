@@ -207,7 +207,7 @@ class Ruleset:
     left_from_afar: set[str] = field(default_factory=set)
     """The steps that some other step or action leaves."""
     operations: set[str] = field(default_factory=set)
-    """The primitives in use, so that the compiler keeps no books that nobody reads."""
+    """The operations, verbs and flags in use."""
     lowest_wins: bool = False
     invariants: dict[str, Expression] = field(default_factory=dict)
     rulebook: dict[str, Sentence] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 A card, a zone or a rule is here a number that means nothing outside its `Board`.
 """
 
-from ..chance import derive
+from ..chance import derive, game_seed
 from ..explain.switches import Switches, Unsettled
 from ..layout import Cell
 from ..saves import (
@@ -25,6 +25,7 @@ from .board import Board, Prose
 from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
 from .position import ONLOOKER, Position
+from .runs import Outcomes, Run, play_each, play_run, prepare
 from .seen import Seen
 from .trees import search
 from .trials import ExampleTrial, Trial
@@ -45,7 +46,12 @@ __all__ = [
     "RANDOM",
     "Autoplay",
     "Outcome",
+    "Outcomes",
+    "Run",
+    "play_each",
+    "play_run",
     "play_simply",
+    "prepare",
     "search",
     # Looking for a ruleset's mistakes
     "ExampleTrial",
@@ -66,6 +72,7 @@ __all__ = [
     "written_options",
     # Seeds and words, as the interpreter makes them
     "derive",
+    "game_seed",
     "joined",
     "typed_text",
 ]

@@ -11,10 +11,9 @@ from ...dsl.model import typed
 from ...dsl.model.ruleset import Measure, Strategy
 from ..actions import Action
 from ..chance import derive
-from ..explain.switches import nodes
 from ..game import Game
-from ..hurry import play_at_random
 from ..layout import ACTOR, RESULT
+from ..lowering import ir
 from ..machine import Machine, Offers
 from ..probe import Probe
 from ..program import Choice
@@ -57,7 +56,7 @@ class Autoplay:
             self._drawn.append(self._stream.random())
         bot = machine.program.ruleset.bots.get(kind)
         offers = _favourites(bot, machine) if bot else None
-        return machine.random_choice(lambda: self._drawn[machine.decisions], offers)
+        return machine.random_choice(self._drawn[machine.decisions], offers)
 
 
 def _favourites(bot: Strategy, machine: Machine) -> Offers:
@@ -66,10 +65,7 @@ def _favourites(bot: Strategy, machine: Machine) -> Offers:
     if len(offers) == 1 and len(offers[0][1]) == 1:
         return offers
     seen = masked(program.layout, machine.state, machine.state[ACTOR])
-    rated = []
-    for (action, _, _), picks in offers:
-        term, probe = bot.prefer.get(action.name), Probe(program, seen)
-        rated.append(probe.ratings(term, action, picks) if term else [0] * len(picks))
+    rated = [Probe(program, seen).ratings(bot, choice.action, picks) for choice, picks in offers]
     best = max(map(max, rated))
     return [
         (choice, [pick for pick, rating in zip(picks, ratings, strict=True) if rating == best])
@@ -79,27 +75,21 @@ def _favourites(bot: Strategy, machine: Machine) -> Offers:
 
 
 def play_simply(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Outcome:
-    """The game that `Autoplay` would play, to its end or to `limit` decisions, but faster."""
-    if set(kinds) == {RANDOM}:
-        return outcome(play_at_random(rules, seed, lambda: Random(derive(seed, RANDOM)).random, limit))
-    terms = [t for kind in set(kinds) - {RANDOM} for t in rules.ruleset.bots[kind].prefer.values()]
-    needs_events = "played_from" in rules.ruleset.operations and _ask_origins(terms)
-    machine, bots = Machine.start(rules.traced if needs_events else rules.fast, seed), Autoplay(seed)
+    """The game that `Autoplay` would play, to its end or to `limit` decisions."""
+    machine, bots = (
+        Machine.start(rules.loud if needs_events(rules, kinds) else rules.quiet, seed),
+        Autoplay(seed),
+    )
     while (actor := machine.actor) and machine.decisions < limit:
         machine.take(*bots.pick(machine, kinds[actor - 1]))
     return outcome(machine)
 
 
-def _ask_origins(terms: list[typed.Term]) -> bool:
-    """Whether these may ask where a card was played from, which a seat knows only from events."""
-    for term in terms:
-        for node in nodes(term.body):
-            if isinstance(node, typed.TermCall) and node.term not in terms:
-                terms.append(node.term)
-            is_asking = isinstance(node, typed.Operation) and node.name == "played_from"
-            if is_asking or isinstance(node, typed.Can | typed.RuleField | typed.MatchingRule):
-                return True
-    return False
+def needs_events(rules: Rules, kinds: Sequence[str]) -> bool:
+    """Whether a bot may ask where a card was played from, which a seat knows only from events."""
+    bots, actions = rules.ruleset.bots, rules.ruleset.actions.values()
+    ratings = (rules.lowered.rating(bots[kind], action) for kind in bots.keys() & kinds for action in actions)
+    return any(rating and ir.ORIGINS in rating.facts.reads for rating in ratings)
 
 
 def outcome(machine: Machine) -> Outcome:
@@ -108,7 +98,7 @@ def outcome(machine: Machine) -> Outcome:
     ending, winners, measures = None, (), []
     if machine.over:
         (reason, winners), probe = state[RESULT], Probe(program, state)
-        ending = _template(reason.sentence if isinstance(reason, Phrase) else reason)
+        ending = ending_of(reason.sentence if isinstance(reason, Phrase) else reason)
         measures = [_measured(probe, measure) for measure in program.ruleset.measures.values()]
     fired = tuple([state[slot] for slot in program.layout.counters.values()])
     return Outcome(
@@ -126,7 +116,7 @@ def _measured(probe: Probe, measure: Measure) -> tuple[Number | None, Any]:
 
 
 @lru_cache(maxsize=256)
-def _template(reason: typed.Sentence | str | None) -> str:
+def ending_of(reason: typed.Sentence | str | None) -> str:
     """A sentence with its placeholders left in, so that there are only as many endings as were written."""
     if not isinstance(reason, typed.Sentence):
         return typed_text(reason)

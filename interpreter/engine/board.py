@@ -18,7 +18,7 @@ class Board:
     """A ruleset laid out for its options and players. Raises RulesetError if it cannot be."""
 
     def __init__(self, rules: Rules) -> None:
-        self._program = program = rules.traced
+        self._program = program = rules.loud
         layout = program.layout
         self.ruleset, self.seats, self.teams = rules.ruleset, layout.seats, layout.members
         self.zones, self.zone_numbers = layout.zones, layout.zone_numbers
@@ -62,7 +62,7 @@ class Prose:
 
     def __init__(self, rules: Rules) -> None:
         self._ruleset, self._written = rules.ruleset, 0
-        self._speaker = Speaker(rules.traced, rules.traced.layout.initial, None)
+        self._speaker = Speaker(rules.loud, rules.loud.layout.initial, None)
 
     def topics(self) -> Iterator[tuple[str, str]]:
         """The author's own, each with its text."""

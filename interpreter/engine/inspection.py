@@ -42,7 +42,7 @@ class _OpenSpeaker(Speaker):
 
 
 def inspect_rulebook(rules: Rules) -> Iterator[Diagnostic]:
-    speaker = _OpenSpeaker(rules.fast, rules.fast.layout.initial)
+    speaker = _OpenSpeaker(rules.loud, rules.loud.layout.initial)
     for sentence in rules.ruleset.rulebook.values():
         speaker.say(sentence, {})
     for failure in speaker.failures:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...dsl.base.source import Span
-from ...dsl.model import typed
-from ...dsl.model.ruleset import Action
+from ..fuel import STEP, fuel_left
 from ..layout import FUEL, TRACE, State
-from ..primitives import FULL_TANK, STEP
-from ..program import Choice, Decision, Offer, Program
+from ..lowering import ir
+from ..lowering.lowered import Lowered
+from ..program import Choice, Program
 from ..rules import Rules
 
 # In ticks, what the interpreter does around the rules, for which they pay no fuel.
 _CALL = 40
-_TRACED_CALL = 300
+_LOUD_CALL = 300
 _A_BUILD = 40_000
-_A_CHARACTER = 25
+_A_NODE = 400
 _AN_EVENT = 200
 _A_VARIABLE = 4
 # What is worked out while compiling stays in memory, so it must run out sooner than time alone would ask.
@@ -49,11 +49,11 @@ class Meter:
         if self.ticks > self._most:
             raise OutOfWork
 
-    def build(self, rules: Rules, traced: bool) -> Program:
+    def build(self, rules: Rules, loud: bool) -> Program:
         self.spend(_A_BUILD)
-        program = _MeteredProgram(rules, traced, self)
-        characters, folding = program.effort()
-        self.ticks += characters * _A_CHARACTER + folding * _KEPT + len(program.layout.initial) * _CALL
+        program = _MeteredProgram(rules.lowered, loud, self)
+        nodes, folding = rules.lowered.effort()
+        self.ticks += nodes * _A_NODE + folding * _KEPT + len(program.layout.initial) * _CALL
         self._programs.append(program)
         return program
 
@@ -64,52 +64,47 @@ class Meter:
 class _MeteredProgram(Program):
     """Each way into the compiled rules tells the meter how much fuel it used."""
 
-    def __init__(self, rules: Rules, traced: bool, meter: Meter) -> None:
-        self._meter, self._overhead = meter, _TRACED_CALL if traced else _CALL
-        super().__init__(rules.ruleset, rules.options, rules.players, traced, rules.first_step)
-        self.blocks = [block and self._metered(block) for block in self.blocks]
-        self.settle = self._metered(self.settle)
+    def __init__(self, lowered: Lowered, loud: bool, meter: Meter) -> None:
+        self._meter, self._overhead = meter, _LOUD_CALL if loud else _CALL
+        super().__init__(lowered, loud)
         self.decisions = [
-            Decision(span, tuple(map(self._choice, choices))) for span, choices in self.decisions
+            each._replace(choices=tuple(map(self._noting, each.choices))) for each in self.decisions
         ]
 
-    def _metered(self, run: Callable[..., Any]) -> Callable[..., Any]:
-        meter, overhead = self._meter, self._overhead
+    def compiled(self, function: ir.Function) -> Callable[..., Any]:
+        run, meter, overhead = super().compiled(function), self._meter, self._overhead
 
-        def metered(state: State, *arguments: Any) -> Any:
+        def quietly(state: State, *arguments: Any) -> Any:
             meter.spend(overhead)
-            fuel, events = state[FUEL], state[TRACE].events if state[TRACE] else ()
+            fuel = state[FUEL]
+            try:
+                return run(state, *arguments)
+            finally:
+                meter.ticks += fuel - max(state[FUEL], 0)
+
+        def loudly(state: State, *arguments: Any) -> Any:
+            meter.spend(overhead)
+            fuel, events = fuel_left(state), state[TRACE].events if state[TRACE] else ()
             told = len(events)
             try:
                 return run(state, *arguments)
             finally:
-                meter.ticks += max(fuel, 0) - max(state[FUEL], 0) + (len(events) - told) * _AN_EVENT
+                meter.ticks += fuel - fuel_left(state) + (len(events) - told) * _AN_EVENT
 
-        return metered
+        return loudly if self.loud else quietly
 
-    def _choice(self, choice: Choice) -> Choice:
-        offer, take = self._metered(choice.offer), self._metered(choice.take)
-        # After each decision, the traced build looks through all the variables for changes.
-        looking = len(self.layout.variables) * _A_VARIABLE * self.traced
+    def _noting(self, choice: Choice) -> Choice:
+        # After each decision, a loud game looks through all the variables for changes.
+        looking = len(self.layout.variables) * _A_VARIABLE * self.loud
 
-        def noting(state: State, actor: int, player: int) -> Sequence[Any]:
-            picks: Sequence[Any] = offer(state, actor, player)
-            if picks:
+        def offer(state: State, actor: int, player: int) -> Sequence[Any]:
+            if picks := choice.offer(state, actor, player):
                 self._meter.offered.add(choice.action.name)
                 self._meter.ticks += len(picks) * self._meter.ticks_a_pick
             return picks
 
-        def refuelled(state: State, pick: Any) -> Any:
+        def take(state: State, pick: Any) -> int:
             self._meter.ticks += looking
-            state[FUEL] = FULL_TANK
-            return take(state, pick)
+            return choice.take(state, pick)
 
-        return Choice(choice.action, noting, refuelled)
-
-    def function(
-        self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
-    ) -> Callable[..., Any]:
-        return self._metered(super().function(body, parameters))
-
-    def offer(self, action: Action, duties: int | None = None) -> Offer:
-        return self._metered(super().offer(action, duties))
+        return Choice(choice.action, offer, take)

@@ -6,9 +6,9 @@ from random import Random
 from statistics import fmean
 
 from ...dsl.base.diagnostics import RulesetError
+from ..fuel import FULL_TANK
 from ..layout import FUEL, SEED, SHUFFLES
-from ..machine import Machine, Offers
-from ..primitives import FULL_TANK
+from ..machine import Machine
 
 Rewards = list[float]
 """From 0 to 1, for each seat in order."""
@@ -19,19 +19,6 @@ _GAUGES = 4
 # Work is in units of fuel. These were fitted to the times that the shipped games take.
 _PER_DECISION, _PER_PLAYOUT = 1100, 12_000
 _MOST_PER_PLAYOUT = 20_000_000
-
-
-class Metered(Machine):
-    """Adds up the fuel that is burnt, which unlike time is the same on every run."""
-
-    __slots__ = ("burnt",)
-    burnt: int
-
-    def _offers(self, decision: int) -> Offers:
-        self.burnt += _PER_DECISION + FULL_TANK - self.state[FUEL]
-        offers = super()._offers(decision)
-        self.burnt += FULL_TANK - self.state[FUEL]
-        return offers
 
 
 class Playouts:
@@ -51,10 +38,10 @@ class Playouts:
         self._scale = 1.0
         self._gauge()
 
-    def begin(self, number: int) -> Metered:
+    def begin(self, number: int) -> Machine:
         """A copy of a sample to play on. The same number gives the same sample and the same luck."""
         root = self._roots[number % len(self._roots)]
-        machine = Metered(self._program, self._program.layout.copy(root.state), root.offers, root.decisions)
+        machine = root.clone()
         machine.state[SEED], machine.burnt = self._seed + number, _PER_PLAYOUT
         return machine
 
@@ -70,11 +57,10 @@ class Playouts:
             spread = max(abs(m - par) for each in margins for m, par in zip(each, self._par, strict=True))
             self._scale = 2 * spread or 1.0
 
-    def charge(self, machine: Metered) -> None:
-        # If a rule has failed, it may be for having used up the tank.
-        self.work += machine.burnt + FULL_TANK - machine.state[FUEL]
+    def charge(self, machine: Machine) -> None:
+        self.work += machine.burnt + _PER_DECISION * (machine.decisions - self._roots[0].decisions)
 
-    def _play_on(self, machine: Metered) -> list[float]:
+    def _play_on(self, machine: Machine) -> list[float]:
         """Gives each seat's margin, averaged over the stops."""
         state, root = machine.state, self._roots[0]
         random, shuffles, found = Random(state[SEED]).random, root.state[SHUFFLES], []
@@ -84,11 +70,11 @@ class Playouts:
                 # After a score and a new shuffle, what follows owes little to the decision in hand.
                 if state[SHUFFLES] != shuffles and machine.scores != root.scores:
                     break
-                machine.take(*machine.random_choice(random))
+                machine.take(*machine.random_choice(random()))
             found.append(self._margins(machine))
         return [sum(column) / len(found) for column in zip(*found, strict=True)]
 
-    def finish(self, machine: Metered) -> Rewards:
+    def finish(self, machine: Machine) -> Rewards:
         """Plays on at random. Raises RulesetError if a rule fails."""
         pairs = zip(self._play_on(machine), self._par, strict=True)
         standings = [0.5 + tanh((margin - par) / self._scale) / 2 for margin, par in pairs]
@@ -98,7 +84,7 @@ class Playouts:
         outcomes = [float(seat in winners) if winners else unwon for seat in self._program.layout.seats]
         return [0.7 * outcome + 0.3 * standing for outcome, standing in zip(outcomes, standings, strict=True)]
 
-    def _margins(self, machine: Metered) -> list[float]:
+    def _margins(self, machine: Machine) -> list[float]:
         """How far each seat stands above its rivals."""
         program, ruleset = self._program, self._program.ruleset
         if ruleset.estimate:

@@ -32,7 +32,7 @@ Option = TypeVar("Option")
 def search(samples: Sequence[Game], most_playouts: int | None, rng: Random) -> Action:
     """The best move in games that look alike to their actor. With no `most_playouts`, the work is fixed."""
     rules = samples[0].rules
-    pool = [game.machine.clone(rules.fast) for game in samples]
+    pool = [game.machine.clone(rules.quiet) for game in samples]
     offers = pool[0].bot_offers()
     choice, pick = offers[0][0], offers[0][1][0]
     if len(offers) > 1 or len(offers[0][1]) > 1:
@@ -120,7 +120,7 @@ class _Trees:
         if len(picks) > _WIDE:
             credited += [(seat, named.parts.setdefault(part, _Node())) for part in _parts(pick)]
         # Others must not answer a move that they cannot see.
-        is_sealed = machine.state[DECISION] in machine.program.sealed
+        is_sealed = machine.program.decisions[machine.state[DECISION]].sealed
         told = None if is_sealed else (choice.action.name, choice.action.seen_by == "owner" or pick)
         return (
             choice,

@@ -31,7 +31,7 @@ class Trial:
 
     def __init__(self, rules: Rules, meter: Meter, thorough: bool) -> None:
         self.rules, self.thorough, self._meter = rules, thorough, meter
-        self._program = meter.build(rules, traced=thorough)
+        self._program = meter.build(rules, loud=thorough)
 
     def switches(self) -> Switches:
         return Switches(self._program)
@@ -97,7 +97,7 @@ class ExampleTrial(Examples):
 
     def _rules(self, entry: Mapping) -> Rules:
         rules = super()._rules(entry)
-        if "traced" not in vars(rules):
-            rules.traced = self.meter.build(rules, traced=True)
-        self.meter.spend(len(rules.traced.layout.initial))
+        if "loud" not in vars(rules):
+            rules.loud = self.meter.build(rules, loud=True)
+        self.meter.spend(len(rules.loud.layout.initial))
         return rules

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.typed import Binder
-from ..compiler.offers import domain, holds
+from ..lowering.offers import domain, holds
 from ..probe import Picks, Probe
 
 Obstacle = Requirement | Binder
@@ -23,7 +23,7 @@ def walk(
 ) -> Iterator[tuple[Picks, Obstacle | None]]:
     """How far each way gets, and what stops it, if anything. `tried` selects from a pick's choices."""
     for requirement in action.requires:
-        is_due = probe.program.picks_needed(requirement) == len(picks)
+        is_due = probe.program.lowered.picks_needed(requirement) == len(picks)
         if is_due and not probe.about(action, holds(requirement), picks):
             yield picks, requirement
             return

@@ -7,9 +7,9 @@ from typing import Any
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
-from ..compiler.offers import permits
 from ..errors import IllegalAction
 from ..layout import ACTOR, DECISION, PLAYER
+from ..lowering.offers import permits
 from ..machine import Machine
 from ..probe import Picks, Probe
 from ..view.sentences import joined

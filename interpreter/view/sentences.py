@@ -9,8 +9,8 @@ from ...dsl.base.limits import MAX_TEXT_LENGTH
 from ...dsl.base.plain_text import padded
 from ...dsl.model import typed
 from ...dsl.model.types import TEXT, Kind, Type
+from ..fuel import STEP, pay
 from ..layout import State
-from ..primitives import STEP, pay
 from .values import Values, typed_text
 
 

@@ -92,9 +92,14 @@ def _actor(game: Game) -> int:
     return game.actor
 
 
+def are_simple(kinds: Sequence[str]) -> bool:
+    """Whether the interpreter can play them all by itself."""
+    return not any(kind.partition(":")[0] == SEARCH for kind in kinds)
+
+
 def play_out(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Outcome:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
-    if not any(kind.partition(":")[0] == SEARCH for kind in kinds):
+    if are_simple(kinds):
         return play_simply(rules, kinds, seed, limit)
     game, seats = rules.start(seed), Seats(rules, kinds, seed)
     while not game.over and len(game.history) < limit:

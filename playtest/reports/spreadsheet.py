@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ...dsl.base.numbers import Number
-from ...interpreter.engine import Board
+from ...interpreter.engine import Board, Outcome
 from ..simulation.batches import Batch, Plan
-from ..simulation.outcomes import Outcome, Setup
+from ..simulation.outcomes import Setup, group_of, one_line
 
 _Cell = str | Number | None
 
@@ -26,7 +26,7 @@ class Spreadsheet:
 
     def rows(self, batch: Batch) -> str:
         rows = []
-        for game, *outcomes in zip(batch.games, *batch.outcomes, strict=True):
+        for game, *outcomes in zip(batch.games, *(each.rows() for each in batch.outcomes), strict=True):
             for setup, names, outcome in zip(self.plan.setups, self._own, outcomes, strict=True):
                 cells = dict(zip(names, _cells(setup, outcome), strict=False))
                 cells.update(game=game, seed=self.plan.seed_of(game), setup=setup.label)
@@ -47,13 +47,13 @@ def _column_names(setup: Setup) -> list[str]:
 def _cells(setup: Setup, game: Outcome) -> list[_Cell]:
     """An unfinished game's row stops before the measures."""
     finished = game.ending is not None
-    cells: list[_Cell] = [finished, game.ending, game.decisions, game.choices]
+    cells: list[_Cell] = [finished, game.ending and one_line(game.ending), game.decisions, game.choices]
     cells += [seat in game.winners if finished else None for seat in range(1, setup.rules.players + 1)]
     cells += [*game.scores, *game.fired]
-    for value, group in game.measures:
+    for (value, by), measure in zip(game.measures, setup.rules.ruleset.measures.values(), strict=False):
         cells.append(value)
-        if group:
-            is_text, number, text = group
+        if measure.by:
+            is_text, number, text = group_of(by)
             cells.append(text if is_text else number)
     return cells
 

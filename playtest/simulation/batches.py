@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import RulesetError
-from ...interpreter.engine import Board, derive
-from .outcomes import Outcome, Recorder, Setup
+from ...interpreter.engine import Outcomes, game_seed, prepare
+from ..bots.seats import play_out
+from .outcomes import Setup
 from .tally import Tally
 
 _SECONDS_A_BATCH = 0.2
-_LARGEST_BATCH = 500
+_LARGEST_BATCH = 4096
 _FASTEST_GROWTH = 8
-_SEEDS = 10**15
-"""A spreadsheet keeps only 15 digits of a number."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +31,14 @@ class Plan:
 
     def __post_init__(self) -> None:
         for setup in self.setups:
-            Board(setup.rules)  # so a mistake shows here, and forked workers inherit this build
+            prepare(setup.rules)  # so a mistake shows here, and forked workers inherit the code
 
     @property
     def is_comparison(self) -> bool:
         return len(self.setups) > 1
 
     def seed_of(self, game: int) -> int:
-        return derive(self.seed, f"game/{game}") % _SEEDS
+        return game_seed(self.seed, game)
 
 
 class Batch(NamedTuple):
@@ -47,7 +46,7 @@ class Batch(NamedTuple):
 
     games: range
     tally: Tally
-    outcomes: list[list[Outcome]]
+    outcomes: list[Outcomes]
     """For each setup, if the plan keeps them."""
     seconds: float
     failed: int | None
@@ -79,21 +78,18 @@ def this_process(plan: Plan) -> Workers:
 
 def play_batch(plan: Plan, games: range) -> Batch:
     started = perf_counter()
-    seeds = [plan.seed_of(game) for game in games]
-    outcomes: list[list[Outcome]] = []
-    failed = None
+    runs, failed = [], None
     for number, setup in enumerate(plan.setups):
-        recorder = Recorder(setup, plan.max_decisions)
-        outcomes.append(played := [])
-        try:
-            for seed in seeds:
-                played.append(recorder.play(seed))
-        except RulesetError:
-            seeds, failed = seeds[: len(played)], number
-    outcomes = [played[: len(seeds)] for played in outcomes]
-    tally = Tally.of(plan.setups, outcomes)
-    kept = outcomes if plan.keep_outcomes else []
-    return Batch(games[: len(seeds)], tally, kept, perf_counter() - started, failed)
+        runs.append(run := setup.play(plan.seed, games, plan.max_decisions))
+        if len(run.outcomes.endings) < len(games):
+            games, failed = games[: len(run.outcomes.endings)], number
+    for run in runs:
+        run.outcomes.cut(len(games))
+    tally = Tally.of(plan.setups, [run.outcomes for run in runs])
+    tally.replayed = sum(run.replayed for run in runs)
+    tally.slow_because = {run.slow_because for run in runs} - {""}
+    kept = [run.outcomes for run in runs if plan.keep_outcomes]
+    return Batch(games, tally, kept, perf_counter() - started, failed)
 
 
 def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
@@ -118,7 +114,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 def _replayed_failure(plan: Plan, setup: Setup, game: int) -> Exception:
     """A worker may have only the merged ruleset. Played again here, the error points into the real files."""
     try:
-        Recorder(setup, plan.max_decisions).play(plan.seed_of(game))
+        play_out(setup.rules, setup.seats, plan.seed_of(game), plan.max_decisions)
     except RulesetError as error:
         return GameFailed(setup, game, error)
     return WorkersFailed(f"game {game} failed on a worker but not here")

@@ -1,4 +1,4 @@
-"""Plays one game of bots, and keeps the few facts that the figures are made from."""
+"""Plays games of bots, and keeps the few facts that the figures are made from."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from ...dsl.base.diagnostics import shortened
 from ...dsl.base.numbers import Number
 from ...interpreter import Rules
-from ...interpreter.engine import Outcome as Outcome
-from ...interpreter.engine import typed_text
-from ..bots.seats import play_out
+from ...interpreter.engine import Run, play_each, play_run, typed_text
+from ..bots.seats import are_simple, play_out
 
 _LONGEST_LABEL = 200
 
@@ -17,7 +16,7 @@ Group = tuple[()] | tuple[bool, Number, str]
 
 
 @lru_cache(maxsize=1024, typed=True)
-def group_of(value: Any) -> Group:
+def group_of(value: Any) -> tuple[bool, Number, str]:
     is_number = isinstance(value, Number) and not isinstance(value, bool)
     return not is_number, value if is_number else 0, one_line(typed_text(value))
 
@@ -34,22 +33,9 @@ class Setup(NamedTuple):
     seats: tuple[str, ...]
     label: str = ""
 
-
-class Recorder(NamedTuple):
-    """Its outcomes have their endings in one line, and a `Group` with each measure."""
-
-    setup: Setup
-    limit: int
-
-    def play(self, seed: int) -> Outcome:
-        """Raises RulesetError if a rule or a measure fails."""
-        rules = self.setup.rules
-        outcome = play_out(rules, self.setup.seats, seed, self.limit)
-        if outcome.ending is None:
-            return outcome
-        taken = zip(rules.ruleset.measures.values(), outcome.measures, strict=True)
-        measures = [(value, group_of(by) if measure.by else ()) for measure, (value, by) in taken]
-        return Outcome(_ending(outcome.ending), *outcome[1:-1], tuple(measures))
-
-
-_ending = lru_cache(maxsize=1024)(one_line)
+    def play(self, run: int, games: range, limit: int) -> Run:
+        if are_simple(self.seats):
+            return play_run(self.rules, self.seats, run, games, limit)
+        return Run(
+            play_each(self.rules, lambda seed: play_out(self.rules, self.seats, seed, limit), run, games)
+        )

@@ -6,15 +6,15 @@ were shared out, and they take no more room as games are added.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from heapq import nsmallest
-from itertools import combinations_with_replacement
-from operator import mul
-from typing import NamedTuple
+from itertools import combinations_with_replacement, compress
+from operator import methodcaller, mul, not_
+from typing import Any, NamedTuple
 
-from ...dsl.base.numbers import Number
-from ...interpreter.engine import Board
-from .outcomes import Group, Outcome, Setup, group_of
+from ...interpreter.engine import Board, Outcomes
+from .outcomes import Group, Setup, group_of, one_line
 
 MAX_GROUPS = 100
 """How many endings, or values of one measure's `by`, are told apart. Those that sort first are kept."""
@@ -53,7 +53,18 @@ _DIVISORS = ("played", "finished", "measured")
 
 Column = tuple[int, Key]
 """The number of a setup, and one of its keys."""
-_Columns = dict[Key, Sequence[int]]
+
+
+class _Values(NamedTuple):
+    """A column's number for each game, times `factor`. As bytes, each is 0 or 1."""
+
+    numbers: Sequence[int]
+    factor: int
+    total: int
+
+
+class _Unmeasured:
+    """In place of the `by` of a measure that is none."""
 
 
 class Tally:
@@ -61,6 +72,10 @@ class Tally:
 
     def __init__(self) -> None:
         self.games = 0
+        self.replayed = 0
+        """The games that native code gave up, and the reference played again."""
+        self.slow_because: set[str] = set()
+        """Why native code could not be used at all."""
         self.decisions: Counter[int] = Counter()
         self.lengths: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.totals: Counter[Column] = Counter()
@@ -68,33 +83,36 @@ class Tally:
         self._groups: defaultdict[Key, set[Group]] = defaultdict(set)
 
     @classmethod
-    def of(cls, setups: Sequence[Setup], outcomes: Sequence[Sequence[Outcome]]) -> "Tally":
+    def of(cls, setups: Sequence[Setup], outcomes: Sequence[Outcomes]) -> "Tally":
         """`outcomes` has the same games, in the same order, for each setup."""
         tally = cls()
-        tally.games = len(outcomes[0])
-        columns: dict[Column, Sequence[int]] = {}
+        tally.games = len(outcomes[0].endings)
+        columns: dict[Column, _Values] = {}
         figures: set[Key] = set()  # also those that are 0 in all these games, whose divisors still count
         for number, (setup, games) in enumerate(zip(setups, outcomes, strict=True)):
-            tally.decisions[number] = sum([game.decisions for game in games])
-            tally.lengths[number].update([game.decisions for game in games if game.ending is not None])
-            for key, column in _columns(setup, games).items():
+            own = _columns(setup, games)
+            tally.decisions[number] = sum(games.decisions)
+            tally.lengths[number].update(compress(games.decisions, own[FINISHED].numbers))
+            for key, column in own.items():
                 if key.kind not in _DIVISORS:
                     figures.add(key)
                 if key.group:
                     tally._groups[Key(key.kind, key.name)].add(key.group)
-                if any(column):
+                if column.total or any(column.numbers):
                     columns[number, key] = column
-                    tally.totals[number, key] = sum(column)
+                    tally.totals[number, key] = column.total
         for key in figures:
             for number in range(len(setups)):
                 involved = {(each, part) for each in (0, number) for part in (key, key.per)} & columns.keys()
                 for one, other in combinations_with_replacement(sorted(involved), 2):
                     if (one, other) not in tally._products:
-                        tally._products[one, other] = sum(map(mul, columns[one], columns[other]))
+                        tally._products[one, other] = _product(columns[one], columns[other])
         return tally
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
+        self.replayed += other.replayed
+        self.slow_because |= other.slow_because
         self.decisions.update(other.decisions)
         self.totals.update(other.totals)
         self._products.update(other._products)
@@ -119,53 +137,72 @@ class Tally:
         return self._products[min(one, other), max(one, other)]
 
 
-def _columns(setup: Setup, games: Sequence[Outcome]) -> _Columns:
+def _product(one: _Values, other: _Values) -> int:
+    if isinstance(other.numbers, bytes):
+        one, other = other, one
+    if not isinstance(one.numbers, bytes):
+        return one.factor * other.factor * sum(map(mul, one.numbers, other.numbers))
+    if one is other or 0 not in one.numbers:
+        return other.total
+    return other.factor * sum(compress(other.numbers, one.numbers))
+
+
+def _flags(column: Sequence[Any], test: Callable[[Any], object]) -> _Values:
+    answers = {value: bool(test(value)) for value in set(column)}
+    flags = bytes(map(answers.__getitem__, column))
+    return _Values(flags, 1, flags.count(1))
+
+
+def _numbers(numbers: Sequence[Any], counted: _Values, unit: int = 1) -> _Values:
+    """In so many parts of one, and 0 where the game does not count."""
+    if 0 in counted.numbers:
+        numbers = [number if counts else 0 for number, counts in zip(numbers, counted.numbers, strict=True)]
+    if unit > 1 and not set(map(type, numbers)) <= {int, bool}:
+        parts = {number: round(number * unit) for number in set(numbers)}
+        numbers, unit = list(map(parts.__getitem__, numbers)), 1
+    return _Values(numbers, unit, unit * sum(numbers))
+
+
+def _columns(setup: Setup, games: Outcomes) -> dict[Key, _Values]:
     """An unfinished game is 0 in every column but `played` and `unfinished`."""
-    if not games:
-        return {}
-    rules, board = setup.rules, Board(setup.rules)
-    no_measures = ((None, ()),) * len(rules.ruleset.measures)
-    blank = Outcome(None, (), 0, 0, (0,) * rules.players, (0,) * len(board.counters), no_measures)
-    counted = [blank if game.ending is None else game for game in games]
-    endings, winners, decisions, choices, scores, fired, measures = zip(*counted, strict=True)
-    columns: _Columns = {
-        PLAYED: [1] * len(games),
-        FINISHED: [ending is not None for ending in endings],
-        UNFINISHED: [ending is None for ending in endings],
-        LENGTH: decisions,
-        CHOICES: choices,
+    rules, board, endings = setup.rules, Board(setup.rules), games.endings
+    finished = _flags(endings, lambda ending: ending is not None)
+    winners = [
+        seats if ending is not None else () for ending, seats in zip(endings, games.winners, strict=True)
+    ]
+    columns = {
+        PLAYED: _Values(b"\1" * len(endings), 1, len(endings)),
+        FINISHED: finished,
+        UNFINISHED: _flags(endings, lambda ending: ending is None),
+        LENGTH: _numbers(games.decisions, finished),
+        CHOICES: _numbers(games.choices, finished),
     }
-    for seat, column in enumerate(zip(*scores, strict=True), 1):
-        columns[Key("win", str(seat))] = [seat in seats for seats in winners]
-        columns[Key("score", str(seat))] = _in_parts(column)
+    for seat, scores in zip(board.seats, games.scores, strict=True):
+        columns[Key("win", str(seat))] = _flags(winners, methodcaller("count", seat))
+        columns[Key("score", str(seat))] = _numbers(scores, finished, _PARTS_OF_ONE)
     if rules.players > 1:
-        shared = {seats for seats in set(winners) if len(set(map(board.side, seats))) > 1}
-        columns[SHARED_WINS] = [seats in shared for seats in winners]
-        columns[DRAWS] = [not game.winners and game is not blank for game in counted]
-    for (kind, name), column in zip(board.counters, zip(*fired, strict=True), strict=True):
-        columns[Key(kind, name)] = column
-    for text in nsmallest(MAX_GROUPS, set(endings) - {None}):
-        columns[Key("ending", "", group_of(text))] = [ending == text for ending in endings]
-    for name, taken in zip(rules.ruleset.measures, zip(*measures, strict=True), strict=True):
-        columns |= _measure_columns(name, taken)
+        columns[SHARED_WINS] = _flags(winners, lambda seats: len(set(map(board.side, seats))) > 1)
+        columns[DRAWS] = _numbers(_flags(winners, not_).numbers, finished)
+    for (kind, name), times in zip(board.counters, games.fired, strict=True):
+        columns[Key(kind, name)] = _numbers(times, finished)
+    texts = {ending: one_line(ending) for ending in set(endings) - {None}}
+    for text in nsmallest(MAX_GROUPS, set(texts.values())):
+        columns[Key("ending", "", group_of(text))] = _flags(endings, partial(_maps_to, texts, text))
+    for (name, measure), (values, by) in zip(rules.ruleset.measures.items(), games.measures, strict=True):
+        taken = _flags(values, lambda value: value is not None)
+        counted: dict[Group, _Values] = {(): taken}
+        if measure.by:
+            by = [
+                value if is_taken else _Unmeasured for value, is_taken in zip(by, taken.numbers, strict=True)
+            ]
+            groups: dict[Any, Group] = {value: group_of(value) for value in set(by) - {_Unmeasured}}
+            for group in nsmallest(MAX_GROUPS, set(groups.values())):
+                counted[group] = _flags(by, partial(_maps_to, groups, group))
+        for group, flags in counted.items():
+            columns[Key("measure", name, group)] = _numbers(values, flags, _PARTS_OF_ONE)
+            columns[Key("measured", name, group)] = flags
     return columns
 
 
-def _measure_columns(name: str, taken: Sequence[tuple[Number | None, Group]]) -> _Columns:
-    values = _in_parts([value or 0 for value, _ in taken])
-    places: defaultdict[Group, list[int]] = defaultdict(list)
-    for place, (value, group) in enumerate(taken):
-        if value is not None:
-            places[group].append(place)
-    places[()] = [place for place, (value, _) in enumerate(taken) if value is not None]
-    columns: _Columns = {}
-    for group in nsmallest(MAX_GROUPS + 1, places):
-        column, counted = [0] * len(taken), [0] * len(taken)
-        for place in places[group]:
-            column[place], counted[place] = values[place], 1
-        columns[Key("measure", name, group)], columns[Key("measured", name, group)] = column, counted
-    return columns
-
-
-def _in_parts(numbers: Sequence[Number]) -> list[int]:
-    return [n * _PARTS_OF_ONE if isinstance(n, int) else round(n * _PARTS_OF_ONE) for n in numbers]
+def _maps_to(mapping: dict[Any, Any], wanted: Any, value: Any) -> bool:
+    return bool(mapping.get(value) == wanted)

@@ -1,14 +1,9 @@
 """What the tests of whole games share."""
 
-import random
 from functools import cache
 from importlib.resources import files
 
-from cardwright.dsl.base.limits import MAX_PLAYERS
 from cardwright.interpreter import Rules, load
-from cardwright.interpreter.compiler.hurried import CHOICES
-from cardwright.interpreter.hurry import play_at_random
-from cardwright.interpreter.machine import Machine
 
 
 @cache
@@ -17,22 +12,8 @@ def rules_of(name, players=None, **options):
     return Rules(rules_of(name).ruleset, options, players) if players or options else load(name)
 
 
-def assert_hurried_agrees(rules, seed, limit):
-    hurried = play_at_random(rules, seed, lambda: random.Random(seed).random, limit)
-    plain = Machine.start(rules.fast, seed)
-    plain.play_randomly(random.Random(seed).random, limit)
-    assert position(hurried) == position(plain)
-    assert (hurried.decisions, hurried.choices, hurried.fired()) == (
-        plain.decisions,
-        plain.choices,
-        plain.fired(),
-    )
-    if plain.over and plain.choices > MAX_PLAYERS:
-        assert hurried.state[CHOICES] == plain.choices, "the hurried build gave up, and the fast one stood in"
-
-
 def position(machine):
-    """All of a machine that both builds keep."""
+    """All of a machine that is the same whether it is loud or quiet."""
     layout, state = machine.program.layout, machine.state
     return {
         "zones": state[layout.zone_slots],
@@ -58,7 +39,7 @@ def seen_by(rules, zone, seat):
     declared = rules.ruleset.zones[name]
     if declared.seen_by in ("everyone", "nobody"):
         return declared.seen_by == "everyone"
-    team_of = rules.traced.layout.team_of
+    team_of = rules.loud.layout.team_of
     if declared.family.per == "team":
         return team_of[seat] == int(key)
     return team_of[seat] == team_of[int(key)] if declared.seen_by == "team" else seat == int(key)

@@ -10,7 +10,8 @@ from cardwright.dsl.base.limits import MAX_BOT_DECISIONS
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import IllegalAction
 from cardwright.interpreter.machine import Machine
-from tests.rulesets.game_tools import assert_hurried_agrees, position, random_action, rules_of, seen_by
+from tests.interpreter.back_ends import assert_back_ends_agree
+from tests.rulesets.game_tools import position, random_action, rules_of, seen_by
 
 each_game = pytest.mark.parametrize("name", shipped_names())
 WALK = 60
@@ -46,7 +47,7 @@ def assert_each_card_lies_once(rules, zones):
 def test_random_games_end_with_every_card(name):
     for rules in tables_of(name):
         for seed in range(2):
-            machine = Machine.start(rules.fast, seed)
+            machine = Machine.start(rules.quiet, seed)
             machine.play_randomly(random.Random(seed).random, MAX_BOT_DECISIONS)
             assert machine.over and machine.actor is None
             assert len(machine.scores) == rules.players
@@ -55,25 +56,25 @@ def test_random_games_end_with_every_card(name):
 
 
 @each_game
-def test_the_two_builds_agree_at_every_decision_and_lose_no_card(name):
+def test_a_loud_and_a_quiet_game_agree_at_every_decision_and_lose_no_card(name):
     for rules in tables_of(name):
-        traced, fast, looped = (Machine.start(build, 1) for build in (rules.traced, rules.fast, rules.fast))
+        loud, quiet, looped = (Machine.start(build, 1) for build in (rules.loud, rules.quiet, rules.quiet))
         chance = random.Random(1)
-        while not traced.over and traced.decisions < 400:
+        while not loud.over and loud.decisions < 400:
             number = chance.random()
-            for machine in (traced, fast):
-                machine.take(*machine.random_choice(lambda number=number: number))
-            assert position(fast) == position(traced)
-            assert_each_card_lies_once(rules, position(traced)["zones"])
+            for machine in (loud, quiet):
+                machine.take(*machine.random_choice(number))
+            assert position(quiet) == position(loud) and quiet.burnt == loud.burnt
+            assert_each_card_lies_once(rules, position(loud)["zones"])
         looped.play_randomly(random.Random(1).random, 400)
-        assert position(looped) == position(traced)
+        assert position(looped) == position(loud)
 
 
 @each_game
-def test_the_hurried_build_plays_the_very_same_games(name):
+def test_native_code_plays_the_very_same_games(name):
     for rules in tables_of(name):
         for seed, limit in ((1, MAX_BOT_DECISIONS), (2, MAX_BOT_DECISIONS), (3, 5)):
-            assert_hurried_agrees(rules, seed, limit)
+            assert_back_ends_agree(rules, seed, limit)
 
 
 @each_game

@@ -50,7 +50,7 @@ def refusal(game, text):
 
 def shown(game, seat, cards):
     """All that a seat can learn without acting."""
-    panels = Speaker(game.rules.traced, game.machine.state, seat, on_table=True).panels()
+    panels = Speaker(game.rules.loud, game.machine.state, seat, on_table=True).panels()
     if seat != game.actor:
         return game.actor, game.view(seat), panels
     names = game.rules.ruleset.actions

@@ -1,15 +1,14 @@
-"""Runs the traced rules over a guess at the past, one decision at a time."""
+"""Runs the rules over a guess at the past, one decision at a time."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ....dsl.base.diagnostics import RulesetError
 from ....dsl.model.ruleset import Action
-from ....interpreter.compiler.module import RULE_FAILURES
-from ....interpreter.errors import SetupError
+from ....interpreter.errors import Fault, SetupError
+from ....interpreter.fuel import FULL_TANK
 from ....interpreter.layout import ACTOR, DECISION, FUEL, PLAYER, SEED, STACK, TRACE, State, sees
 from ....interpreter.machine import Machine, Stack
-from ....interpreter.primitives import FULL_TANK
 from ....interpreter.program import Choice, Program
 from ....interpreter.view.events import Event
 from .evidence import Picks
@@ -24,12 +23,20 @@ class Replayer(Machine):
 
     __slots__ = ()
 
-    def _rest(self, decision: int) -> None:
-        self.state[DECISION] = decision
-        self.state[TRACE].rest(self.state)
+    def _list_offers(self) -> None:
+        pass
+
+    def _test_invariants(self) -> None:
+        pass
+
+    @classmethod
+    def at(cls, program: Program, state: State, decisions: int) -> "Replayer":
+        machine = cls(program, state)
+        machine.decisions = decisions
+        return machine
 
     def copy(self) -> "Replayer":
-        return Replayer(self.program, self.clone().state, [], self.decisions)
+        return Replayer.at(self.program, self.clone().state, self.decisions)
 
     def asked(self) -> tuple[Choice, ...]:
         return self.program.decisions[self.state[DECISION]].choices
@@ -39,7 +46,7 @@ class Replayer(Machine):
 
     def offered(self, choice: Choice) -> Any:
         self.state[FUEL] = FULL_TANK
-        with suppress(*RULE_FAILURES, ValueError):
+        with suppress(Fault, ValueError):
             return choice.offer(self.state, self.state[ACTOR], self.state[PLAYER])
         return ()
 
@@ -54,7 +61,10 @@ class Replayer(Machine):
     def finished(self) -> Machine:
         """An ordinary machine at this decision. Raises RulesetError if the rules cannot stand here."""
         machine = self.clone()
-        machine._rest(machine.state[DECISION])
+        with self.program.explaining(self.program.decisions[machine.state[DECISION]].span):
+            if not machine.over:
+                machine._list_offers()
+        machine._test_invariants()
         return machine
 
 
@@ -93,4 +103,4 @@ def attempt(
     except (RulesetError, SetupError, ValueError) as error:
         failure = error
     events = [event for event in states[0][TRACE].events.since(known) if sees(seat, event.audience)]
-    return Trial(Replayer(program, states[0], [], before.decisions + 1 if before else 0), events, failure)
+    return Trial(Replayer.at(program, states[0], before.decisions + 1 if before else 0), events, failure)

@@ -35,7 +35,7 @@ class Sampler:
         self._start_over()
 
     def _start_over(self) -> None:
-        self._evidence = Evidence(self.rules.traced, self.seat)
+        self._evidence = Evidence(self.rules.loud, self.seat)
         self._world = World(self._evidence)
         self._proven_shuffles = 0
         self._failures = self._resting = 0

@@ -5,7 +5,8 @@ import pytest
 from cardwright.interpreter import RulesetError
 from cardwright.interpreter.machine import Machine
 from cardwright.interpreter.rules import load_text
-from tests.rulesets.game_tools import assert_hurried_agrees, position
+from tests.interpreter.back_ends import assert_back_ends_agree
+from tests.rulesets.game_tools import position
 
 
 def wrapped(form, depth):
@@ -78,12 +79,12 @@ def rules_from(parts):
 def test_thirty_levels_play(shape):
     make, n = SHAPES[shape]
     rules = rules_from(make(30))
-    machines = [Machine.start(build, 0) for build in (rules.fast, rules.traced)]
+    machines = [Machine.start(build, 0) for build in (rules.quiet, rules.loud)]
     for machine in machines:
         machine.play_randomly(lambda: 0, 10)
         assert machine.over and machine.state[machine.program.layout.slots["n"][None]] == n
     assert position(machines[0]) == position(machines[1])
-    assert_hurried_agrees(rules, 0, 10)
+    assert_back_ends_agree(rules, 0, 10)
 
 
 @pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "picks"])

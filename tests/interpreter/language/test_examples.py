@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from cardwright.interpreter import load
-from cardwright.interpreter.compiler.simplifier import Simplifier
 from cardwright.interpreter.examples import Examples, _give
 from cardwright.interpreter.layout import SEED, STACK
+from cardwright.interpreter.lowering import builder, memos
 from cardwright.interpreter.machine import Machine
 from tests.rulesets.game_tools import position
 
@@ -35,20 +35,21 @@ def test_the_examples_pass(path):
 
 @each_file
 def test_they_pass_when_nothing_is_worked_out_before_play(path, monkeypatch):
-    for shortcut in ("_fold", "_tabulate"):
-        monkeypatch.setattr(Simplifier, shortcut, lambda self, code, *rest: code)
+    monkeypatch.setattr(builder.Builder, "_folded", lambda self, node, site: node)
+    monkeypatch.setattr(memos.Memos, "keys", lambda self, node: [])
+    monkeypatch.setattr(builder, "hoisted", lambda node: node)
     assert_all_pass(Examples(examples_of(path).ruleset))
 
 
 @each_file
-def test_the_fast_build_gets_to_the_same_place(path):
+def test_a_quiet_game_gets_to_the_same_place(path):
     examples = examples_of(path)
     for name, (_, entry) in examples.ruleset.examples.items():
         game = examples.start(name)
         rules, state = game.rules, game.machine.state
-        give = lambda state, rules=rules, entry=entry: _give(rules.fast, entry, state)  # noqa: E731
-        fast = Machine.start(rules.fast, state[SEED], state[STACK], give)
+        give = lambda state, rules=rules, entry=entry: _give(rules.quiet, entry, state)  # noqa: E731
+        quiet = Machine.start(rules.quiet, state[SEED], state[STACK], give)
         for action in game.history:
-            offered = {rules.action(c.action, pick): (c, pick) for c, picks in fast.offers for pick in picks}
-            fast.take(*offered[action])
-        assert position(fast) == position(game.machine), name
+            offered = {rules.action(c.action, pick): (c, pick) for c, picks in quiet.offers for pick in picks}
+            quiet.take(*offered[action])
+        assert position(quiet) == position(game.machine), name

@@ -43,7 +43,7 @@ def test_each_mistake_is_reported_at_its_line(path):
         pytest.fail("\n".join(problems), pytrace=False)
 
 
-@pytest.mark.parametrize("build", ["fast", "traced"])
+@pytest.mark.parametrize("build", ["quiet", "loud"])
 @pytest.mark.parametrize("path", sorted(HERE.glob("faults/*.yaml")), ids=lambda path: path.stem)
 def test_each_fault_in_play_is_reported_at_its_line(path, build):
     ruleset, found = load(path).ruleset, []

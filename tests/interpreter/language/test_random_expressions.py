@@ -183,7 +183,7 @@ def random_rules(folder, maker, work, actions=()):
 def test_expressions_mean_what_python_makes_of_them(seed, tmp_path):
     maker = Maker(seed)
     made = [maker.make("numbers", 4, VARIABLES) for _ in range(12)]
-    program = random_rules(tmp_path, maker, [f"set found to found + ({text},)" for text, _ in made]).fast
+    program = random_rules(tmp_path, maker, [f"set found to found + ({text},)" for text, _ in made]).quiet
     found = Machine.start(program, 0).state[program.layout.slots["found"][None]]
     expected = [(text, meaning(setting)) for setting in SETTINGS for text, meaning in made]
     for value, (text, wanted) in zip(found, expected, strict=True):

@@ -9,7 +9,8 @@ import pytest
 
 from cardwright.interpreter.machine import Machine
 from cardwright.interpreter.rules import load_text
-from tests.rulesets.game_tools import assert_hurried_agrees, position
+from tests.interpreter.back_ends import assert_back_ends_agree
+from tests.rulesets.game_tools import position
 
 ROUTINES = 7
 MOST_DECISIONS = 60
@@ -141,8 +142,8 @@ def lines(body):
 def test_steps_do_what_a_plain_reading_does(seed):
     maker = Maker(seed)
     rules, plain = load_text(maker.ruleset(), "random"), Plain(maker.routines)
-    assert_hurried_agrees(rules, seed, MOST_DECISIONS)
-    game, fast = rules.start(0), Machine.start(rules.fast, 0)
+    assert_back_ends_agree(rules, seed, MOST_DECISIONS)
+    game, fast = rules.start(0), Machine.start(rules.quiet, 0)
     for round in (1, 2, 3):
         steps, pick = plain.call(0, round), None
         while len(game.history) < MOST_DECISIONS:

@@ -64,7 +64,7 @@ def test_a_refusal_lists_what_is_allowed(game, action, text):
 
 def test_a_display_is_worked_out_from_what_its_viewer_sees(game):
     def panels(seat):
-        return Speaker(game.rules.traced, game.machine.state, seat, on_table=True).panels()
+        return Speaker(game.rules.loud, game.machine.state, seat, on_table=True).panels()
 
     assert panels(1) == {"table": "Pile: R1    Top: R1", "seats": "Seat 1  B1 R2 B2 R3 B4", "sums": "5"}
     assert panels(None) == panels(1)

@@ -89,7 +89,7 @@ def _play_a_little(rules, chance):
         with suppress(IllegalAction):
             game.resolve(chance.choice(tried))
         game.view(game.actor)
-        Speaker(rules.traced, game.machine.state, game.actor, on_table=True).panels()
+        Speaker(rules.loud, game.machine.state, game.actor, on_table=True).panels()
         game.apply(tried[-1])
     for seat in (None, 1):
         game.events(seat)

@@ -9,8 +9,9 @@ from statistics import mean, stdev
 import pytest
 
 from cardwright.interpreter import load
+from cardwright.interpreter.engine import Outcome, Outcomes
 from cardwright.playtest.simulation.intervals import difference, estimate, t_quantile, wilson
-from cardwright.playtest.simulation.outcomes import Outcome, Setup, group_of
+from cardwright.playtest.simulation.outcomes import Setup, group_of
 from cardwright.playtest.simulation.significance import beyond_chance
 from cardwright.playtest.simulation.tally import CHOICES, DRAWS, LENGTH, MAX_GROUPS, UNFINISHED, Key, Tally
 
@@ -20,11 +21,11 @@ WIN, SCORE = Key("win", "1"), Key("score", "1")
 @pytest.fixture
 def tally_of(die):
     setup = Setup("die", load(die()), ("random", "random"))
-    return lambda *games: Tally.of([setup] * len(games), games)
+    return lambda *games: Tally.of([setup] * len(games), [Outcomes.of(setup.rules, each) for each in games])
 
 
 def game(won=False, score=0, decisions=1, choices=1, by=0, finished=True):
-    measures = ((won, ()), (score, group_of(by))) if finished else ()
+    measures = ((won, None), (score, by)) if finished else ()
     return Outcome(
         "Over." if finished else None, (1,) * won, decisions, choices, (score, 0), (0,) * 4, measures
     )

@@ -14,4 +14,4 @@ def with_steps(folder, game, steps, **settings):
 
 def scores_with(rules, cards):
     """The scores when the steps have run, with these cards on top after the first shuffle."""
-    return Machine.start(rules.fast, 0, rules.read_stack([cards])).scores
+    return Machine.start(rules.quiet, 0, rules.read_stack([cards])).scores

@@ -23,7 +23,7 @@ SETTINGS = [
 
 @pytest.mark.parametrize(("game", "players", "options"), SETTINGS, ids=str)
 def test_random_play_ends(game, players, options):
-    program = load(game, options, players).fast
+    program = load(game, options, players).quiet
     for seed in range(2):
         machine = Machine.start(program, seed)
         machine.play_randomly(random.Random(seed).random, MAX_BOT_DECISIONS)

@@ -1,1 +1,0 @@
-"""From a checked ruleset to Python functions."""

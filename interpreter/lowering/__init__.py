@@ -1,0 +1,1 @@
+"""From the typed tree to the IR that both back ends run, and the passes over that."""

@@ -1,0 +1,101 @@
+"""Native games, in the values of the reference."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from threading import RLock
+from typing import Any, NamedTuple
+
+from ...dsl.base.limits import MAX_NUMBER
+from ..lowering.lowered import Lowered
+from .host import Instance, Trapped, Wasmtime
+from .image import Unrepresentable
+from .module import INPUT, Module
+from .runtime import batches
+from .runtime.core import BYTES, LIST, LOWEST, NONE
+
+_LONGEST_SEED = 100
+"""In characters, so that it fits the sponge with its label."""
+
+
+class Played(NamedTuple):
+    """A column for each figure that `runtime/batches.py` lists, with None for the games that trapped."""
+
+    columns: list[list[Any]]
+    trapped: list[int]
+
+    @property
+    def burnt(self) -> list[int]:
+        return self.columns[batches.BURNT]
+
+    def figures(self) -> Iterator[list[Any]]:
+        """All but the fuel."""
+        return iter(self.columns[batches.BURNT + 1 :])
+
+
+class NativeGames:
+    """Raises Unsuited. All its calls share one memory, so a caller holds `lock` from one to the next."""
+
+    def __init__(self, lowered: Lowered, host: Callable[[str], Instance] = Wasmtime) -> None:
+        module = Module(lowered)
+        self.instance, self.game, self.lock = host(module.text), module.game, RLock()
+        self._words, self._buffers = module.image.words, module.image.buffers
+
+    def items(self, buffer: str, count: int) -> memoryview:
+        """The words of one of the runtime's buffers."""
+        first = (self._buffers[buffer] - LIST) // BYTES + 1
+        return self.instance.memory[first : first + count]
+
+    def decode(self, words: list[int]) -> list[Any]:
+        if min(words, default=0) >= LOWEST:
+            return words
+        values = {word: self._words.decode(word, self.instance.memory) for word in set(words)}
+        return list(map(values.__getitem__, words))
+
+    def encode(self, *values: Any) -> list[int]:
+        """Their lists last until this is called again. Raises Unrepresentable."""
+        room, used = self.items(INPUT.name, INPUT.room(self.game)), array("q")
+
+        def place(items: Sequence[Any]) -> int:
+            words = [self._words.encode(item, place) for item in items]
+            used.extend([len(words), *words])
+            return self._buffers[INPUT.name] + (len(used) - len(words)) * BYTES
+
+        words = [self._words.encode(value, place) for value in values]
+        if len(used) > len(room):
+            raise Unrepresentable
+        room[: len(used)] = used
+        return words
+
+    def state(self) -> list[Any]:
+        """As the latest game left it."""
+        return self.decode(self.items("state", len(self.game.initial)).tolist())
+
+    def play(self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any = ()) -> Played:
+        """Games of a run. `bots` has, for each seat, the place of its bot among the ruleset's, or None."""
+        played, most = Played([[] for _ in range(batches.columns(self.game))], []), batches.rows(self.game)
+        with self.lock:
+            for first in range(0, len(games), most):
+                some = games[first : first + most]
+                trapped = self._play_batch(str(run).encode(), some, bots, limit, stack)
+                played.trapped.extend(first + place for place in trapped)
+                results = self.items("results", len(some) * len(played.columns))
+                for place in trapped:
+                    results[place :: len(some)] = array("q", [NONE]) * len(played.columns)
+                for number, column in enumerate(played.columns):
+                    column += self.decode(results[number * len(some) :][: len(some)].tolist())
+        return played
+
+    def _play_batch(
+        self, run: bytes, games: range, bots: Sequence[int | None], limit: int, stack: Any
+    ) -> list[int]:
+        if len(run) > _LONGEST_SEED or games.stop > MAX_NUMBER // 2:
+            return list(range(len(games)))
+        limit = min(limit, MAX_NUMBER)
+        self.instance.call("begin_batch", *self.encode(run, bots, stack), games.start, len(games), limit)
+        left, trapped = len(games), []
+        while left:
+            try:
+                left = self.instance.call("play_batch")
+            except Trapped:
+                trapped.append(self.instance.call("give_up_game"))
+        return trapped

@@ -1,0 +1,34 @@
+"""Holds the native back end to the reference."""
+
+from cardwright.interpreter import RulesetError, SetupError
+from cardwright.interpreter.chance import game_seed
+from cardwright.interpreter.engine.autoplay import RANDOM, Autoplay, outcome
+from cardwright.interpreter.engine.runs import play_run
+from cardwright.interpreter.machine import Machine
+
+
+def assert_back_ends_agree(rules, game, limit, bot=RANDOM, stack=(), may_trap=False):
+    """On the whole state, the counts and the fuel. Says whether native code played the game to its end."""
+    native, seed = rules.native, game_seed(1, game)
+    bots = [None if bot == RANDOM else list(rules.ruleset.bots).index(bot)] * rules.players
+    played = native.play(1, range(game, game + 1), bots, limit, stack)
+    try:
+        machine, autoplay = Machine.start(rules.quiet, seed, stack), Autoplay(seed)
+        while machine.offers and machine.decisions < limit:
+            machine.take(*autoplay.pick(machine, bot))
+        expected = outcome(machine)
+    except (RulesetError, SetupError):
+        assert played.trapped, "the reference fails, and native code went on"
+        if not may_trap:
+            raise
+        return False
+    if played.trapped:
+        assert may_trap, "native code trapped"
+        return False
+    state = [tuple(each) if isinstance(each, list) else each for each in machine.state]
+    assert native.state()[1:] == state[1:]
+    assert played.burnt == [machine.burnt]
+    if not stack:
+        run = play_run(rules, [bot] * rules.players, 1, range(game, game + 1), limit)
+        assert list(run.outcomes.rows()) == [expected] and not run.replayed
+    return True
