@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..dsl.base.characters import CONTROL
 from ..dsl.base.decoding import decoded
@@ -15,7 +15,7 @@ from .game import Game
 from .rules import Rules, load_text
 
 FORMAT = "cardwright saved game"
-VERSION = 1
+VERSION = 2
 
 MAX_SAVE_BYTES = 16 * 1_048_576
 MAX_SAVED_ACTIONS = 200_000
@@ -23,11 +23,22 @@ MAX_SEED_DIGITS = 40
 
 T = TypeVar("T")
 
-_TYPE_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_NOTE_KEYS: dict[str, type] = {"decision": int, "seat": int, "text": str, "taken_back": bool}
 
 
 class SaveError(ValueError):
     """A saved game cannot be opened. The message names the cause."""
+
+
+class Note(NamedTuple):
+    """A playtester's remark, made when the decision of this number was still to come."""
+
+    decision: int
+    seat: int
+    text: str
+    is_taken_back: bool = False
+    """Whether it was made further on, after moves that the game no longer has."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,7 @@ class Record:
     stack: tuple[tuple[str, ...], ...] = ()
     example: str | None = None
     actions: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def rules(self, name: str) -> Rules:
         """The saved ruleset, which messages call `name`."""
@@ -64,10 +76,12 @@ class Record:
             "stack": self.stack,
             "example": self.example,
             "actions": self.actions,
+            "notes": [dict(zip(_NOTE_KEYS, note, strict=True)) for note in self.notes],
             "ruleset": self.ruleset.split("\n"),
         }
         entries = (
-            f'  "{key}": {_written(value, key in ("actions", "ruleset"))}' for key, value in written.items()
+            f'  "{key}": {_written(value, key in ("actions", "notes", "ruleset"))}'
+            for key, value in written.items()
         )
         return "{\n" + ",\n".join(entries) + "\n}\n"
 
@@ -118,12 +132,23 @@ def read_record(content: bytes) -> Record:
         stack=tuple(_lines(cards, "stack") for cards in _field(saved, "stack", list)),
         example=None if saved.get("example") is None else normalised(_field(saved, "example", str)),
         actions=_lines(_field(saved, "actions", list), "actions"),
+        notes=tuple(map(_note, _field(saved, "notes", list) if "notes" in saved else ())),
     )
     if not 1 <= len(record.seats) <= MAX_PLAYERS:
         raise SaveError(f"it is damaged: it has {len(record.seats)} seats, and a game has 1 to {MAX_PLAYERS}")
     if len(record.actions) > MAX_SAVED_ACTIONS:
         raise SaveError(f"it has more than {MAX_SAVED_ACTIONS:,} actions")
+    if any(note.decision < 1 or not 1 <= note.seat <= len(record.seats) for note in record.notes):
+        raise SaveError('it is damaged: one of its "notes" names a seat or a decision that cannot be')
     return record
+
+
+def _note(saved: Any) -> Note:
+    if not isinstance(saved, dict):
+        raise SaveError('it is damaged: "notes" must hold objects')
+    note = Note(*(_field(saved, key, kind) for key, kind in _NOTE_KEYS.items()))
+    _lines([note.text], "notes")
+    return note
 
 
 def _json(content: bytes) -> Any:
@@ -172,7 +197,7 @@ def _field(saved: dict[str, Any], key: str, kind: type[T]) -> T:
     if key not in saved:
         raise SaveError(f'it is damaged: "{key}" is missing')
     value = saved[key]
-    if not isinstance(value, kind) or isinstance(value, bool):
+    if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
         raise SaveError(f'it is damaged: "{key}" must be {_TYPE_NAMES[kind]}')
     return value
 

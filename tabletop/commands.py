@@ -13,12 +13,16 @@ from .moves.drafts import Draft
 from .moves.overview import overview
 from .moves.parser import MoveParser, named_action
 from .moves.vocabulary import caseless, folded
-from .replies import Line, Part, SaveAs, SetAside
+from .replies import Line, Part, SaveAs, SetAside, Signal
 from .session import Session
+from .telling.descriptions import card_lines, look_at
 from .telling.explanations import why
 from .telling.narration import narrate
+from .telling.notes import note_line
 
 _COMMAND = re.compile(r"([/／]?)\s*([?？]|\S*)\s*(.*)", re.DOTALL)
+_LONGEST_NOTE = 10_000
+_MOST_FORCED_MOVES = 1_000
 
 
 class Command(NamedTuple):
@@ -26,6 +30,8 @@ class Command(NamedTuple):
     about: str
     takes: str = ""
     is_for_authors: bool = False
+    gives_way: bool = False
+    """Whether its name is so common in moves that it must be typed in full, and a move comes first."""
 
 
 class CommandLine(NamedTuple):
@@ -41,6 +47,9 @@ def _help(session: Session, rest: str) -> Iterator[Part]:
     game = session.match.game
     if asked := named_action(game, rest) or COMMANDS.get(caseless(rest)):
         yield Line(f"{rest}: {asked.about or 'A move of this game.'}")
+        return
+    if rest:
+        yield from _look(session, rest, "move, command, card or zone")
         return
     yield Line(
         "Type a number from the menu, or a move in words. Ids and names may be in any letter case and cut "
@@ -83,8 +92,38 @@ def _rules(session: Session, topic: str) -> Iterator[Part]:
         yield Line(f'"rules TOPIC" also has {others}.')
 
 
-def _look(session: Session, rest: str) -> list[Part]:
-    return [session.display(), session.menu]
+def _look(session: Session, rest: str, sought: str = "card or zone") -> Iterable[Part]:
+    if not rest:
+        return [session.display(), session.menu]
+    words, seen = session.vocabulary, session.match.position.seen_by(session.viewer)
+    phrase = re.sub(r"(?i)^at\s+", "", rest)
+    # Between two people's turns, the menu is still the last one's.
+    entries = session.menu.entries if session.is_showing else []
+    entry = next((entry for number, entry in enumerate(entries, 1) if phrase == str(number)), None)
+    if entry is None:
+        return look_at(phrase, words, seen, sought)
+    lines = [line for card in entry.named_cards for line in card_lines(card, words, seen)]
+    return lines or _help(session, entry.draft.moves[0].declared.name)
+
+
+def _go(session: Session, rest: str) -> Iterator[Part]:
+    session.forced_moves_left = _MOST_FORCED_MOVES
+    if not session.forced_move():
+        yield Line('You have a choice now. "go" makes only the moves that you cannot help making.')
+
+
+def keep_note(session: Session, text: str) -> Iterator[Part]:
+    match, seat = session.match, session.seat
+    if seat is None:
+        yield Line("Only a person who plays can make a note.", "warning")
+    elif not text:
+        own = [note_line(note) for note in match.notes if note.seat == seat]
+        yield from own or [Line('Type "note" and a remark, to keep it with this decision in the saved game.')]
+    elif len(text) > _LONGEST_NOTE:
+        yield Line(f"That is not kept: a note has at most {_LONGEST_NOTE:,} characters.", "warning")
+    else:
+        match.note(seat, text)
+        yield from (Signal.CHANGED, Line(f"Noted at decision {len(match.decisions) + 1}."))
 
 
 def _moves(session: Session, rest: str) -> Iterator[Part]:
@@ -185,13 +224,17 @@ def _reload(session: Session, rest: str) -> Iterator[Part]:
 
 
 COMMANDS = {
-    "help": Command(_help, "This list."),
+    "help": Command(_help, "This list, or one move, command or card.", "[WORD]"),
     "rules": Command(_rules, "The rulebook, or one topic of it.", "[TOPIC]"),
-    "look": Command(_look, "The table again."),
+    "look": Command(_look, "The table again, or what a card says or a zone holds.", "[CARD]"),
     "moves": Command(_moves, "What you may do now."),
+    "go": Command(_go, "Plays on until you have a real choice.", gives_way=True),
     "why": Command(_why, "Explains the last outcome, or why a move is refused.", "[not MOVE]"),
     "log": Command(_log, "The game so far."),
     "hint": Command(_hint, "What a bot would do in your place."),
+    "note": Command(
+        keep_note, "Keeps a remark with this decision, for the designer.", "TEXT", gives_way=True
+    ),
     "undo": Command(_undo, "Takes back your last decision."),
     "redo": Command(_redo, "Plays again what was taken back."),
     "save": Command(_save, "Saves now, and from now on to FILE.", "[FILE]"),
@@ -220,7 +263,8 @@ def usable_commands(session: Session) -> list[str]:
 def begun_commands(session: Session, word: str) -> list[str]:
     if word in COMMANDS:
         return [word]
-    return [name for name in usable_commands(session) if word and name.startswith(word)]
+    names = (name for name in usable_commands(session) if not COMMANDS[name].gives_way)
+    return [name for name in names if word and name.startswith(word)]
 
 
 def run_command(session: Session, line: str) -> Iterable[Part]:
@@ -233,7 +277,7 @@ def run_command(session: Session, line: str) -> Iterable[Part]:
         problem = f'There is no command "{shortened(word)}". {guess}'
     elif names[0] not in usable_commands(session):
         problem = f'"{names[0]}" could give secrets away, so it needs play or resume with --open.'
-    elif rest and not COMMANDS[names[0]].takes and names != ["help"]:
+    elif rest and not COMMANDS[names[0]].takes:
         problem = f'"{names[0]}" takes nothing after it.'
     else:
         return COMMANDS[names[0]].run(session, rest)

@@ -9,7 +9,15 @@ from ..dsl.base.wording import counted
 from ..interpreter import IllegalAction, RulesetError, SetupError
 from ..interpreter.engine import joined
 from .authoring import Loader, no_files
-from .commands import COMMANDS, begun_commands, move_parser, run_command, split_command, usable_commands
+from .commands import (
+    COMMANDS,
+    begun_commands,
+    keep_note,
+    move_parser,
+    run_command,
+    split_command,
+    usable_commands,
+)
 from .match import Match
 from .moves.parser import NotUnderstood, named_action
 from .moves.vocabulary import caseless
@@ -23,7 +31,10 @@ _BETWEEN_PEOPLE = ("undo", "redo", "save", "help", "quit")
 
 
 class Turn(NamedTuple):
-    """Who is waited for. At a "hand-over", a person has yet to say that nobody else is looking."""
+    """Who is waited for. At a "hand-over", a person has yet to say that nobody else is looking.
+
+    After "go", each move that the person cannot help making is a "bot" turn.
+    """
 
     seat: int
     kind: Literal["bot", "hand-over", "person"]
@@ -65,6 +76,10 @@ class Host:
         is_handing_over = self.turn.kind == "hand-over"
         return self._reply(self._greet(seat, line.strip()) if is_handing_over else self._obey(line.strip()))
 
+    def note(self, text: str) -> list[Part]:
+        """A remark by the person who last had the keyboard. It may come at any time, also after the end."""
+        return list(keep_note(self.session, text.strip()))
+
     def leave(self) -> list[Part]:
         """Ends the sitting, however far it has got, and leaves no secret on the screen."""
         self.session.is_left = True
@@ -79,6 +94,9 @@ class Host:
         if not before:
             first = {word for words in moves for word in (words[:2] if draft.is_fresh else words[1:])}
             return first | set(usable_commands(self.session))
+        if before in (["look"], ["help"]):
+            board, seen = self.session.vocabulary.board, self.match.position.seen_by(self.session.viewer)
+            return {card.id for number, card in enumerate(board.ruleset.cards) if seen.lie(number)}
         if before[0] == "why":
             return self.completions(before[2:]) - set(COMMANDS) if before[1:] else {"not"}
         given = {word.casefold() for word in before}
@@ -117,9 +135,14 @@ class Host:
         yield Signal.CHANGED
 
     def _let_a_bot_move(self) -> Iterator[Part]:
-        self._unattended += 1
-        self.match.play(self.session.bots.choose(self.match.game))
-        yield self.session.changed()
+        session = self.session
+        if forced := session.forced_move():
+            session.forced_moves_left -= 1
+            self._unattended = 0
+        else:
+            self._unattended += 1
+        self.match.play(forced or session.bots.choose(self.match.game))
+        yield session.changed()
 
     def _next_turn(self) -> Iterator[Part]:
         session, actor = self.session, self.match.game.actor
@@ -127,7 +150,7 @@ class Host:
             return
         if actor is None:
             yield from self._ending()
-        elif actor not in self.match.humans:
+        elif actor not in self.match.humans or session.forced_move():
             yield from () if session.is_shared else self._news()
             if self._unattended < MAX_BOT_DECISIONS:
                 self.turn = Turn(actor, "bot")
@@ -137,9 +160,9 @@ class Host:
         elif session.is_shared and not (session.is_showing and session.seat == actor):
             yield from session.cover()
             yield Line(f"It is Seat {actor}'s turn. Everyone else, look away.", "heading")
-            self.turn, self._unattended = Turn(actor, "hand-over"), 0
+            self.turn, self._unattended, session.forced_moves_left = Turn(actor, "hand-over"), 0, 0
         else:
-            session.seat = actor
+            session.seat, session.forced_moves_left = actor, 0
             if session.is_stale:
                 yield from self._news()
                 yield session.display()
@@ -173,11 +196,18 @@ class Host:
             commands = joined([f'"{name}"' for name in _BETWEEN_PEOPLE])
             yield Line(f"Until then there is only {commands}.", "warning")
 
+    def _is_move(self, line: str) -> bool:
+        parser = move_parser(self.session)
+        try:
+            return bool(parser.understand(line)) if line.split()[1:] else parser.is_whole(line)
+        except IllegalAction as error:
+            return not isinstance(error, NotUnderstood)
+
     def _obey(self, line: str) -> Iterator[Part]:
         session, (word, _, is_marked) = self.session, split_command(line)
         is_action = named_action(self.match.game, (line.split() or [""])[0]) is not None
         commands = [] if is_action else begun_commands(session, word)
-        if is_marked or word in commands:
+        if is_marked or (word in commands and not (COMMANDS[word].gives_way and self._is_move(line))):
             yield from run_command(session, line)
             return
         is_going_back = word in ("back", "cancel") and not is_action and not session.menu.draft.is_fresh

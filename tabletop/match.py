@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..dsl.base.characters import harmless
 from ..dsl.base.diagnostics import shortened
 from ..interpreter import Action, Game, IllegalAction
-from ..interpreter.engine import Position, Record
+from ..interpreter.engine import Note, Position, Record
 from ..playtest.bots.seats import HUMAN
 
 
@@ -19,10 +20,29 @@ class Match:
         self.decisions: list[tuple[int | None, str]] = []
         """Who decided, and what."""
         self._undone: list[list[str]] = []
+        self._notes = record.notes
 
     @property
     def record(self) -> Record:
-        return replace(self._record, actions=tuple(text for _, text in self.decisions))
+        return replace(self._record, actions=tuple(text for _, text in self.decisions), notes=self.notes)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """None is ever lost: one that lies beyond where the game now stands comes back to here."""
+        now = len(self.decisions) + 1
+        return tuple(
+            note._replace(decision=now, is_taken_back=True) if note.decision > now else note
+            for note in self._notes
+        )
+
+    def notes_reached(self) -> list[Note]:
+        """During `replay`, those made at the decision that is now to come."""
+        now = len(self.decisions) + 1
+        is_last = now > len(self._record.actions)
+        return [note for note in (self.notes if is_last else self._notes) if note.decision == now]
+
+    def note(self, seat: int, text: str) -> None:
+        self._notes += (Note(len(self.decisions) + 1, seat, harmless(" ".join(text.split()))),)
 
     @property
     def position(self) -> Position:
@@ -34,7 +54,9 @@ class Match:
         return len(self.game.history) > len(self._beginning.history) + len(self.decisions)
 
     def play(self, action: Action | str) -> None:
+        notes = self.notes
         self._apply(action)
+        self._notes = notes
         self._undone.clear()
 
     def _apply(self, written: Action | str) -> None:

@@ -6,6 +6,7 @@ from ..interpreter.engine import ONLOOKER
 from .match import Match
 from .replies import Display, Line
 from .telling.narration import narrate
+from .telling.notes import note_line
 from .telling.table import display, introduction, result
 
 
@@ -19,11 +20,14 @@ class Replay:
     def steps(self) -> Iterator[list[Line]]:
         """The beginning, and then each decision. Raises IllegalAction at one that is refused."""
         match = self._match
-        yield [*introduction(match), *narrate(match.game, self._viewer)]
+        yield [*introduction(match), *narrate(match.game, self._viewer), *self._notes()]
         told = match.position.event_count
         for _ in match.replay():
-            yield list(narrate(match.game, self._viewer, told))
+            yield [*narrate(match.game, self._viewer, told), *self._notes()]
             told = match.position.event_count
+
+    def _notes(self) -> Iterator[Line]:
+        return map(note_line, self._match.notes_reached())
 
     def display(self) -> Display:
         return display(self._match.game, self._viewer)

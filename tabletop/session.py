@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..interpreter import IllegalAction
+from ..interpreter import Action, IllegalAction
 from ..interpreter.engine import ONLOOKER, Position, joined
 from ..playtest.bots.seats import Seats
 from .authoring import Loader
@@ -34,6 +34,8 @@ class Session:
         self.is_stale = True
         """Whether the table and the menu have yet to be shown."""
         self.is_left = False
+        self.forced_moves_left = 0
+        """How many more "go" may make for that person."""
         self.take_up(match)
         # Each person is told again only what has happened since their own last decision.
         self._told = {
@@ -86,6 +88,11 @@ class Session:
         """With no draft, for a whole move."""
         self.menu = Menu(self.match.game, draft or Draft.of(self.match.game), self.vocabulary)
         return self.menu
+
+    def forced_move(self) -> Action | None:
+        """What "go" makes next, if the person who typed it has no choice."""
+        game = self.match.game
+        return Draft.of(game).action if self.forced_moves_left and game.actor == self.seat else None
 
     def refuse(self, error: IllegalAction) -> Iterator[Line]:
         """Gives the reason, and what may be done instead unless the reason has said it all."""

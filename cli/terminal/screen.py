@@ -76,6 +76,8 @@ class Screen:
         self._write_numbered([entry.label + "  (Enter)" * (len(menu.entries) == 1) for entry in menu.entries])
         if menu.rest:
             self.write(menu.rest)
+        if menu.tip:
+            self.write(f"  {menu.tip}", "detail")
 
     def _write_numbered(self, labels: Sequence[str]) -> None:
         """Across and then down, which is the order in which a screen reader takes them."""

@@ -28,6 +28,19 @@ class Entry(NamedTuple):
     cards: tuple[int, ...] = ()
     """If the entry adds one of several cards: that card, and then its copies."""
 
+    @property
+    def named_cards(self) -> list[int]:
+        """The cards among its picks."""
+        move = self.draft.moves[0]
+        named = [
+            card
+            for pick, value in zip(move.declared.picks, move.picks, strict=True)
+            if pick.local.name in self.picks
+            and (pick.local.type.is_cards or pick.local.type.kind is CARD.kind)
+            for card in (value if pick.local.type.is_cards else [value])
+        ]
+        return [card for card in self.cards[:1] or named if card is not None]
+
 
 class Menu:
     """The question that a draft leaves open, and its answers."""
@@ -45,6 +58,9 @@ class Menu:
             None if self._is_short(draft.distinct, _MOST_LISTED) and not draft.cards else draft.open_place
         )
         self.entries = list(self._actions() if self.place is None else self._values(self.place))
+        go = "/go" if "go" in game.rules.ruleset.actions else "go"
+        self.tip = f'"{go}" plays on until you have a choice.' if draft.is_fresh and draft.action else ""
+        """For someone who types."""
         self.rest = ""
         """How to choose what there is no room for."""
         if self.place is not None and len(self.entries) > _MOST_VALUES_LISTED:

@@ -79,18 +79,18 @@ def _variables(board: Board, seen: Seen, only_secret: bool = False) -> Iterator[
         if only_secret and variable.seen_by == "everyone":
             continue
         is_per_card = variable.family is not None and variable.family.per == "card"
-        yield from _packed(
+        yield from packed(
             f"{each.cell.name}: {'?' if each.is_secret else seen.text(each.value, variable.type)}"
             for each in seen.variable(name)
             if not is_per_card or (each.is_changed and each.value is not None)
         )
 
 
-def _packed(entries: Iterable[str]) -> list[str]:
+def packed(entries: Iterable[str], room: int = COLUMNS) -> list[str]:
     """Several to a line, so that wrapping never parts a name from its value."""
     lines: list[str] = []
     for entry in entries:
-        if lines and width(longer := f"{lines[-1]}   {entry}") <= COLUMNS:
+        if lines and width(longer := f"{lines[-1]}   {entry}") <= room:
             lines[-1] = longer
         else:
             lines.append(entry)

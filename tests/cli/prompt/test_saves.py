@@ -28,7 +28,8 @@ def test_a_save_holds_only_text_and_opens_when_its_ruleset_is_gone():
     assert "name: Tiny" in "\n".join(save.pop("ruleset")).replace('"', "")
     assert save == {
         "format": "cardwright saved game",
-        "version": 1,
+        "version": 2,
+        "notes": [],
         "game": str(Path("tiny.yaml").absolute()),
         "options": {"size": "3"},
         "seats": ["human", "random"],
@@ -142,7 +143,7 @@ DAMAGE = {
     "larger than": lambda text: text + " " * records.MAX_SAVE_BYTES,
     "more than 40 digits": lambda text: text.replace('"seed": 1', '"seed": ' + "9" * 5000),
     '"seed" stands twice': lambda text: text.replace('"seed": 1', '"seed": 1, "seed": 2'),
-    "newer Cardwright, in format version 2": changed(version=2, actions=...),
+    "newer Cardwright, in format version 3": changed(version=3, actions=...),
     '"version" must be a whole number': changed(version=True),
     '"seed" must be a whole number': changed(seed=float("nan")),
     '"actions" is missing': changed(actions=...),
@@ -152,6 +153,15 @@ DAMAGE = {
     "control character": changed(actions=["play \x1b[2J"]),
     "more than 200,000 actions": changed(actions=["a"] * 200_001),
     'decision 2, "play 3H", is refused: Keep to the suit': changed(actions=["play KS", "play 3H"]),
+    '"notes" must be a list': changed(notes="good"),
+    '"notes" must hold objects': changed(notes=["good"]),
+    '"taken_back" is missing': changed(notes=[{"decision": 1, "seat": 1, "text": ""}]),
+    "names a seat or a decision": changed(
+        notes=[{"decision": 1, "seat": 3, "text": "", "taken_back": False}]
+    ),
+    '"notes" holds a control': changed(
+        notes=[{"decision": 1, "seat": 1, "text": "\x1b", "taken_back": True}]
+    ),
     'no option "sise"': changed(options={"sise": "3"}),
     "it has 0 seats": changed(seats=[]),
     "is for 2 players, not 1": changed(seats=["human"]),
