@@ -21,11 +21,11 @@ from .expressions.coercion import coerce
 from .expressions.meanings import check_expression
 from .expressions.names import call_term
 from .expressions.notation import check_unused_notation, declare_notation
+from .expressions.rule_fields import check_all_rules, declare_rules
 from .faces import declare_faces
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
 from .observers import check_observers
-from .rule_fields import check_all_rules, declare_rules
 from .statements import best_score, check_body, run_step
 from .tables import declare_tables
 

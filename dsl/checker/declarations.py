@@ -35,8 +35,8 @@ from ..syntax import tree as syntax
 from ..syntax.parser import parse_expression, parse_type
 from .context import Context, Scope
 from .expressions.coercion import present
+from .expressions.families import OWNERS, OWNERS_AND_CARDS, family_size, read_family, written_range
 from .expressions.names import needs_teams
-from .families import OWNERS, OWNERS_AND_CARDS, family_size, read_family, written_range
 from .tables import heading_meant
 
 _TYPES = {

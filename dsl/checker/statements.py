@@ -30,7 +30,7 @@ from .expressions.coercion import as_players, fit_to_keep, present
 from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
-from .rule_fields import field_type
+from .expressions.rule_fields import field_type
 
 
 class _Told(Exception):

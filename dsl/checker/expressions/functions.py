@@ -21,10 +21,10 @@ from ...model.types import (
 )
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
-from ..rule_fields import check_suitable
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
 from .names import call_term, check_argument, needs_teams
 from .notation import check_prefixed
+from .rule_fields import check_suitable
 
 
 def check_binder(cx: Context, node: syntax.Binder, scope: Scope) -> tuple[typed.Binder, Scope]:

@@ -24,12 +24,12 @@ from ...model.types import (
 from ...syntax import tree as syntax
 from ...syntax.parser import parse_expression
 from ..context import Context, Scope, local_value, quote, unknown
-from ..families import member
 from ..lints.cell_words import note_meeting
-from ..rule_fields import rule_field
 from ..tables import heading_meant
 from .coercion import present
+from .families import member
 from .notation import notation_text
+from .rule_fields import rule_field
 
 _POSITION = {"zone": ZONE, "played_from": PLAYER.or_none(), "face_up": TRUTH, "reversed": TRUTH}
 CARD_PROPERTIES = ("id", "name", "value", "owner", *_POSITION)

@@ -26,8 +26,8 @@ from ...model.types import (
 from ...syntax import tree as syntax
 from ...syntax.parser import parse_expression
 from ..context import Context, Definition, Scope, local_value, unknown
-from ..rule_fields import matching_rule
 from .coercion import present
+from .rule_fields import matching_rule
 
 _CONSTANTS = {
     "true": (TRUTH, True),

@@ -8,9 +8,9 @@ from ...model import typed
 from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
-from ..rule_fields import check_needed
 from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, present, unify
 from .names import is_declared
+from .rule_fields import check_needed
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
 _COLLECTIONS = (Kind.LIST, Kind.ZONE)

@@ -1,15 +1,15 @@
 """Compare and change rules, each field checked at its first use."""
 
-from ..base.diagnostics import Code
-from ..base.source import Span, Text
-from ..model import fields, typed
-from ..model.ruleset import Rule
-from ..model.types import CARD, CARDS, NONE, RULE, TEXT, TRUTH, UNKNOWN, Kind, Type
-from ..syntax import tree as syntax
-from ..syntax.indentation import parse_steps
-from ..syntax.parser import parse_expression
-from .context import Comparison, Context, Scope, local_value, quote
-from .expressions.coercion import as_cards, unify
+from ...base.diagnostics import Code
+from ...base.source import Span, Text
+from ...model import fields, typed
+from ...model.ruleset import Rule
+from ...model.types import CARD, CARDS, NONE, RULE, TEXT, TRUTH, UNKNOWN, Kind, Type
+from ...syntax import tree as syntax
+from ...syntax.indentation import parse_steps
+from ...syntax.parser import parse_expression
+from ..context import Comparison, Context, Scope, local_value, quote
+from .coercion import as_cards, unify
 
 _BUILT_IN_FIELDS = {"when": "value", "compare": "value"}
 _SIGNS = {"add": " + ", "add_exact": " + ", "subtract": " - ", "subtract_exact": " - "}

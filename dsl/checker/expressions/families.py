@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from ..base.diagnostics import Code
-from ..base.limits import MAX_ZONES
-from ..base.source import Text
-from ..model import fields, typed
-from ..model.document import Mapping
-from ..model.ruleset import Family
-from ..model.types import CARD, PLAYER, TEAM, UNKNOWN, ZONE, Kind, list_of, one_of
-from ..syntax import tree as syntax
-from .context import Context, Scope, local_value
-from .expressions.names import family_key, needs_teams, variable_type
+from ...base.diagnostics import Code
+from ...base.limits import MAX_ZONES
+from ...base.source import Text
+from ...model import fields, typed
+from ...model.document import Mapping
+from ...model.ruleset import Family
+from ...model.types import CARD, PLAYER, TEAM, UNKNOWN, ZONE, Kind, list_of, one_of
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value
+from .names import family_key, needs_teams, variable_type
 
 OWNERS = {"player": Family("player", PLAYER), "team": Family("team", TEAM)}
 OWNERS_AND_CARDS = {**OWNERS, "card": Family("card", CARD)}
