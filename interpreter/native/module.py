@@ -52,19 +52,20 @@ class Module:
         for function in vars(batches).values():
             if getattr(function, "__module__", "") == batches.__name__ and _is_export(function):
                 translator.call(Frame(), function, ())
+        written += translator.functions()  # these say which functions of the IR are used
         for function in self._functions:
             nodes = size(function.body)
             total += nodes
             if nodes > _LARGEST_FUNCTION or total > _LARGEST_MODULE or self.image.size > _MOST_MEMORY:
                 raise Unsuited("the ruleset is too large for native code")
             written.append(Writer(translator, lambda callee: f"$f{self._number(callee)}").function(function))
+        written += translator.functions()
         pages = self.image.size // _PAGE + 1
         table = " ".join(f"$f{number}" for number in range(len(self._functions)))
         parts = [
             f'(memory (export "memory") {pages} {pages})',
             f"(table funcref (elem {table}))",
             *(f"(global {name} (mut i64) (i64.const 0))" for name in sorted(translator.registers)),
-            *translator.functions,
             *written,
             self.image.text(),
         ]

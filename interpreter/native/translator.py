@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from importlib import import_module
+from itertools import count
 from typing import Any, NamedTuple
 
 from . import assembly
@@ -82,7 +83,8 @@ class Translator:
 
     def __init__(self, game: core.Game, image: Image) -> None:
         self.game, self.image = game, image
-        self.functions: list[str] = []
+        self._waiting: list[tuple[str, Any, dict[str, Any]]] = []
+        self._numbers = count()
         self.registers: set[str] = set()
         self._translated: dict[object, _Translated] = {}
 
@@ -105,33 +107,47 @@ class Translator:
         known = (function.__kwdefaults__ or {}) | known
         key = function, *sorted(known.items())
         if key not in self._translated:
-            self._translate(key, function, known)
+            self._translated[key] = self._translate(function, known)
         call, locals = self._translated[key]
         frame.locals |= locals
         return Code(" ".join([*(self.code(each).word for each in arguments), call.text]), call.kind)
 
-    def _translate(self, key: object, function: Any, known: dict[str, Any]) -> None:
-        node, name = _definitions(function.__module__)[function.__name__], function.__name__
-        label, kind = (
-            f"${name}.{len(self._translated)}",
-            _RESULTS.get(function.__annotations__["return"], "i64"),
+    def functions(self) -> list[str]:
+        """Those called since it was last asked. They wait until now, so that none is met within itself."""
+        texts = []
+        while self._waiting:
+            label, function, known = self._waiting.pop()
+            frame, parameters, text = self._body(label, function, known)
+            header = f'{label} (export "{function.__name__}")' if is_marked(function, core.export) else label
+            texts.append(frame.function(header, parameters, _result(function), text))
+        return texts
+
+    def _translate(self, function: Any, known: dict[str, Any]) -> _Translated:
+        label, kind = f"${function.__name__}.{next(self._numbers)}", _result(function)
+        if not is_marked(function, core.inline):
+            self._waiting.append((label, function, known))
+            return _Translated(Code(f"call {label}", kind), {})
+        # No such function calls itself, so all its uses in one other function can share its locals.
+        frame, parameters, text = self._body(label, function, known)
+        taking = " ".join(f"local.set {each}" for each in reversed(parameters))
+        text = f"{taking} block $return {assembly.result(kind)} {text} {assembly.TRAP * bool(kind)} end"
+        return _Translated(Code(text, kind), frame.locals)
+
+    def _body(self, label: str, function: Any, known: dict[str, Any]) -> tuple[Frame, list[str], str]:
+        node, is_inline = (
+            _definitions(function.__module__)[function.__name__],
+            is_marked(function, core.inline),
         )
-        is_inline = is_marked(function, core.inline)
-        self._translated[key] = _Translated(Code(f"call {label}", kind), {})
-        body = _Body(self, Frame(f"{label}."), function.__globals__ | known, kind, is_inline)
+        body = _Body(self, Frame(f"{label}."), function.__globals__ | known, _result(function), is_inline)
         parameters = [
             body.declare(each.arg, "f64" if function.__annotations__[each.arg] is float else "i64")
             for each in node.args.args
         ]
-        text = body.statements(node.body)
-        if is_inline:
-            # No such function calls itself, so all its uses in one other function can share its locals.
-            taking = " ".join(f"local.set {each}" for each in reversed(parameters))
-            text = f"{taking} block $return {assembly.result(kind)} {text} {assembly.TRAP * bool(kind)} end"
-            self._translated[key] = _Translated(Code(text, kind), body.frame.locals)
-        else:
-            header = f'{label} (export "{name}")' if is_marked(function, core.export) else label
-            self.functions.append(body.frame.function(header, parameters, kind, text))
+        return body.frame, parameters, body.statements(node.body)
+
+
+def _result(function: Any) -> Kind:
+    return _RESULTS.get(function.__annotations__["return"], "i64")
 
 
 class _Body:
@@ -189,9 +205,9 @@ class _Body:
                 return self.frame.counting(
                     self._code(low), self._code(high), self.declare(name), self.statements(body)
                 )
-            case ast.Call(func=ast.Name(id="unrolled"), args=[count]):
+            case ast.Call(func=ast.Name(id="unrolled"), args=[times]):
                 rounds = []
-                for self._known[name] in range(self._value(count)):  # noqa: B020
+                for self._known[name] in range(self._value(times)):  # noqa: B020
                     rounds.append(self.statements(body))
                 return "".join(rounds)
         return self.frame.each(self._code(self._value(source)), self.declare(name), self.statements(body))
