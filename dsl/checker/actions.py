@@ -41,7 +41,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
         if name.value in scope.locals:
             cx.report.error(Code.DUPLICATE_NAME, name.span, f'every action has "{name.value}" already')
         cx.is_name(name.value, name.span)
-        picks.append(_pick(cx, name.value, text, scope))
+        picks.append(_pick(cx, name, text, scope))
         scope.locals[name.value] = picks[-1].local
 
     def requirements(section: str) -> tuple[Requirement, ...]:
@@ -69,7 +69,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
     return action
 
 
-def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
+def _pick(cx: Context, name: Text, text: Text, scope: Scope) -> typed.Binder:
     source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
     item = source.type.item
     if item.kind not in _PICKABLE and not item.is_cards and item.element not in (NOTHING, UNKNOWN):
@@ -79,7 +79,7 @@ def _pick(cx: Context, name: str, text: Text, scope: Scope) -> typed.Binder:
     if item.kind in WORDY and item.words:
         item = replace(item, closed=True)
         cx.words.update(word for word in item.words if isinstance(word, str))
-    return typed.Binder(typed.Local(name, item.or_none(False)), source)
+    return typed.Binder(typed.Local(name.value, item.or_none(False), named_at=name.span), source)
 
 
 def _requirement(cx: Context, key: Text, entry: Mapping, scope: Scope) -> Requirement:

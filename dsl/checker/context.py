@@ -318,7 +318,8 @@ class Context(ABC):
                 message = f'"{name}" is used with more than {_MAX_INSTANCES} different kinds of value'
                 self.report.error(Code.LIMIT, definition.name.span, message)
                 return None
-            parameters = tuple(map(typed.Local, (p.text for p in definition.parameters), types))
+            named = zip(definition.parameters, types, strict=True)
+            parameters = tuple(typed.Local(each.text, type, named_at=each.span) for each, type in named)
             with self.report.noting(Code.WRONG_TYPE, where) if parameters else nullcontext():
                 return check(parameters)
 

@@ -273,7 +273,7 @@ def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression,
         type = type.or_none()
     is_blank = type.kind is Kind.NONE or (isinstance(written, syntax.ListOf) and not written.items)
     changeable = not is_blank and Kind.TEXT not in (type.kind, type.item.kind)
-    local = scope.locals[name.text] = typed.Local(name.text, type, changeable)
+    local = scope.locals[name.text] = typed.Local(name.text, type, changeable, name.span)
     return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
 
 

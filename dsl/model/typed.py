@@ -30,6 +30,8 @@ class Local:
     name: str
     type: Type
     changeable: bool = False
+    named_at: Span | None = None
+    """Where the author gave it its name, unless the language did."""
 
 
 @node

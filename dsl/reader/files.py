@@ -9,6 +9,7 @@ from ..base.characters import CONTROL
 from ..base.decoding import decoded
 from ..base.diagnostics import Code, Report, did_you_mean, shortened
 from ..base.limits import MAX_FILE_BYTES, MAX_YAML_NODES
+from ..base.onlooker import ONLOOKER
 from ..base.source import Source, Span, Text
 
 GAMES = Path(__file__).parents[2] / "rulesets"
@@ -102,17 +103,23 @@ def report_missing(name: str, shipped: Path, folder: Path | None, blame: Span, r
 
 
 def read_bytes(path: Path, blame: Span, report: Report) -> bytes:
+    onlooker = ONLOOKER.get()
+    if not onlooker or (content := onlooker.content(path)) is None:
+        content = _stored_bytes(path, blame, report)
+    if len(content) > MAX_FILE_BYTES:
+        report.give_up(Code.LIMIT, blame, f'"{path}" is too big: a ruleset or a sheet may be at most 1 MB')
+    return content
+
+
+def _stored_bytes(path: Path, blame: Span, report: Report) -> bytes:
     try:
         # Merely opening a pipe or a device can block or have effects.
         if not stat.S_ISREG(path.stat().st_mode):
             report.give_up(Code.UNREADABLE_FILE, blame, f'"{path}" is not a regular file')
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         report.give_up(Code.UNREADABLE_FILE, blame, f'"{path}" cannot be read: {error.strerror}')
-    if len(content) > MAX_FILE_BYTES:
-        report.give_up(Code.LIMIT, blame, f'"{path}" is too big: a ruleset or a sheet may be at most 1 MB')
-    return content
 
 
 def decode(content: bytes, name: str, report: Report, cure: str = "save it again as UTF-8") -> Source:

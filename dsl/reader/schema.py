@@ -72,7 +72,14 @@ class Shape:
         return shape
 
     def description(self, key: str) -> str:
-        return str(self._schema["properties"][key].get("description", ""))
+        """Of a field, or of any entry."""
+        return str(self._said_of(key).get("description") or self.child(key)._schema.get("description", ""))
+
+    def refers(self, key: str) -> list[str]:
+        return list(self._said_of(key).get("x-refers", ()))
+
+    def _said_of(self, key: str) -> Any:
+        return self._schema.get("properties", {}).get(key) or self._schema.get("additionalProperties") or {}
 
     def name_in(self, key: str) -> str:
         """The name by which an entry is merged: `apart` for `apart(card)`."""

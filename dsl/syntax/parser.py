@@ -15,6 +15,7 @@ from ..base.diagnostics import Code, Fix, GivenUp, Report, Suggestion, number_me
 from ..base.grammars import RULES
 from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
 from ..base.numbers import read_number
+from ..base.onlooker import ONLOOKER
 from ..base.source import Text
 from . import tree as syntax
 from .errors import report_character, report_token
@@ -86,12 +87,18 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
 
 def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) -> Any:
     """What normalised `text` says, or None after a report. `steps` may hide the statement keywords."""
+    read: list[Token] = []
+    tree = _parse(text, start, report, steps, read)
+    onlooker = ONLOOKER.get()
+    return onlooker.parsed(text, start, steps, read, tree) if onlooker else tree
+
+
+def _parse(text: Text, start: str, report: Report, steps: Container[str], read: list[Token]) -> Any:
     if report.full:
         return None
     parser: Any = _grammar().parse_interactive(lettered(text.value), start)
     state = parser.parser_state
     end = Token("$END", "", start_pos=len(text.value), end_pos=len(text.value))
-    read: list[Token] = []
     token = end
     try:
         tokens: Iterator[Token] = parser.lexer_thread.lex(state)

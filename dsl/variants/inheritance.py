@@ -34,19 +34,21 @@ _GAME_KEYS = {"players", "steps", "zones", "actions", "cards"}
 def read_document(game: str | os.PathLike[str], report: Report) -> Document | None:
     """Read a shipped game by its name, or any ruleset by its path."""
     name = os.fspath(game)
-    blame = files.nowhere(name)
+    if isinstance(game, str) and name in files.shipped_names():
+        file = _shipped(name, GAMES)
+        return read_file(file.path, file.name, report)
+    if name and os.path.lexists(path := files.as_stored(Path(name))):
+        return read_file(path, name, report)
+    files.report_missing(name, GAMES, Path(), files.nowhere(name), report)
+    return None
+
+
+def read_file(path: Path, name: str, report: Report) -> Document | None:
     try:
-        if isinstance(game, str) and name in files.shipped_names():
-            file = _shipped(name, GAMES)
-        elif name and os.path.lexists(path := files.as_stored(Path(name))):
-            file = _File(path, name)
-        else:
-            files.report_missing(name, GAMES, Path(), blame, report)
-            return None
-        source = files.decode(files.read_bytes(file.path, blame, report), file.name, report)
+        source = files.decode(files.read_bytes(path, files.nowhere(name), report), name, report)
     except GivenUp:
         return None
-    return _Assembler(report).document(source, file.path)
+    return _Assembler(report).document(source, path)
 
 
 def read_text(text: str, name: str, report: Report) -> Document | None:

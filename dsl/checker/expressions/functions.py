@@ -29,7 +29,7 @@ from .rule_fields import check_suitable
 
 def check_binder(cx: Context, node: syntax.Binder, scope: Scope) -> tuple[typed.Binder, Scope]:
     source = as_list(cx, cx.expression(node.source, scope))
-    local = typed.Local(node.name.text, source.type.item)
+    local = typed.Local(node.name.text, source.type.item, named_at=node.name.span)
     inner = scope.inner(local)
     return typed.Binder(local, source, cx.test(node.test, inner) if node.test else None), inner
 

@@ -43,3 +43,20 @@ def test_an_editor_accepts_every_shipped_file(schema):
 )
 def test_an_editor_sees_a_mistake(schema, text):
     assert not Draft202012Validator(schema).is_valid(as_an_editor_reads(text))
+
+
+def resolved(schema, field):
+    return {**schema["$defs"].get(field.get("$ref", "").split("/")[-1], {}), **field}
+
+
+def test_no_hover_takes_its_heading_from_the_whole_ruleset(schema):
+    assert [
+        key for key, field in schema["properties"].items() if "title" not in resolved(schema, field)
+    ] == []
+
+
+@pytest.mark.parametrize("key", ["extends", "uses", "name", "about", "players", "remove"])
+def test_true_and_false_are_not_offered_where_they_mean_nothing(schema, key):
+    field = resolved(schema, schema["properties"][key])
+    assert "boolean" not in field["type"]
+    assert "boolean" not in resolved(schema, field.get("items", field))["type"]
