@@ -1,4 +1,4 @@
-"""The one door for chance. Its whole state is a seed and a counter, and it is the same in every Python."""
+"""The one door for chance. Its whole state is a seed and two counters, and it is the same in every Python."""
 
 import struct
 from hashlib import shake_128
@@ -21,6 +21,11 @@ def derive(seed: int, label: str) -> int:
 def game_seed(run: int, game: int) -> int:
     """The seed of one game of a run."""
     return derive(run, f"game/{game}") % GAME_SEEDS
+
+
+def roll(sides: int, seed: int, event: int) -> int:
+    """A place in a list of so many."""
+    return words(seed, f"roll/{event}", 1)[0] % sides
 
 
 def shuffle(cards: list[int], seed: int, event: int, reversals: bool = False) -> list[bool]:

@@ -6,7 +6,7 @@ from ..dsl.base.diagnostics import Code, InputError
 
 
 class SetupError(InputError):
-    """The options, the number of players or the stack do not fit the ruleset."""
+    """The options, the number of players, the stack or the rolls do not fit the ruleset."""
 
 
 class IllegalAction(ValueError):

@@ -53,8 +53,9 @@ class Examples:
             for word in (word for words in shuffles for word in words):
                 _read(program, word.slice(0, len(word.value.removesuffix(":reversed"))), CARD)
             stack = rules.read_stack([word.value for word in words] for words in shuffles)
+            rolls = tuple(text.normalised().value for text in fields.words(entry.entries.get("rolls")))
             game = Game(
-                rules, Machine.start(program, seed, stack, lambda state: _give(program, entry, state))
+                rules, Machine.start(program, seed, stack, lambda state: _give(program, entry, state), rolls)
             )
             for text in fields.items(entry.entries.get("after")):
                 game.apply(_legal(game, text))

@@ -23,12 +23,14 @@ State = list[Any]
     SEED,
     SHUFFLES,  # how many there have been
     STACK,  # for each shuffle, the (card, reversed) that come off the top
+    ROLLS,  # how many there have been
+    FIXED_ROLLS,  # for each roll, its outcome: the value itself, or its name as a person types it
     RESULT,  # (reason, winners)
     RETURNED,  # the signal of the step that has just finished
     BEST_PROGRESS,
     STALLED,  # decisions since then
     FIRST_ZONE,
-) = range(13)
+) = range(15)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Layout:
         """Stands for any card in a state that is masked for one seat. It has slots, but no columns."""
         self.initial: State = [0] * FIRST_ZONE
         self.initial[TRACE] = self.initial[RESULT] = self.initial[BEST_PROGRESS] = None
-        self.initial[STACK] = ()
+        self.initial[STACK] = self.initial[FIXED_ROLLS] = ()
         self.slots: dict[str, dict[Any, int]] = {}
         """For each declared zone or variable, the slot of each key, or of each pair of keys."""
 

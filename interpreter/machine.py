@@ -8,7 +8,7 @@ from ..dsl.base.limits import MAX_LEGAL_ACTIONS
 from ..dsl.base.numbers import Number
 from .errors import Fault
 from .fuel import FULL_TANK, refuel
-from .layout import ACTOR, DECISION, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, State
+from .layout import ACTOR, DECISION, FIXED_ROLLS, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, State
 from .lowering.offers import TOO_MANY_ACTIONS
 from .program import Choice, Program
 from .reference.trace import Trace
@@ -34,11 +34,16 @@ class Machine:
 
     @classmethod
     def start(
-        cls, program: Program, seed: int, stack: Stack = (), prepare: Callable[[State], None] | None = None
+        cls,
+        program: Program,
+        seed: int,
+        stack: Stack = (),
+        prepare: Callable[[State], None] | None = None,
+        rolls: tuple[Any, ...] = (),
     ) -> "Machine":
         layout = program.layout
         state = layout.copy(layout.initial)
-        state[SEED], state[STACK] = seed, stack
+        state[SEED], state[STACK], state[FIXED_ROLLS] = seed, stack, rolls
         if prepare:
             prepare(state)
         if program.loud:

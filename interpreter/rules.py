@@ -7,6 +7,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
+from ..dsl.base.numbers import Number
 from ..dsl.base.source import normalised
 from ..dsl.loading import read_ruleset, read_ruleset_text
 from ..dsl.model import ruleset as model
@@ -20,6 +21,7 @@ from .lowering.lowered import Lowered
 from .machine import Machine, Stack
 from .probe import as_tuple
 from .program import Program, lower
+from .view.values import typed_text
 
 if TYPE_CHECKING:
     from .native.games import NativeGames
@@ -95,12 +97,23 @@ class Rules:
         """The merged ruleset, which `load_text` reads."""
         return dump(self.ruleset.document)
 
-    def start(self, seed: int | None = None, stack: Iterable[Iterable[str]] | None = None) -> Game:
+    def start(
+        self,
+        seed: int | None = None,
+        stack: Iterable[Iterable[str]] | None = None,
+        rolls: Iterable[object] | None = None,
+    ) -> Game:
         """A new game, run to its first decision. With no seed, any."""
         seed = secrets.randbelow(10**9) if seed is None else seed
         if isinstance(seed, bool) or not isinstance(seed, SupportsIndex):
             raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
-        return Game(self, Machine.start(self.loud, int(seed), self.read_stack(stack or ())))
+        if isinstance(rolls, str) or not isinstance(rolls, Iterable | None):
+            raise SetupError("the rolls are a list, with one outcome for each")
+        fixed = tuple(
+            normalised(typed_text(r) if isinstance(r, Number | tuple | list | None) else str(r))
+            for r in rolls or ()
+        )
+        return Game(self, Machine.start(self.loud, int(seed), self.read_stack(stack or ()), rolls=fixed))
 
     def read_stack(self, stack: Iterable[Iterable[str]]) -> Stack:
         numbers, shuffles = self.ruleset.card_numbers, []

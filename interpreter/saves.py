@@ -54,6 +54,7 @@ class Record:
     example: str | None = None
     actions: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    rolls: tuple[str, ...] = ()
 
     def rules(self, name: str) -> Rules:
         """The saved ruleset, which messages call `name`."""
@@ -62,7 +63,7 @@ class Record:
     def start(self, rules: Rules) -> Game:
         """The game before the first of `actions`."""
         if self.example is None:
-            return rules.start(self.seed, self.stack)
+            return rules.start(self.seed, self.stack, self.rolls)
         return start_example(rules, self.example, self.seed)
 
     def text(self) -> str:
@@ -74,6 +75,7 @@ class Record:
             "seats": self.seats,
             "seed": self.seed,
             "stack": self.stack,
+            **({"rolls": self.rolls} if self.rolls else {}),
             "example": self.example,
             "actions": self.actions,
             "notes": [dict(zip(_NOTE_KEYS, note, strict=True)) for note in self.notes],
@@ -133,6 +135,7 @@ def read_record(content: bytes) -> Record:
         example=None if saved.get("example") is None else normalised(_field(saved, "example", str)),
         actions=_lines(_field(saved, "actions", list), "actions"),
         notes=tuple(map(_note, _field(saved, "notes", list) if "notes" in saved else ())),
+        rolls=_lines(saved.get("rolls", []), "rolls"),
     )
     if not 1 <= len(record.seats) <= MAX_PLAYERS:
         raise SaveError(f"it is damaged: it has {len(record.seats)} seats, and a game has 1 to {MAX_PLAYERS}")

@@ -58,9 +58,11 @@ def _example_lines(match: Match) -> Iterator[str]:
         yield f"players: {game.rules.players}"
     yield f"seed: {match.position.seed}"
     stack = [" ".join(cards) for cards in record.stack]
+    rolls = list(record.rolls)
     if record.example is not None:
         entry = ruleset.examples[record.example][1]
         stack = [line.value for line in fields.items(entry.entries.get("stack"))]
+        rolls = [each.value for each in fields.words(entry.entries.get("rolls"))]
         if during := fields.string(entry, "during"):
             yield f"during: {in_quotes(during)}"
         for number, (key, node) in enumerate(fields.entries(entry, "given")):
@@ -73,6 +75,8 @@ def _example_lines(match: Match) -> Iterator[str]:
             yield f"  {in_quotes(key.value)}: {value}"
     if stack:
         yield f"stack: {_listed(stack)}"
+    if rolls:
+        yield f"rolls: {_listed(rolls)}"
     yield from _block("after", game.history)
     if not game.over:
         yield f"actor: {game.actor}"

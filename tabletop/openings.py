@@ -18,18 +18,25 @@ def new_match(
     seats: str | None = None,
     stack: Iterable[str] = (),
     example: str | None = None,
+    rolls: str = "",
 ) -> Match:
     """`name` is where the ruleset came from. With no seed, an example has its own. Raises SetupError."""
     shuffles = _read_stack(rules, stack)
+    outcomes = tuple(
+        filter(
+            None, (" ".join(each.split()) for each in normalised(rolls).split("," if "," in rolls else None))
+        )
+    )
     if example is None:
-        game = rules.start(seed, shuffles)
+        game = rules.start(seed, shuffles, outcomes)
     else:
         example = _find_example(rules, normalised(example))
         game = start_example(rules, example, seed)
     default = ",".join([HUMAN, *[SEARCH] * (game.rules.players - 1)])
     kinds = read_seats(game.rules, default if seats is None else seats, humans=True)
     options = written_options(game.rules)
-    return Match(Record(name, rules.source, options, kinds, Position(game).seed, shuffles, example), game)
+    seed = Position(game).seed
+    return Match(Record(name, rules.source, options, kinds, seed, shuffles, example, rolls=outcomes), game)
 
 
 def saved_match(record: Record, name: str) -> Match:

@@ -45,6 +45,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: int | None) 
     metavar="CARDS",
     help='The ids that come off the top of a shuffle, as "A B C". For later shuffles, repeat it or use ";".',
 )
+@click.option("--rolls", default="", metavar="OUTCOMES", help='What the first rolls come to, as "6 1 3".')
 @click.option("--example", metavar="NAME", help="Start from one of the ruleset's examples.")
 def play(
     game: str,
@@ -55,11 +56,12 @@ def play(
     save: Path | None,
     is_open: bool,
     stack: tuple[str, ...],
+    rolls: str,
     example: str | None,
 ) -> None:
     """Play a game at a prompt that teaches it."""
-    if example is not None and (settings or stack or players is not None):
-        raise click.UsageError("an example has its own options, players and stack")
+    if example is not None and (settings or stack or rolls or players is not None):
+        raise click.UsageError("an example has its own options, players, stack and rolls")
     rules = load_rules(game, settings, players)
     if players is None and seats and "," in seats and seats.count(",") + 1 in rules.ruleset.player_counts:
         rules = Rules(rules.ruleset, settings, seats.count(",") + 1)
@@ -68,7 +70,7 @@ def play(
     name = game if game in shipped_names() else harmless(os.path.abspath(game)).replace("\n", " ")
     screen = Screen()
     try:
-        match = new_match(rules, name, seed, seats, stack, example)
+        match = new_match(rules, name, seed, seats, stack, example, rolls)
     except RulesetError:
         if example is None:
             echo(f"A rule failed before the first decision. The seed was {seed}.")

@@ -31,6 +31,7 @@ from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .expressions.rule_fields import field_type
+from .rolls import check_roll
 
 
 class _Told(Exception):
@@ -102,6 +103,9 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             return _reset(cx, node, scope)
         case syntax.Let():
             return _let(cx, span, node.name, node.value, scope)
+        case syntax.Roll():
+            roll, keeping = check_roll(cx, node, scope)
+            return roll, *_statement(cx, keeping, scope)
         case syntax.Leave():
             return _leave(cx, span, node.step, scope)
         case syntax.Say(_, text, to):

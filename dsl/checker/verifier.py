@@ -139,6 +139,8 @@ def _statement(node: typed.Statement) -> Iterable[Part | None]:
             return node.operands
         case typed.Assign():
             return node.target, _as(node.value, node.target.type)
+        case typed.Roll():
+            return _as(node.items, list_of(node.local.type)), _as(node.audience, PLAYERS)
         case typed.Reset():
             return (node.target,)
         case typed.If():

@@ -192,6 +192,7 @@ VERBS: dict[str, Primitive] = {
     "gather": Primitive("zone ->"),
     "deal": Primitive("zone, [zone], whole?, whole, player? ->", fails=_OPERAND),
     "shuffle": Primitive("zone ->"),
+    "roll": Primitive("[T], word, whole ->"),
     "arrange": Primitive("zone, [card] ->"),
     "turn_over": Primitive("zone ->"),
     "swap": Primitive("card, card ->"),
@@ -201,4 +202,4 @@ VERBS: dict[str, Primitive] = {
     "hide_cards": Primitive("[card] ->"),
     "hide_zones": Primitive("[zone] ->"),
 }
-"""What statements do with cards. Their price follows from how many cards they may touch."""
+"""What statements do with cards and chance. Their price follows from how many cards they may touch."""

@@ -239,6 +239,16 @@ class Assign(_Statement):
 
 
 @node
+class Roll(_Statement):
+    """Gives a new local one of the items by chance. With no audience, whoever sees the result is told."""
+
+    name: str
+    local: Local
+    items: Expression
+    audience: Expression | None
+
+
+@node
 class Reset(_Statement):
     """`reset`"""
 
@@ -326,6 +336,19 @@ class End(_Statement):
 
 
 Statement = (
-    Handle | Assign | Reset | If | For | While | Leave | Run | DoChanges | Choose | ChooseAgain | Say | End
+    Handle
+    | Roll
+    | Assign
+    | Reset
+    | If
+    | For
+    | While
+    | Leave
+    | Run
+    | DoChanges
+    | Choose
+    | ChooseAgain
+    | Say
+    | End
 )
 Body = tuple[Statement, ...]

@@ -21,6 +21,7 @@ STATEMENTS = {
     "say": 'say "A sentence."',
     "set": "set total to 0",
     "show": "show hand[seat] to everyone",
+    "roll": "roll die from 1 to 6",
     "shuffle": "shuffle deck",
     "sort": "sort card in pile by card.value",
     "subtract": "subtract 1 from total",

@@ -24,6 +24,7 @@ from .errors import report_character, report_token
 _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
+_BETWEEN_VALUES = frozenset(["of", "in", "to", "where", "starting"])
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 _OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
@@ -155,6 +156,8 @@ def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps
     is_keyword = token.type in fits
     if is_keyword and "NAME" in fits:
         is_keyword = following not in _SUBJECT_FOLLOWERS and not (following == "(" and token in steps)
+        if token == "roll":  # which may also be a zone or a term that begins a move
+            is_keyword = is_keyword and following.isidentifier() and following not in _BETWEEN_VALUES
     return token if is_keyword else token.update(type="NAME")
 
 

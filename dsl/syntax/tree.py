@@ -315,6 +315,15 @@ class Let(Placed):
 
 
 @node
+class Roll(Placed):
+    """`roll target from items, seen by audience`"""
+
+    target: Expression
+    items: Expression
+    audience: Expression | None
+
+
+@node
 class Leave(Placed):
     """`leave step`, or `leave loop`."""
 
@@ -400,5 +409,5 @@ Expression = _Atom | Attribute | Index | Side | Unary | Binary | Can | Condition
 
 CardStatement = Move | Deal | Shuffle | Sort | TurnOver | Swap | Show | Hide
 _Flow = If | For | Repeat | Run | Do | Leave | Choose | ChooseAgain | End
-Statement = InvalidLine | CardStatement | _Flow | Assign | Adjust | Reset | Let | Say
+Statement = InvalidLine | CardStatement | _Flow | Assign | Adjust | Reset | Let | Roll | Say
 Body = tuple[Statement, ...]

@@ -180,7 +180,7 @@ class Switches:
                 self._changes.append(node)
             case typed.End() | typed.Leave() | typed.ChooseAgain():
                 return False
-            case typed.Handle() | typed.Reset() | typed.DoChanges() | typed.Say():
+            case typed.Handle() | typed.Roll() | typed.Reset() | typed.DoChanges() | typed.Say():
                 pass
             case _:
                 assert_never(node)

@@ -15,6 +15,7 @@ from .charging import charge
 from .decisions import Decisions
 from .expressions import Expressions
 from .offers import Offers
+from .rolls import Rolls
 from .shapes import Shape, of_anything
 from .steps import AGAIN, OVER, Steps
 from .steps import Statements as Lowered
@@ -32,6 +33,7 @@ class Statements:
         self.steps = Steps(self.expressions, self._body)
         self.offers: Offers = Offers(self.expressions, self.steps.reach)
         self._decisions = Decisions(self.expressions, self.steps, self.offers)
+        self._rolls = Rolls(self.expressions)
 
     def _body(self, body: typed.Body) -> ir.Body:
         return tuple(lowered for node in body for lowered in self._statement(node))
@@ -46,6 +48,8 @@ class Statements:
                 return self._store(
                     target, expressions.fitted(node.value, expressions.variable_shape(target.name))
                 )
+            case typed.Roll():
+                return self._rolls.roll(node)
             case typed.Reset():
                 return self._reset(node.target)
             case typed.Handle():

@@ -5,9 +5,12 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, cast
 
+from ...dsl.model.types import Type
 from .. import chance
 from ..errors import Fault, NoValue, SetupError
 from ..layout import SEED, SHUFFLES, STACK, Layout, State, mask, sees
+from ..view.values import Values
+from .rolling import rolled_place
 
 Cards = Sequence[int]
 
@@ -16,7 +19,7 @@ class Handling:
     """What compiled statements call to handle cards."""
 
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+        self.layout, self.values = layout, Values(layout)
         self.card_value: Callable[[int], Any] | None = None
         """Set once the ruleset is compiled, since it may be an expression."""
         self.owners = {zone: cell.owner for zone, cell in layout.zones.items()}
@@ -130,6 +133,10 @@ class Handling:
                 )
             state[layout.reversed + card] = is_reversed
         state[zone] = [*(card for card in state[zone] if card not in stacked), *reversed(stacked)]
+
+    def roll(self, state: State, items: Sequence[Any], type: Type, slot: int) -> None:
+        """Puts the place of one of the items into the slot."""
+        state[slot] = rolled_place(self.values, state, items, type)
 
     def arrange(self, state: State, zone: int, cards: Cards) -> None:
         state[zone] = list(cards)

@@ -1,13 +1,16 @@
 """Keeps a game's events. Only a loud program calls this."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import groupby
+from operator import and_
 from typing import Any, Literal
 
 from ...dsl.model.ruleset import Action, Rule
+from ...dsl.model.types import Type
 from ..fuel import FULL_TANK
 from ..layout import RESULT, TRACE, Layout, State, mask
-from ..view.events import ActionEvent, CardEvent, CardVerb, Event, Sight, StateEvent, TextEvent
+from ..view.events import ActionEvent, CardEvent, CardVerb, Event, RollEvent, Sight, StateEvent, TextEvent
 from ..view.log import EventLog
 from ..view.origins import Origins
 from ..view.sentences import Text, cards_in
@@ -84,6 +87,13 @@ class Trace:
 
     def say(self, state: State, text: Text, seats: Sequence[int]) -> None:
         self._add(TextEvent(mask(seats), "say", text, self._sight(state, cards_in(text, paying=state)), {}))
+
+    def rolled(self, state: State, name: str, type: Type, value: Any, seats: Sequence[int] | None) -> None:
+        """With no seats, it is for all who see the cards that came up."""
+        sight = self._sight(state, cards_in(value, type, paying=state))
+        seers = reduce(and_, sight.values(), self.layout.everyone) if seats is None else mask(seats)
+        self._glimpsed |= {card: before | seers for card, before in sight.items()}
+        self._add(RollEvent(seers, name, value, type))
 
     def compared(self, state: State, rule: Rule, holds: bool, working: Text) -> None:
         facts = {"rule": rule.name, "compare": rule.written["compare"], "holds": holds}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ...dsl.model.ruleset import Action
+from ...dsl.model.types import Type
 from ..layout import sees
 from .sentences import Text, Writer
 from .values import Values, action_text, typed_text
@@ -118,4 +119,17 @@ class StateEvent(_Event):
         return {"type": "state", "values": named}
 
 
-Event = CardEvent | ActionEvent | TextEvent | StateEvent
+@dataclass(slots=True)
+class RollEvent(_Event):
+    """What a roll came to."""
+
+    name: str
+    value: Any
+    of: Type
+
+    def shown(self, values: Values, seat: int | None) -> Shown:
+        text = f"The {self.name.replace('_', ' ')} comes up {Writer(values).write(self.value, self.of)}."
+        return {"type": "roll", "name": self.name, "value": values.public(self.value, self.of), "text": text}
+
+
+Event = CardEvent | ActionEvent | TextEvent | RollEvent | StateEvent

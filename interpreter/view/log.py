@@ -12,7 +12,7 @@ from ...dsl.base.limits import MAX_EVENT_BYTES, MAX_EVENT_SIZE, MAX_TEXT_LENGTH
 from ...dsl.model.ruleset import Action
 from ...dsl.model.typed import Sentence
 from ..errors import Fault
-from .events import ActionEvent, CardEvent, Event, StateEvent, TextEvent
+from .events import ActionEvent, CardEvent, Event, RollEvent, StateEvent, TextEvent
 
 _AN_EVENT = 3
 """An event takes about as much room as three of the cards in one."""
@@ -75,6 +75,8 @@ class EventLog:
                 return len(event.sight) + self._items([event.say, event.picks])
             case TextEvent():
                 return len(event.sight) + self._items([event.text])
+            case RollEvent():
+                return self._items([event.value])
             case StateEvent():
                 return sum(self._items([value]) for value in event.changes.values())
         assert_never(event)

@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Any
 
-from ..layout import BEST_PROGRESS, SEED, STACK, STALLED, TRACE, Layout, State, sees
+from ..layout import BEST_PROGRESS, FIXED_ROLLS, ROLLS, SEED, STACK, STALLED, TRACE, Layout, State, sees
 from .events import without_positions
 from .values import Values
 
@@ -18,7 +18,7 @@ def masked(layout: Layout, state: State, seat: int | None) -> State:
     if seat is None:
         return seen
     del seen[layout.first_local :]
-    for slot in (SEED, STACK, BEST_PROGRESS, STALLED, *layout.counters.values()):
+    for slot in (SEED, STACK, ROLLS, FIXED_ROLLS, BEST_PROGRESS, STALLED, *layout.counters.values()):
         seen[slot] = None
     hidden, own, trace = layout.hidden_card, 1 << seat, state[TRACE]
     # Of who else sees something, a seat knows only what the ruleset declares, and what is open to all.

@@ -69,7 +69,7 @@ class _Explainer:
         for event in events:
             if event["type"] in DECIDED:
                 yield Line(event["text"])
-            elif event["type"] in ("say", "end"):
+            elif event["type"] in ("say", "roll", "end"):
                 yield Line(f"  {event['text']}")
             elif event["type"] == "compare":
                 yield from self.comparison(event, "  ")

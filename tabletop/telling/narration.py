@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...dsl.model.ruleset import Card
 from ...interpreter import Game
-from ...interpreter.engine import Board, Cell, Position, Shown, joined
+from ...interpreter.engine import Board, Cell, Position, Shown, joined, typed_text
 from ..moves.vocabulary import zone_words
 from ..replies import COLUMNS, Line
 
@@ -56,6 +56,9 @@ class Narrator:
                 indent = "  "
             elif event["type"] == "say":
                 yield Line(indent + event["text"])
+            elif event["type"] == "roll":
+                if not _is_told(event, events[place + 1 :]):
+                    yield Line(indent + event["text"])
             elif event["type"] == "compare":
                 yield comparison(event, indent)
             elif place in sweeps and place not in untold:
@@ -150,6 +153,17 @@ def comparison(event: Shown, indent: str) -> Line:
 
 def mentions(text: str, card: Card) -> int:
     return len(re.findall(rf"(?<!\w)(?:{re.escape(card.name)}|{re.escape(card.id)})(?!\w)", text))
+
+
+def _is_told(roll: Shown, later: Sequence[Shown]) -> bool:
+    """Whether what comes next says the outcome: a sentence that holds it, or the move of that card."""
+    following, value = (
+        next((each for each in later if each["type"] != "roll"), None),
+        typed_text(roll["value"]),
+    )
+    if following and following["type"] == "say":
+        return bool(re.search(rf"(?<!\w)(?<!Seat ){re.escape(value)}(?!\w)", following["text"]))
+    return bool(following and following["type"] == "move" and _ids(following) == [value])
 
 
 def _ids(event: Shown) -> list[str]:

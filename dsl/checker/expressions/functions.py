@@ -319,6 +319,9 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
             return cx.fail(Code.SYNTAX, node.span, f'"{name}" takes square brackets', f"write {name}[...]")
         hint = "a step cannot stand in an expression" if name in cx.steps else ""
         hint = 'write "count"' if name in ("len", "length", "size", "number_of") else hint
+        if name.lower() in ("random", "rand", "randint", "randbetween", "roll", "die", "dice"):
+            hint = 'chance is a line of its own: write "roll die from 1 to 6", and then use "die"'
+            return cx.no_such("term or function", name, node.name.span, [], hint)
         return cx.no_such(
             "term or function", name, node.name.span, [*cx.terms, *FUNCTIONS, *cx.prefixes], hint
         )

@@ -1,6 +1,6 @@
 """Moving, dealing, shuffling and showing cards, just as the reference does. `state[zone]` is a pile."""
 
-from ...layout import SEED, SHUFFLES, STACK
+from ...layout import FIXED_ROLLS, ROLLS, SEED, SHUFFLES, STACK
 from .chance import absorb_number, absorb_text, close_sponge, open_sponge, squeeze
 from .core import GAME, List, Trap, Word, inline, remainder, set_length, state
 from .lists import backwards, copy, distinct, extend, place_of, turned
@@ -176,6 +176,23 @@ def _stack(target: int, stacked: List) -> None:
             raise Trap
         move_card(each[0], target)
         state[GAME.reversed + each[0]], state[GAME.origin + each[0]] = each[1], None
+
+
+def roll(items: List, type: Word, slot: int) -> None:
+    """Only the reference reads an outcome that is fixed by its name."""
+    event = state[ROLLS]
+    state[ROLLS] += 1
+    if event < len(state[FIXED_ROLLS]):
+        state[slot] = place_of(state[FIXED_ROLLS][event], items, deep=True)
+        if state[slot] < 0:
+            raise Trap
+        return
+    open_sponge()
+    absorb_number(state[SEED])
+    absorb_text(b"/roll/")
+    absorb_number(event)
+    close_sponge()
+    state[slot] = remainder(squeeze(), len(items))
 
 
 def arrange(target: int, order: List) -> None:

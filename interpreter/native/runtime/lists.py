@@ -119,10 +119,12 @@ def is_same(a: Word, b: Word, *, deep: bool) -> bool:
 def same_items(a: List, b: List, *, deep: bool) -> bool:
     if len(a) != len(b):
         return False
-    place = 0
-    while place < len(a) and is_same(a[place], b[place], deep=deep):
-        place += 1
-    return place == len(a)
+    for place in range(len(a)):
+        # Not by `is_same`: a function that is written out in place cannot lead back to itself.
+        x, y = a[place], b[place]
+        if x != y and not (deep and is_list(x) and is_list(y) and same_items(x, y, deep=True)):
+            return False
+    return True
 
 
 def place_of(wanted: Word, items: List, *, deep: bool) -> int:

@@ -7,7 +7,7 @@ import pytest
 
 from cardwright.interpreter import load
 from cardwright.interpreter.examples import Examples, _give
-from cardwright.interpreter.layout import SEED, STACK
+from cardwright.interpreter.layout import FIXED_ROLLS, SEED, STACK
 from cardwright.interpreter.lowering import builder, memos
 from cardwright.interpreter.machine import Machine
 from tests.rulesets.game_tools import position
@@ -48,7 +48,7 @@ def test_a_quiet_game_gets_to_the_same_place(path):
         game = examples.start(name)
         rules, state = game.rules, game.machine.state
         give = lambda state, rules=rules, entry=entry: _give(rules.quiet, entry, state)  # noqa: E731
-        quiet = Machine.start(rules.quiet, state[SEED], state[STACK], give)
+        quiet = Machine.start(rules.quiet, state[SEED], state[STACK], give, state[FIXED_ROLLS])
         for action in game.history:
             offered = {rules.action(c.action, pick): (c, pick) for c, picks in quiet.offers for pick in picks}
             quiet.take(*offered[action])
