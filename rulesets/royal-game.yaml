@@ -107,9 +107,22 @@ tables:
     14    Knight    none
 
 cards:
+  minors:
+    face:
+      index: "{worth} {suit}"
+      shown_as: {called: {Princess: ♟, Prince: ♝}}
   majors:
     each: trumps
     name: "{title}"
+    face:
+      index: "{higher} {lower}"
+      emblem: "{trump}"
+      colour: purple
+      shown_as:   # each trump's planet or sign of the zodiac
+        trump: {
+          Fool: ♅, Magus: ☿, Priestess: ☽, Empress: ♀, Hero: ♉, Star: ♒, Chariot: ♋, Lovers: ♊,
+          Lust: ♌, Hermit: ♍, Adjustment: ♎, HangedMan: ♆, Fortune: ♃, Death: ♏, Devil: ♑, Art: ♐,
+          Tower: ♂, Emperor: ♈, Moon: ♓, Sun: ☉, Aeon: ♇, Universe: ♄}
 
 zones:
   deck:

@@ -69,6 +69,14 @@ cards:
     id: "{initial}{mark}"
     name: "{figure} of the {house}"
     start_in: deck
+    face:
+      index: "{level} {house}"
+      emblem: "{house}"
+      colour: "{house}"
+      colours: {Sun: gold, Flower: red, Arrow: green, Pyramid: blue}
+      shown_as:
+        house: {Sun: ☀, Flower: ✿, Arrow: ➶, Pyramid: ▲}
+      details: [class, level]
 
 zones:
   deck:

@@ -43,6 +43,13 @@ class Face:
     colour: str
     """As `#rrggbb`."""
 
+    @property
+    def all_text(self) -> str:
+        details = (text for detail in self.details for text in detail)
+        return " ".join(
+            [self.title, self.body, self.index, *self.corners, self.emblem, self.figure, *details]
+        )
+
 
 def card_faces(rules: Rules) -> dict[str, Face]:
     """By id, for every copy, in the order of declaration. Raises RulesetError."""

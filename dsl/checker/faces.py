@@ -41,6 +41,7 @@ class _FaceReader:
                 layout.parts[part] = self._pattern(text)
         if (colour := fields.text(face, "colour")) and not layout.parts["colour"].columns:
             self._colour(colour)
+        self._check_corners(face)
         if "details" in face.entries:
             layout.details = tuple(map(self._column, fields.words(face.entries["details"])))
         for name, cells in fields.mappings(face, "shown_as"):
@@ -48,6 +49,14 @@ class _FaceReader:
             layout.shown_as[self._column(name)] = shown
         layout.colours = {word.value: self._colour(text) for word, text in fields.texts(face, "colours")}
         return layout
+
+    def _check_corners(self, face: Mapping) -> None:
+        for corner in ("top_left", "bottom_right"):
+            if fields.string(face, "index") and fields.string(face, corner):
+                hint = 'use top_right or bottom_left, or write index: ""'
+                self.cx.report.error(
+                    Code.BAD_VALUE, face.keys[corner].span, "the index is in this corner", hint
+                )
 
     def _pattern(self, text: Text) -> Pattern:
         names = [text.slice(*match.span(1)) for match in PLACEHOLDER.finditer(text.value)]

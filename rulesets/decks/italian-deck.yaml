@@ -34,5 +34,5 @@ cards:
       colours: {coins: gold, cups: red, swords: blue, clubs: green}
       details: []
       shown_as:
-        suit: {coins: ❂, cups: ♥, swords: ⚔, clubs: ♣}
+        suit: {coins: ❂, cups: ⚱, swords: ⚔, clubs: ♣}
         called: {ace: 1, knave: ♟, knight: ♞, king: ♚}

@@ -1,0 +1,1 @@
+"""What a designer hands out: printed cards, the printed rulebook and the browser page."""
