@@ -1,159 +1,155 @@
-"""Measures decisions per second through `cardwright simulate`, as a ratio to OpenSpiel in the same run.
+"""Measures decisions a second through `cardwright simulate`, as ratios within one run.
 
-    python benchmarks/speed.py                    every shipped game, OpenSpiel's C++ rate, and two jobs
+    python benchmarks/speed.py                    every shipped game, OpenSpiel's own forms, and two jobs
     python benchmarks/speed.py hearts youscout    only these games
+    python benchmarks/speed.py --against PYTHON   also as a ratio to the Cardwright that this Python has
 
-The yardstick is OpenSpiel's hearts(pass_cards=false), played at random from a Python loop and counted as 52
-plays a hand. Each round times the yardstick and then the command, so that both meet the same load, and a
-ratio is the median of its rounds. The command runs in this process and is timed whole, with reading the
-ruleset, compiling it and working out the figures. Only starting Python and importing are left out.
+The yardstick is OpenSpiel's hearts(pass_cards=false), played at random with whole hands inside one C++ call.
+Each round times both sides, so that they meet the same load, and a ratio is the median of its rounds. The
+command is timed whole in a fresh process, with reading the ruleset, compiling it and working out the figures.
+Only starting Python and importing the command are left out. Times are processor time, except for two jobs.
 """
 
-import contextlib
-import io
 import json
 import os
 import platform
-import random
+import subprocess
+import sys
 from collections.abc import Callable
-from statistics import median
-from time import perf_counter
+from functools import cache, partial
+from statistics import geometric_mean, median
+from time import process_time
 
 import click
 import pyspiel
 
-from cardwright.cli.main import main as cardwright
 from cardwright.dsl.reader.files import shipped_names
 
-PLAYS_A_HAND = 52
 SETTINGS = {"hearts": ["hands=1", "passing=none"]}
-TARGETS = {"hearts": 0.6, "youscout": 0.6, "yin-yang": 0.4}
-TWO_JOBS_TARGET = 1.7
+YARDSTICK = "hearts(pass_cards=false)"
+THEIR_FORMS = {
+    "euchre": "euchre",
+    "crazy-eights": "crazy_eights",
+    "cribbage": "cribbage",
+    "leduc-poker": "leduc_poker",
+    "gin-rummy": "gin_rummy",
+}
+WITH_TWO_JOBS = ("hearts", "yin-yang", "youscout")
 
-YARDSTICK = pyspiel.load_game("hearts(pass_cards=false)")
+TIMED = """
+import sys, time
+from cardwright.cli.main import main
+main.get_command(None, "simulate")
+clock = getattr(time, sys.argv[1])
+started = clock()
+main(sys.argv[2:], standalone_mode=False)
+print(clock() - started, file=sys.stderr)
+"""
 
-
-def new_hand() -> pyspiel.State:
-    """Even with pass_cards=false, the first chance node picks a way to pass. Outcome 0 is not to.
-
-    `legal_actions` offers only that one, but `chance_outcomes` offers all four.
-    """
-    state = YARDSTICK.new_initial_state()
-    state.apply_action(0)
-    return state
-
-
-def python_loop(seconds: float) -> float:
-    """Chance in this game is uniform, so the deal too takes `legal_actions`: the quickest way to drive it."""
-    draw, new_state, hands, started = random.Random(1).random, YARDSTICK.new_initial_state, 0, perf_counter()
-    while perf_counter() - started < seconds:
-        for _ in range(50):
-            state = new_state()
-            legal_actions, apply_action = state.legal_actions, state.apply_action
-            while actions := legal_actions():
-                apply_action(actions[int(draw() * len(actions))])
-        hands += 50
-    return hands * PLAYS_A_HAND / (perf_counter() - started)
+Rate = Callable[[], float]
 
 
-def usual_loop(seconds: float) -> float:
-    """The loop that most programs use, which asks what kind of node each is. It is shown only for scale."""
-    choose, hands, started = random.Random(1).choice, 0, perf_counter()
-    while perf_counter() - started < seconds:
-        hands += 1
-        state = new_hand()
-        while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(choose(state.chance_outcomes())[0])
-            else:
-                state.apply_action(choose(state.legal_actions()))
-    return hands * PLAYS_A_HAND / (perf_counter() - started)
+def their_games(name: str, seeds: range) -> list[pyspiel.State]:
+    game, states = pyspiel.load_game(name), []
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    for seed in seeds:
+        states.append(state := game.new_initial_state())
+        if name == YARDSTICK:
+            state.apply_action(0)  # even with pass_cards=false, the first chance node picks a way to pass
+        pyspiel.evaluate_bots(state, bots, seed)
+    return states
 
 
-def all_cpp(seconds: float) -> float:
-    """Whole hands, the deal too, inside one call."""
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(YARDSTICK.num_players())]
-    hands, started = 0, perf_counter()
-    while perf_counter() - started < seconds:
-        hands += 1
-        pyspiel.evaluate_bots(new_hand(), bots, hands)
-    return hands * PLAYS_A_HAND / (perf_counter() - started)
+def their_rate(name: str, seconds: float) -> float:
+    """Only the players' moves count as decisions, and counting them is not timed."""
+    taken, decisions, first = 0.0, 0, 1
+    while taken < seconds:
+        started = process_time()
+        states = their_games(name, range(first, first := first + 200))
+        taken += process_time() - started
+        decisions += sum(move.player >= 0 for state in states for move in state.full_history())
+    return decisions / taken
 
 
-def simulate(game: str, games: int, jobs: int = 1) -> tuple[int, float]:
+def simulate(python: str, game: str, games: int, jobs: int, clock: str) -> tuple[int, float]:
     """The decisions made, and the seconds taken."""
     arguments = ["simulate", game, f"--games={games}", f"--jobs={jobs}", "--seed=1", "--format=json"]
     arguments += [f"--set={setting}" for setting in SETTINGS.get(game, [])]
-    started = perf_counter()
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        if cardwright(arguments, standalone_mode=False):
-            raise click.ClickException(f"{game} could not be simulated")
-    return json.loads(output.getvalue())["decisions"], perf_counter() - started
+    done = subprocess.run(
+        [python, "-c", TIMED, clock, *arguments], capture_output=True, text=True, check=True
+    )
+    return json.loads(done.stdout)["decisions"], float(done.stderr)
 
 
-def games_for(game: str, seconds: float) -> int:
+@cache
+def games_for(python: str, game: str, seconds: float) -> int:
     """About how many games fill that time."""
-    simulate(game, 1)
-    loading, games = simulate(game, 1)[1], 4
-    while (playing := simulate(game, games)[1] - loading) < 0.3:
-        games *= 4
+    loading, games = simulate(python, game, 1, 1, "process_time")[1], 100
+    while (playing := simulate(python, game, games, 1, "process_time")[1] - loading) < 0.3:
+        games *= 8
     return max(1, round(games * seconds / playing))
 
 
-def rate_of(game: str, games: int, jobs: int = 1) -> Callable[[], float]:
-    def rate() -> float:
-        decisions, seconds = simulate(game, games, jobs)
-        return decisions / seconds
-
-    return rate
+def our_rate(python: str, game: str, seconds: float, jobs: int = 1, clock: str = "process_time") -> float:
+    decisions, taken = simulate(python, game, games_for(python, game, seconds), jobs, clock)
+    return decisions / taken
 
 
-def row(
-    label: str, ours: Callable[[], float], theirs: Callable[[], float], rounds: int, target: float
-) -> None:
-    pairs = [(theirs(), ours()) for _ in range(rounds)]
-    ratios = [rate / yardstick for yardstick, rate in pairs]
-    yardstick, rate = (median(rates) for rates in zip(*pairs, strict=True))
-    verdict = f"{target}: {'met' if median(ratios) >= target else 'missed'}" if target else ""
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    click.echo(f"| {label} | {rate:,.0f} | {yardstick:,.0f} | {median(ratios):.2f} | {spread} | {verdict} |")
-
-
-def heading(what: str, against: str) -> None:
-    click.echo(f"\n| {what} | decisions a second | {against} | ratio | over the rounds | target |")
-    click.echo("| --- | ---: | ---: | ---: | --- | --- |")
+def table(title: str, against: str, rounds: int, rows: dict[str, tuple[Rate, Rate]]) -> list[float]:
+    click.echo(f"\n| {title} | decisions a second | {against} | ratio | over the rounds |")
+    click.echo("| --- | ---: | ---: | ---: | --- |")
+    medians = []
+    for game, (ours, theirs) in rows.items():
+        pairs = [(ours(), theirs()) for _ in range(rounds)]
+        ratios, rates = (
+            [a / b for a, b in pairs],
+            (f"{median(each):,.0f}" for each in zip(*pairs, strict=True)),
+        )
+        medians.append(median(ratios))
+        label, spread = (
+            " ".join([f"`{game}`", *SETTINGS.get(game, [])]),
+            f"{min(ratios):.2f} to {max(ratios):.2f}",
+        )
+        click.echo(f"| {label} | {' | '.join(rates)} | {medians[-1]:.2f} | {spread} |")
+    return medians
 
 
 @click.command(help=__doc__.replace("\n\n", "\n\n\b\n", 1))
 @click.argument("games", nargs=-1)
 @click.option("--seconds", default=3.0, show_default=True, help="About how long each timed run of a game is.")
 @click.option("--rounds", default=3, type=click.IntRange(min=1), show_default=True)
-@click.option(
-    "--scaling/--no-scaling", default=None, help="Time two jobs against one. [default: with no GAMES]"
-)
-def main(games: tuple[str, ...], seconds: float, rounds: int, scaling: bool | None) -> None:
-    def yardstick() -> float:
-        return python_loop(seconds / 3)
-
-    chosen = games or sorted(shipped_names(), key=lambda name: name not in TARGETS)
+@click.option("--against", metavar="PYTHON", help="Only compare with the Cardwright that this Python has.")
+@click.option("--scaling/--no-scaling", default=None, help="Time two jobs too. [default: with no GAMES]")
+def main(
+    games: tuple[str, ...], seconds: float, rounds: int, against: str | None, scaling: bool | None
+) -> None:
+    ours = {game: partial(our_rate, sys.executable, game, seconds) for game in games or shipped_names()}
     click.echo(
         f"Python {platform.python_version()}, OpenSpiel {pyspiel.__version__}, {platform.system()} on "
         f"{platform.machine()} with {os.cpu_count()} cores. Medians of {rounds} rounds of {seconds:g} s."
     )
-    heading("ruleset", "OpenSpiel from Python")
-    counts = {}
-    for game in chosen:
-        counts[game] = games_for(game, seconds)
-        label = " ".join([f"`{game}`", *SETTINGS.get(game, [])])
-        row(label, rate_of(game, counts[game]), yardstick, rounds, TARGETS.get(game, 0))
-    if not games:
-        row("OpenSpiel, the usual Python loop", lambda: usual_loop(seconds / 3), yardstick, rounds, 0)
-        row("OpenSpiel, all in C++", lambda: all_cpp(seconds / 3), yardstick, rounds, 0)
+    if against:
+        listing = subprocess.check_output(
+            [against, "-c", TIMED, "time", "list"], text=True, stderr=subprocess.DEVNULL
+        )
+        both = [game for game in ours if game in listing.split()]
+        rows = {game: (ours[game], partial(our_rate, against, game, seconds)) for game in both}
+        click.echo(f"\nGeometric mean: {geometric_mean(table('ruleset', 'the other', rounds, rows)):.1f}")
+        return
+    yardstick = partial(their_rate, YARDSTICK, seconds / 3)
+    table("ruleset", "OpenSpiel's Hearts", rounds, {game: (rate, yardstick) for game, rate in ours.items()})
+    if forms := {game: form for game, form in THEIR_FORMS.items() if game in ours}:
+        rows = {game: (ours[game], partial(their_rate, form, seconds / 3)) for game, form in forms.items()}
+        table("ruleset", "OpenSpiel's own form", rounds, rows)
     if scaling or (scaling is None and not games):
-        heading("two jobs", "one job")
-        for game in games or [game for game in chosen if game in TARGETS]:
-            two, one = (rate_of(game, counts[game] * 2, jobs) for jobs in (2, 1))
-            row(f"`{game}`", two, one, rounds, TWO_JOBS_TARGET)
+        timed = {
+            game: partial(our_rate, sys.executable, game, 2 * seconds) for game in games or WITH_TWO_JOBS
+        }
+        rows = {
+            game: (partial(rate, 2, "perf_counter"), partial(rate, 1, "perf_counter"))
+            for game, rate in timed.items()
+        }
+        table("two jobs", "one job", rounds, rows)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,10 @@ def charge(items: ir.Expression, ticks: int, site: ir.Site) -> ir.Expression:
     return ir.Apply(items.shape, "charge", (items, ir.Const(Shape(NUMBER), ticks)), site)
 
 
+def _may_only_break(node: ir.Statement) -> bool:
+    return isinstance(node, ir.Branch) and not node.yes and [type(each) for each in node.no] == [ir.Break]
+
+
 class Charging:
     """For one function. `site` is blamed where nothing nearer is at hand."""
 
@@ -44,8 +48,12 @@ class Charging:
         if isinstance(node, ir.Tell):
             return ir.rewritten(node, self._aside, tuple), node.cost
         if isinstance(node, ir.Loop):
-            body, cost = self._body(node.body)
-            return ir.Loop(self._paying(body, max(cost, STEP), node.site), node.site), 0
+            # A loop that starts by testing whether to stop pays only for the rounds that it goes.
+            head = node.body[:1] if _may_only_break(node.body[0]) else ()
+            (test, asking), (rest, cost) = self._body(head), self._body(node.body[len(head) :])
+            return ir.Loop(
+                (*test, *self._paying(rest, max(asking + cost, STEP), node.site)), node.site
+            ), asking
         branches = [0]
 
         def branch(body: ir.Body) -> ir.Body:

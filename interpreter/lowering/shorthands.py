@@ -33,9 +33,6 @@ class Shorthands:
                 return self._order(name, site, left, right)
             case "between", [number, low, high]:
                 return build.named(number, lambda number: self._between(site, number, low, high), site)
-            case "distance", _:
-                subtract = "subtract" if type.kind is Kind.NUMBER else "subtract_exact"
-                return build.apply("abs", site, type, build.apply(subtract, site, type, *operands))
             case "max_of" | "min_of", _:
                 better = "larger" if name == "max_of" else "smaller"
                 return reduce(lambda a, b: build.apply(better, site, type, a, b), operands)

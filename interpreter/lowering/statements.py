@@ -103,13 +103,19 @@ class Statements:
         changed = self.steps.changed(target.name, site)
         if not (target.name == "score" and target.key and target.key.kind is Kind.TEAM):
             return [ir.Store(self.expressions.slot(target), value), *changed]
-        slots = self._layout.slots["score"]
-        shared = {team: tuple(slots[seat] for seat in seats) for team, seats in self._layout.members.items()}
-        members = build.lookup(
-            shared, self.expressions.present(target.key, target.span), site, list_of(NUMBER)
-        )
-        slot, (score, first) = ir.Local("slot", Shape(NUMBER)), control.held(value, "score")
-        return [*first, *control.each(build, slot, members, [ir.Store(get(slot), score)], site), *changed]
+        slots, members = self._layout.slots["score"], self._layout.members
+        score, first = control.held(value, "score")
+        team, second = control.held(self.expressions.present(target.key, target.span), "team")
+
+        def share(team: int) -> Lowered:
+            return [ir.Store(constant(slots[seat]), score) for seat in members[team]]
+
+        return [
+            *first,
+            *second,
+            *control.switch(build, team, share, range(1, len(members) + 1), site),
+            *changed,
+        ]
 
     def _reset(self, target: typed.StateValue) -> Lowered:
         slots = list(self._layout.slots[target.name].values())

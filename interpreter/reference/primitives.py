@@ -117,6 +117,11 @@ def divide(a: Number, b: Number) -> Number:
     return limited(Fraction(a, _divisor(b)))
 
 
+def distance(a: Number, b: Number) -> Number:
+    apart = abs(a - b)
+    return apart if type(apart) is int else limited(apart)
+
+
 def power(base: Number, times: int) -> Number:
     if times < 0:
         raise Fault(f"a number cannot be multiplied {times} times; divide by its power")

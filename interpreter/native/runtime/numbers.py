@@ -151,6 +151,11 @@ def abs_(a: Word, *, whole: bool) -> Word:
     return max(a, -a) if whole else negate(a) if _above(a) < 0 else a
 
 
+@inline
+def distance(a: Word, b: Word, *, whole: bool) -> Word:
+    return abs_(subtract(a, b) if whole else subtract_exact(a, b), whole=whole)
+
+
 def round_down(a: Word) -> int:
     return (_above(a) - mod(_above(a), _below(a))) // _below(a)
 

@@ -44,8 +44,8 @@ steps:
   absolute: |
     set n to -unlimited - 1
     set n to abs(n)                            # error[limit]: 64 bits
-  long_list: set n to count(1 to unlimited)    # error[limit]: 1,000,000 steps
-  many_subsets: set n to count(20 of (1 to 60))  # error[limit]: 1,000,000 steps
+  long_list: set n to count(1 to unlimited)    # error[limit]: 1,200,000 steps
+  many_subsets: set n to count(20 of (1 to 60))  # error[limit]: 1,200,000 steps
   long_kept_list: set log to 1 to 20000        # error[limit]: 10,000 items
   negative_power: set n to power(2, n - 1)     # error[failed-rule]: divide by its power
   great_power: set n to power(2, n + 63)       # error[limit]: 64 bits
