@@ -60,7 +60,7 @@ zones:
     seen_by: everyone
 
 state:
-  redealt: number   # times so far
+  redealt: {type: number, about: "Redeals so far."}
 
 terms:
   you: first(players)

@@ -149,9 +149,9 @@ state:
     about: "The only number that a pack takes, while a trump is on top."
     type: number or none
     one_per: player
-  trader: player or none   # who has offered a trade in this turn
-  offer: card or none
-  asked: number or word or none
+  trader: {type: player or none, about: "Who has offered a trade in this turn."}
+  offer: {type: card or none, about: "The card on offer."}
+  asked: {type: number or word or none, about: "What is asked for it."}
 
 terms:
   hand_size: 11
@@ -188,11 +188,14 @@ terms:
     else "shuffle all the covered cards, the deck and the discards into a new deck"
   called(meaning): if meaning in trumps then "{meaning.title}" else "{meaning}"
   naming(card, meaning): if is_wild(card) then " as {called(meaning)}" else ""
-  on_tree(number): '"({number}){marks(number)}"'
+  on_tree(number): if number in stands_at then "▶{number}◀" else "({number})"
   marks(number): >
-    if number in stands_at then " ← {seat for seat in players where stands_at[seat] = number}" else ""
+    if number in stands_at then " ({seat for seat in players where stands_at[seat] = number})" else ""
   ways_on(number): >
     "{trump.title}→{other_end(trump, number)}" for trump in paths where touches(trump, number)
+  ways_home(number): >
+    "{number:>2}{marks(number)}: {to_lower_end(trump) for trump in paths where trump.higher = number}"
+  to_lower_end(trump): '"{trump.title}→{trump.lower}"'
   held(card): if card.lower = none then "{card.id}" else "{card.title}({card.higher}-{card.lower})"
   place_in_hand(card): >
     if card.lower != none then 100 * card.higher + card.lower
@@ -243,6 +246,9 @@ actions:
         when: ace_on_opponent = forbidden and as = 1
         rule: on = player
         say: "An ace goes only on your own pack."
+    menu_notes:
+      court: {when: card.rank != none and card.rank > 10 and not is_wild(card), say: "counts {card.worth}"}
+      path: {when: as in paths, say: "{stands_at[on]}→{other_end(as, stands_at[on])}"}
     say: "{player} plays the {card}{naming(card, as)} on the pack of {on}."
     do: |
       card ⇒ pack[on]
@@ -269,6 +275,8 @@ actions:
         when: from = discard
         rule: discard is not empty
         say: "There is no discard to take."
+    menu_notes:
+      top_card: {when: from = discard, say: "{top(discard).name}"}
     say: "{player} takes a card from the {from}."
     do: |
       if from = deck: draw_from_deck(player)
@@ -369,13 +377,19 @@ steps:
 
 display:
   tree: |
-    {"goal":22}{on_tree(1)}
-    {"":4}{on_tree(3):36}{on_tree(2)}
-    {"":4}{on_tree(5):36}{on_tree(4)}
-    {"":22}{on_tree(6)}
-    {"":4}{on_tree(8):36}{on_tree(7)}
-    {"":22}{on_tree(9)}
-    {"start":22}{on_tree(10)}
+    goal  {on_tree(1)}{marks(1):9} The paths towards the goal. Each leads back, too.
+        /  |         {ways_home(2)}
+    {on_tree(3)}----+----{on_tree(2)}  {ways_home(3)}
+     | \   |   / |   {ways_home(4)}
+    {on_tree(5)}-\--+--/-{on_tree(4)}  {ways_home(5)}
+     | \ \ | / / |
+     |    {on_tree(6)}    |   {ways_home(6)}
+     |  /  |  \  |   {ways_home(7)}
+    {on_tree(8)}----+----{on_tree(7)}  {ways_home(8)}
+      \ \  |  / /
+       \  {on_tree(9)}  /     {ways_home(9)}
+        \  |  /
+    start {on_tree(10)}       {ways_home(10)}
   packs:
     for: seat in players
     text: "{seat}'s pack {if pack[seat] is empty then 'starts with' else 'takes'} {takes(seat)}"

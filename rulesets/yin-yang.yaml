@@ -94,12 +94,12 @@ zones:
 
 state:
   dealer: player
-  run: number               # which of this dealer's deals it is
-  leader: player
-  turned: card or none      # the card that the discards must answer
-  high: card or none        # the card that is winning the trick
-  tricks_won: number        # by the dealer's side
-  results: list of number   # tricks_won in each deal so far
+  run: {type: number, about: "Which of this dealer's deals it is."}
+  leader: {type: player, about: "Who leads."}
+  turned: {type: card or none, about: "The card that the discards must answer."}
+  high: {type: card or none, about: "The card that is winning the trick."}
+  tricks_won: {type: number, about: "Tricks won by the dealer's side."}
+  results: {type: list of number, about: "Tricks won in each deal so far."}
 
 terms:
   pone: left_of(dealer)
@@ -119,8 +119,16 @@ terms:
     if seat = dealer then "dealer" else if seat = dummy then "dummy"
     else if seat = partner then "partner" else "defender"
   ladder(class): >
-    figure.initial
+    "{figure.level} {figure:7}"
     for figure in sorted(figure in hierarchy where figure.class = class by -figure.level)
+  with_figures(cards): '"{card.figure} {card} " for card in cards'
+  highest_first(cards): sorted(card in cards by -card.level)
+  by_figure(cards, class): >
+    "{first(same).figure} {same} "
+    for same in groups(card in highest_first(cards) where card.class = class by card.figure)
+  class_row(seat, class): >
+    if any(card in hand[seat] where card.class != none) then "{class}s: {by_figure(hand[seat], class)}"
+    else if class = major then "{hand[seat]}" else ""
 
 actions:
   discard:
@@ -137,6 +145,8 @@ actions:
       any_neighbour:
         rule: apart(card) = 1
         say: "Throw a card one level from the {turned.figure}: {allowed}."
+    menu_notes:
+      rank: "{card.class} {card.level}"
     say: "{player} discards the {card}."
     do: card ⇒ discard
 
@@ -154,6 +164,10 @@ actions:
         when: high != none
         rule: revolts(card)
         say: "You may overturn the {high.figure} with its counterpart: {allowed}."
+    menu_notes:
+      rank: "{card.class} {card.level}"
+      revolution: {when: high != none and revolts(card), say: "revolution!"}
+      overtaking: {when: high != none and follows(card) and takes_over(card), say: "becomes high"}
     say: "{player} plays the {card}, a {card.class} of level {card.level}."
     do: |
       if takes_over(card):
@@ -216,17 +230,24 @@ steps:
 
 display:
   deal: |
-    Deal {run} of up to {deals} for {dealer}. Tricks won: {tricks_won}, of {tricks_needed} needed.
-    High to low: majors {ladder(major)}, minors {ladder(minor)}. Discards: {discard}
+    Deal {run} of up to {deals} for {dealer}. Tricks won: {tricks_won}, of {tricks_needed} needed, at {trick_worth} each.
+    Only the dealer scores{if dummy = none then "" else ", and plays the dummy's cards too"}.
+    Majors: {ladder(major)}  An id's second letter is the
+    Minors: {ladder(minor)}  house, which means nothing.
+    Discards: {with_figures(discard)}
   seats:
     for: seat in players
-    text: "  {seat} {role(seat):9} {score[seat]:>6}   {hand[seat]}"
+    text: |
+      {seat}, {role(seat):9} {class_row(seat, major)}
+        score {score[seat]:9} {class_row(seat, minor)}
   turned:
     when: turned != none and count(discard) < 4
     text: "The discards must answer the {turned.name}, a {turned.class} of level {turned.level}."
   trick:
     when: high != none
-    text: "Trick, led by {leader}: {trick}    High: {high}, a {high.class} of level {high.level}"
+    text: |
+      Trick, led by {leader}: {with_figures(trick)}
+      High: {high.figure} {high}, a {high.class} of level {high.level}, from {high.played_from}
 
 estimate: score[seat] + (if seat = dealer then tricks_won * trick_worth else 0)
 

@@ -121,6 +121,7 @@ cards:
     value: if card.rank <= 10 then card.rank else card[courts]
     start_in: talon
   majors:
+    about: "In play a major's scores are multiplied, and each pair is exchanged if it is reversed."
     start_in: undealt
 
 zones:
@@ -148,14 +149,14 @@ zones:
     seen_by: nobody
 
 state:
-  token: places
-  start: places
+  token: {type: places, about: "The token's place."}
+  start: {type: places, about: "The place where you started."}
   omen: omens or none
-  drawn: card or none
-  rule: rule or none
-  terminals_drawn: number
-  transfers: number              # in this war
-  transfers_to_reserve: number
+  drawn: {type: card or none, about: "The card last drawn."}
+  rule: {type: rule or none, about: "The rule for that card."}
+  terminals_drawn: {type: number, about: "How often the terminal card has been drawn."}
+  transfers: {type: number, about: "Transfers in this war."}
+  transfers_to_reserve: {type: number, about: "Transfers to the reserve in this war."}
 
 notation:
   prefixes:   # a prefix names a place
@@ -313,9 +314,10 @@ terms:
   turned(card): if card.reversed then "{card.id}r" else card.id
   spot(place): '"{mark(place)} {turned(top(board[place]))}"'
   powers(card): >
-    "{card[♠/]:>2}/{card[/♠]:2} {card[♦/]:>2}/{card[/♦]:2} {card[♥/]:>2}/{card[/♥]:2}
+    "{card[♠/]:>2}/{card[/♠]:3} {card[♦/]:>2}/{card[/♦]:3} {card[♥/]:>2}/{card[/♥]:3}
     {card[♣/]:>2}/{card[/♣]:2}"
-  purpose_cards: if omen = none then "{purpose}" else "{purpose} sideways"
+  pile_kind(place): if place.trigram = upper then "Coins" else "Cups"
+  purpose_cards: if omen = none then "{top(purpose).name}" else "{top(purpose).name}, sideways"
 
 actions:
   start:
@@ -328,6 +330,8 @@ actions:
         when: omen != none
         rule: place.trigram = omen.start_in
         say: "The {omen} bids you start in the {omen.start_in} trigram: {allowed}."
+    menu_notes:
+      homes: "{place.trigram}, home {if place.trigram = lower then lower_homes else upper_homes}"
     say: "You start at place {place}."
     do: |
       set start to place
@@ -424,6 +428,7 @@ steps:
     add 1 to terminals_drawn
     if terminals_drawn = terminals: finish
     say "That is the terminal card: {terminals_drawn} of {terminals}."
+    say "It is shuffled back into the talon, with the discards."
     reset drawn, rule
     in_play ⇒ talon, discard ⇒ talon
     shuffle talon
@@ -439,22 +444,33 @@ display:
     {"":30}{spot(5)}
     {"":30}{spot(2)}
     {"lower trigram":22}{spot(3):16}{spot(1)}
-  heading: "     major              ♠     ♦     ♥     ♣    pile"
+  heading: |
+    {"":22}Swords Coins  Cups   Wands
+    {"":5}{"major":18}S ♠    D ♦    H ♥    C ♣   pile
   places:
     for: place in backwards(places)
-    text: "{mark(place):4} {top(board[place]).name:16} {powers(top(board[place]))}  {pile[place]}"
+    text: >
+      {mark(place):4} {top(board[place]).name:16} {powers(top(board[place]))}  {pile_kind(place)}:
+      {pile[place]}
   shared_piles: |
-    Reserve ↓♦: {reserve}    Swords ↑♠: {swords}
-    Talon: {count(talon)}    Discards: {count(discard)}    Purpose card: {purpose_cards}
+    Reserve of Coins ↓♦: {reserve}    Swords ↑♠: {swords}
+    Talon, to draw from: {count(talon)}    Discards: {count(discard)}
   choosing_a_start:
     when: start = none
     text: |
       Each major has two scores for each suit. An r marks a reversed one.
-      You win if the game ends with the token at home.
-      After a lower start, these places are home: {lower_homes}. After an upper start: {upper_homes}.
+      Each card that you draw may move your token. One of them is the terminal card.
+      When it has come up {terminals} time(s) the game ends, and you win if the token is home.
+      After a lower start the terminal card is Death (A13), and home is any of {lower_homes}.
+      After an upper start it is the Fool (A0), and home is any of {upper_homes}.
+      The other one is the purpose card, which stays on the table and does nothing.
   goal:
     when: start != none
-    text: "Terminal card {terminal} drawn: {terminals_drawn} of {terminals} times. Home places: {homes}"
+    text: |
+      Terminal card: {terminal.name} ({terminal}), drawn {terminals_drawn} of {terminals} times. The last time ends the game.
+      To win, end at home: any of {homes}.   Purpose card, out of play: {purpose_cards}
+      $ the drawn card   @ your place   ← next higher   → next lower   ↑ ↓ across
+      (@A)[♥/] and (@A)[/♥]: the first and second score for Cups of the major there
   move_or_stay:
     when: in_play is not empty and drawn != terminal
     text: |

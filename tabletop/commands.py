@@ -102,7 +102,7 @@ def _look(session: Session, rest: str, sought: str = "card or zone") -> Iterable
     entry = next((entry for number, entry in enumerate(entries, 1) if phrase == str(number)), None)
     if entry is None:
         return look_at(phrase, words, seen, sought)
-    lines = [line for card in entry.named_cards for line in card_lines(card, words, seen)]
+    lines = [line for _, card in entry.named_cards for line in card_lines(card, words, seen)]
     return lines or _help(session, entry.draft.moves[0].declared.name)
 
 

@@ -73,7 +73,8 @@ class Screen:
             self.write(f"You choose for Seat {menu.on_behalf_of}.", "heading")
         if menu.question:
             self.write(menu.question + " (Enter goes back.)" * menu.can_go_back, "heading")
-        self._write_numbered([entry.label + "  (Enter)" * (len(menu.entries) == 1) for entry in menu.entries])
+        labels = [f"{entry.label} [{entry.note}]" if entry.note else entry.label for entry in menu.entries]
+        self._write_numbered([label + "  (Enter)" * (len(labels) == 1) for label in labels])
         if menu.rest:
             self.write(menu.rest)
         if menu.tip:

@@ -7,7 +7,7 @@ from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.options import TRUTHS
-from ..model.ruleset import Action, Requirement
+from ..model.ruleset import Action, MenuNote, Requirement
 from ..model.types import NOTHING, NUMERIC, PLAYER, TEXT, UNKNOWN, WORDY, Kind
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
@@ -95,10 +95,17 @@ def _requirement(cx: Context, key: Text, entry: Mapping, scope: Scope) -> Requir
     return Requirement(key.value, key.span, test("when"), rule, say, allowed)
 
 
+def _menu_note(cx: Context, key: Text, entry: Mapping, scope: Scope) -> MenuNote:
+    when = fields.text(entry, "when")
+    say = check_sentence(cx, parse_sentence(fields.text(entry, "say") or key, cx.report), scope)
+    return MenuNote(cx.test(parse_expression(when, cx.report), scope) if when else None, say)
+
+
 def _effect(cx: Context, action: Action, entry: Mapping) -> typed.Routine:
     scope = Scope(action=action.name).inner(*action.parameters)
     if say := fields.text(entry, "say"):
         action.say = check_sentence(cx, parse_sentence(say, cx.report), scope)
+    action.menu_notes = tuple(_menu_note(cx, *each, scope) for each in fields.mappings(entry, "menu_notes"))
     steps = fields.text(entry, "do")
     body = cx.body(parse_steps(steps, cx.report, cx.steps), scope) if steps else ()
     return typed.Routine(action.name, action.span, action.parameters, body)

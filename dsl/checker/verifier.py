@@ -80,6 +80,8 @@ def _roots(ruleset: Ruleset) -> Iterator[Part | None]:
 
 def _action(action: Action) -> Iterator[Part | None]:
     yield from (action.say, action.effect)
+    for note in action.menu_notes:
+        yield from (_as(note.when, TRUTH), note.say)
     for pick in action.picks:
         yield from _binder(pick)
     for each in (*action.requires, *action.if_able, *action.may_always):

@@ -5,6 +5,7 @@ from typing import Any, Literal, Protocol
 
 from ..base.diagnostics import Report
 from ..base.source import Span, Text
+from . import fields
 from .document import Document, Grid, Mapping
 from .faces import FaceLayout
 from .options import Option
@@ -101,6 +102,14 @@ class Requirement:
 
 
 @dataclass(eq=False)
+class MenuNote:
+    """What a menu says beside the choices for which `when` holds."""
+
+    when: Expression | None
+    say: Sentence
+
+
+@dataclass(eq=False)
 class Action:
     """A kind of move. Its effect takes the actor, the player, and then the picks."""
 
@@ -119,6 +128,7 @@ class Action:
     patience: int | None
     """After this many decisions without progress, bots take it."""
     effect: Routine | None = None
+    menu_notes: tuple[MenuNote, ...] = ()
 
     @property
     def parameters(self) -> tuple[Local, ...]:
@@ -219,6 +229,11 @@ class Ruleset:
     measures: dict[str, Measure] = field(default_factory=dict)
     examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)
     """Left unchecked, since a variant may outdate them and still play."""
+
+    def entry_of(self, card: int) -> Mapping:
+        """The entry of `cards` that made it."""
+        groups = fields.mappings(self.document.root, "cards")
+        return next(entry for key, entry in groups if key.value == self.cards[card].group)
 
     def is_first_of_copies(self, id: str) -> bool:
         return (

@@ -19,7 +19,7 @@ from .table_edits import TableEditor
 # Entries of these take effect though nothing names them, so no Code.UNUSED would give a misspelt one away.
 _SELF_ACTING = (
     *("cards", "rules", "requires", "if_able", "may_always", "whenever"),
-    *("rulebook", "display", "invariants", "bots", "measures"),
+    *("rulebook", "display", "menu_notes", "invariants", "bots", "measures"),
 )
 _MOST_COMPARED = 10_000  # pairs of names in one file, so that a huge one stays quick
 

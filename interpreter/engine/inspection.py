@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice, product
 from random import Random
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...dsl.model.types import Kind
 from ..explain.display import Speaker
 from ..explain.obstacles import Obstacle, walk
 from ..explain.refusals import refusal
-from ..layout import ACTOR, DECISION, PLAYER, State, sees
+from ..layout import ACTOR, DECISION, State, sees
 from ..machine import Machine
 from ..probe import Probe, as_tuple
 from ..program import Choice, Program
@@ -23,7 +23,7 @@ from ..view.masks import masked
 from ..view.sentences import cards_in
 from .meter import Meter, OutOfWork
 
-_MOST_PICKS_SEEN = 100
+_MOST_PICKS_SEEN, _MOST_NOTED = 100, 8
 _MOST_ACTIONS, _MOST_TRIED, _MOST_NAMED = 10, 500, 4
 _WORDING_A_CHARACTER = 60
 
@@ -66,6 +66,9 @@ def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator
         if not machine.over:
             for choice in program.decisions[state[DECISION]].choices:
                 _try_a_refusal(machine, choice.action, speaker, random, meter)
+            for (action, *_), offered in machine.offers:
+                for note, pick in product(action.menu_notes, islice(offered, _MOST_NOTED)):
+                    speaker.menu_note(action, note, as_tuple(action, pick))
             if picking := [(choice, list(picks)) for choice, picks in machine.offers if choice.action.picks]:
                 seen = masked(program.layout, state, state[ACTOR])
                 for choice, picks in picking:
@@ -103,8 +106,7 @@ def _try_a_refusal(machine: Machine, action: Action, speaker: Speaker, random: R
     refused = refusal(machine, action, {p.local.name: v for p, v in zip(action.picks, picks, strict=False)})
     meter.spend(len(refused.reason) * _WORDING_A_CHARACTER)
     if broken := broken or next((each for each in action.if_able if each.name == refused.rule), None):
-        scope = dict(zip_longest(action.parameters, (machine.state[ACTOR], machine.state[PLAYER], *picks)))
-        speaker.say(broken.say, scope | {broken.allowed: ""})
+        speaker.say(broken.say, speaker.scope(action, picks) | {broken.allowed: ""})
 
 
 def _hidden_pick(machine: Machine, choice: Choice, picks: list[Any]) -> Diagnostic:

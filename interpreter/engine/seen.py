@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError
+from ...dsl.model.ruleset import Action, MenuNote
 from ...dsl.model.types import CARDS, Type
 from ..explain.display import Speaker
 from ..layout import Cell, sees
 from ..machine import Machine
+from ..probe import Picks
+from ..view.sentences import Unknowable
 
 
 class Lie(NamedTuple):
@@ -75,6 +78,15 @@ class Seen:
         """Some of `cards`, with the hidden and the reversed ones marked."""
         writer = replace(self._speaker.writer, is_reversed=self.is_reversed)
         return writer.write([self._layout.hidden_card if card is None else card for card in cards], CARDS)
+
+    def menu_note(self, action: Action, note: MenuNote, picks: Picks) -> str:
+        """Empty where it does not apply."""
+        return self._speaker.menu_note(action, note, picks)
+
+    def is_foregone(self, action: Action, picks: Picks) -> bool:
+        """Whether the pick after these has just one value to choose from, before any rule narrows them."""
+        values = self._speaker.attempt(action.picks[len(picks)].source, self._speaker.scope(action, picks))
+        return values is not Unknowable and len(values) == 1
 
     def panels(self) -> dict[str, str]:
         """The ruleset's `display`, panel by panel, without those that have nothing to show."""

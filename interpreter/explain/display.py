@@ -1,12 +1,14 @@
 """Words the ruleset's own text from what one seat sees."""
 
+from itertools import zip_longest
 from typing import Any
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.base.limits import MAX_TEXT_LENGTH
 from ...dsl.model import typed
-from ..layout import State
-from ..probe import Probe
+from ...dsl.model.ruleset import Action, MenuNote
+from ..layout import ACTOR, PLAYER, State
+from ..probe import Picks, Probe
 from ..program import Program
 from ..view.masks import masked
 from ..view.sentences import Phrase, Unknowable, Writer
@@ -33,6 +35,15 @@ class Speaker:
     def say(self, sentence: typed.Sentence, locals: dict[typed.Local, Any]) -> str:
         values = (self.attempt(part.value, locals) for part in sentence.parts if not isinstance(part, str))
         return self.writer.write(Phrase(sentence, tuple(values)))
+
+    def scope(self, action: Action, picks: Picks) -> dict[typed.Local, Any]:
+        """An action's parameters, for the seats that are asked now and with these of its picks made."""
+        return dict(zip_longest(action.parameters, (self.state[ACTOR], self.state[PLAYER], *picks)))
+
+    def menu_note(self, action: Action, note: MenuNote, picks: Picks) -> str:
+        scope = self.scope(action, picks)
+        is_due = note.when is None or self.attempt(note.when, scope) is True
+        return " ".join(self.say(note.say, scope).split()) if is_due else ""
 
     def panels(self) -> dict[str, str]:
         """The ruleset's `display`, panel by panel, without those that have nothing to show."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...dsl.model.types import CARD, Type
+from ...dsl.model.types import CARD, NUMERIC, WORDY, Kind, Type
 from ...interpreter import Game
 from ...interpreter.engine import Position
 from .copies import alike
 from .drafts import Draft, Move
+from .menu_notes import needs, own_notes
 from .vocabulary import Vocabulary
 
 _MOST_LISTED = 24
@@ -16,6 +17,7 @@ _MOST_LISTED = 24
 _MOST_SETS_LISTED = 8
 _MOST_VALUES_LISTED = 60
 _FEW_OF_MANY = 10
+_PLAIN = (NUMERIC | WORDY) - {Kind.PLAYER, Kind.TEAM}
 
 
 class Entry(NamedTuple):
@@ -27,19 +29,23 @@ class Entry(NamedTuple):
     """What it chooses, as in `Action.args`, so that a view can point at a card or a zone."""
     cards: tuple[int, ...] = ()
     """If the entry adds one of several cards: that card, and then its copies."""
+    note: str = ""
+    """What to show beside it, such as its cost."""
 
     @property
-    def named_cards(self) -> list[int]:
-        """The cards among its picks."""
+    def named_cards(self) -> list[tuple[str, int]]:
+        """The cards that it chooses, each with the name of its pick."""
+        if self.cards:
+            return [(pick, self.cards[0]) for pick in self.picks]
         move = self.draft.moves[0]
-        named = [
-            card
+        return [
+            (pick.local.name, card)
             for pick, value in zip(move.declared.picks, move.picks, strict=True)
             if pick.local.name in self.picks
-            and (pick.local.type.is_cards or pick.local.type.kind is CARD.kind)
+            and CARD.kind in (pick.local.type.kind, pick.local.type.item.kind)
             for card in (value if pick.local.type.is_cards else [value])
+            if card is not None
         ]
-        return [card for card in self.cards[:1] or named if card is not None]
 
 
 class Menu:
@@ -48,7 +54,7 @@ class Menu:
     def __init__(self, game: Game, draft: Draft, vocabulary: Vocabulary) -> None:
         self.draft, self._vocabulary, self._alike = draft, vocabulary, alike(game)
         position = Position(game)
-        seen = position.seen_by(game.actor)
+        self._seen = seen = position.seen_by(game.actor)
         order = (card for zone in vocabulary.board.zones for card in seen.cards(zone, in_order=True))
         self._order = {card: place for place, card in enumerate(order)}
         self.on_behalf_of = None if position.player == game.actor else position.player
@@ -69,6 +75,7 @@ class Menu:
             # A choice of several cards must keep its way to end.
             is_ending = not last.cards and draft.type_at(self.place).is_cards
             self.entries = self.entries[:_FEW_OF_MANY] + [last] * is_ending
+        self.entries = [entry._replace(note=self._note(entry)) for entry in self.entries]
 
     @property
     def can_go_back(self) -> bool:
@@ -138,14 +145,25 @@ class Menu:
         if (ended := draft.with_no_more_cards(place)).moves:
             yield Entry("done" if draft.cards else "none", ended, {})
 
+    def _note(self, entry: Entry) -> str:
+        declared, ruleset = entry.draft.moves[0].declared, self._vocabulary.board.ruleset
+        if declared.menu_notes:
+            notes = own_notes(self._seen, entry.draft, None if self.place is None else self.draft)
+            return ", ".join(filter(None, notes))
+        cards = entry.named_cards
+        needed = ((card, ", ".join(needs(ruleset, declared, pick, card))) for pick, card in cards)
+        whose = {card: f"{self._vocabulary.typed(card, CARD)}: " * (len(cards) > 1) for _, card in cards}
+        return "; ".join(whose[card] + text for card, text in needed if text)
+
     def label(self, move: Move, places: int | None = None) -> str:
         """The move, or its first so many picks."""
-        words, names = [move.declared.name], set()
+        words = [move.declared.name]
         for place, (pick, value) in enumerate(zip(move.declared.picks[:places], move.picks, strict=False)):
-            name = self._vocabulary.name(value, pick.local.type)
-            # A word that only repeats the name of the card before it says nothing.
-            if not (isinstance(value, str) and name in names):
+            if not self.goes_without_saying(move, place):
                 words += [pick.local.name] * (place > 0) + [self._vocabulary.label(value, pick.local.type)]
-            if pick.local.type.kind is CARD.kind:
-                names.add(name)
         return " ".join(words)
+
+    def goes_without_saying(self, move: Move, place: int) -> bool:
+        """Whether a later pick is a number or a word that could never have been another."""
+        is_plain = move.declared.picks[place].local.type.kind in _PLAIN
+        return place > 0 and is_plain and self._seen.is_foregone(move.declared, move.picks[:place])

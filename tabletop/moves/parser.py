@@ -13,11 +13,13 @@ from ...interpreter.engine import Position, Seen, joined
 from .copies import alike
 from .drafts import Draft
 from .menus import Menu
+from .pick_uses import families_keyed
 from .vocabulary import Vocabulary, caseless, folded, zone_words
 
 _LONGEST_NAME = 8
 _MOST_WORDS = 200
 _MOST_JUDGED = 16
+_LINKING = ("on", "onto", "to", "into", "in")
 
 
 class NotUnderstood(IllegalAction):
@@ -187,20 +189,60 @@ class _PickParser:
             if named is not None and len(words) == 1:
                 break
             rest = words[named is not None :]
-            place = next((place for place in places if self._take(place, rest, waiting)), None)
+            # "7 of hearts" is a card, though it begins like a number.
+            is_pile = places[0] and self._begins_with_long_name(rest) and self._take_pile(places[0], rest)
+            place = places[0] if is_pile else next((n for n in places if self._take(n, rest, waiting)), None)
             if place is not None:
                 waiting.remove(place)
                 words = rest
             elif named is not None and self._take(waiting[0], words, waiting):
                 del waiting[0]
-            elif folded(words[0]) == "the" and words[1:]:
-                del words[0]
+            elif self._is_filler(rest[0], places[0]) and rest[1:]:
+                del words[named is not None]
+            elif places[0] and self._take_pile(places[0], rest):
+                waiting.remove(places[0])
+                words = rest
             elif self._given and not self._draft.moves:
                 # What came before is already refused, and its rule is the better answer.
                 break
             else:
                 raise self._unknown(rest[0], places[0])
         return self._checked()
+
+    def _begins_with_long_name(self, words: list[str]) -> bool:
+        phrases = (" ".join(words[:length]) for length in range(2, min(len(words), _LONGEST_NAME) + 1))
+        return words[0].isdecimal() and any(self._vocabulary.exactly(each, CARD, ()) for each in phrases)
+
+    def _is_filler(self, word: str, place: int) -> bool:
+        """As in "move the 2H onto column 3"."""
+        families = families_keyed(self._declared, self._declared.picks[place])
+        return folded(word) in ("the", *_LINKING * (place > 0), *map(folded, families))
+
+    def _take_pile(self, place: int, words: list[str]) -> bool:
+        """A card stands for the zone that it is on top of, or for that zone's key."""
+        pick, board = self._declared.picks[place], self._vocabulary.board
+        is_zone, families = pick.local.type.kind is Kind.ZONE, families_keyed(self._declared, pick)
+        if not (is_zone or families):
+            return False
+        seen = Position(self._game).seen_by(self._game.actor)
+        piles = {
+            top: zone if is_zone else cell.key
+            for zone, cell in board.zones.items()
+            if is_zone or cell.declared in families
+            for top in seen.cards(zone)[-1:]
+            if top is not None and not board.ruleset.zones[cell.declared].is_hand
+        }
+        # Once what came before is refused, only a pile that is there can improve the reason.
+        rest = list(words)
+        cards = self._values(rest, CARD, list(piles))
+        if not cards or not (self._draft.moves or piles.keys() & cards):
+            return False
+        if not (values := [piles[card] for card in cards if card in piles]):
+            what = "pile" if is_zone else joined(sorted(map(folded, families)), "or")
+            raise IllegalAction(f"You see no {what} with {board.typed(cards[0], CARD)} on top.")
+        words[:], self._given[pick.local.name] = rest, values[0]
+        self._draft = self._draft.with_value(place, values)
+        return True
 
     def _named(self, words: list[str], waiting: list[int]) -> int | None:
         """The pick that the first word names, unless it is a card's id, as "AS" may be."""

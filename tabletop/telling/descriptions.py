@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from ...dsl.base.diagnostics import as_sentence, did_you_mean, shortened
 from ...dsl.base.wording import counted
 from ...dsl.model import fields
-from ...dsl.model.document import Mapping
 from ...dsl.model.types import CARD, ZONE, Kind, Type
 from ...interpreter.engine import Board, Seen, joined, typed_text
 from ..moves.vocabulary import Vocabulary, folded, zone_words
@@ -29,7 +28,7 @@ class Description(NamedTuple):
 def description(board: Board, card: int) -> Description:
     """Without the columns that are empty, or that say no more than the name, the id and the copies do."""
     ruleset, declared = board.ruleset, board.ruleset.cards[card]
-    entry, first = _entry(board, card), card if declared.first_copy is None else declared.first_copy
+    entry, first = ruleset.entry_of(card), card if declared.first_copy is None else declared.first_copy
     templates = fields.string(entry, "id") + fields.string(entry, "name")
     types = {heading: type for table in ruleset.tables.values() for heading, type in table.types.items()}
     columns = {
@@ -43,11 +42,6 @@ def description(board: Board, card: int) -> Description:
         columns["value"] = typed_text(value)
     text = columns.pop(next((heading for heading in columns if folded(heading) == "text"), ""), "")
     return Description(declared.name, declared.id, text, columns)
-
-
-def _entry(board: Board, card: int) -> Mapping:
-    groups = fields.mappings(board.ruleset.document.root, "cards")
-    return next(entry for key, entry in groups if key.value == board.ruleset.cards[card].group)
 
 
 def _cell_text(value: Any, type: Type | None) -> str:
@@ -95,7 +89,7 @@ def card_lines(card: int, vocabulary: Vocabulary, seen: Seen) -> Iterator[Line]:
         yield from (Line(f"  {line}") for line in text.split("\n"))
     cells = [f"{heading}: {cell}" for heading, cell in columns.items()]
     yield from (Line(f"  {line}", "detail") for line in packed(cells, COLUMNS - 2))
-    if about := fields.string(_entry(board, card), "about"):
+    if about := fields.string(board.ruleset.entry_of(card), "about"):
         yield Line(f"  {about.strip()}")
     copies = vocabulary.copies(card)
     places = [

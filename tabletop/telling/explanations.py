@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...dsl.base.numbers import write_number
 from ...dsl.model.ruleset import Action, Rule
 from ...interpreter import Game
-from ...interpreter.engine import Board, Position, Shown, typed_text
+from ...interpreter.engine import Board, Position, Shown
 from ..match import Match
 from ..replies import Line
 from .narration import DECIDED, Narrator, by_decision, comparison
+from .variables import VariableWords
 
 _MOST_EXPLAINED = 12
 _MOST_MOVES = 8
@@ -61,7 +61,8 @@ def _narrowing(game: Game, action: Action, heading: str) -> Iterator[Line]:
 class _Explainer:
     def __init__(self, game: Game, known: Shown) -> None:
         self._rules = {rule.name: rule for rule in game.rules.ruleset.rules}
-        self._narrator = Narrator(Board(game.rules))
+        board = Board(game.rules)
+        self._narrator, self._variables = Narrator(board), VariableWords(board)
         self._known = known
 
     def lines(self, events: Sequence[Shown]) -> Iterator[Line]:
@@ -102,12 +103,6 @@ class _Explainer:
                 yield Line(f"    {name}: {' '.join(written.split())}", "detail")
 
     def _changes(self, values: Shown) -> Iterator[Line]:
-        changes = []
         for name, value in values.items():
-            old = self._known.get(name)
-            was = "" if old is None else f" (was {typed_text(old)})"
-            if name.startswith("score[") and old is not None:
-                was = f" ({'+' * (value > old)}{write_number(value - old)})"
-            changes.append(f"{name} = {typed_text(value)}{was}")
+            yield Line(f"  {self._variables.change(name, self._known.get(name), value)}", "detail")
         self._known |= values
-        yield Line(f"  Now {', '.join(changes)}.", "detail")

@@ -40,6 +40,7 @@ class Narrator:
 
     def __init__(self, board: Board) -> None:
         self._board, self._ruleset = board, board.ruleset
+        self._about = {rule.name: rule.about.strip() for rule in board.ruleset.rules}
 
     def briefly(self, events: Sequence[Shown]) -> Iterator[Line]:
         """The ruleset's sentences, and the moves that they do not tell of."""
@@ -60,7 +61,11 @@ class Narrator:
                 if not _is_told(event, events[place + 1 :]):
                     yield Line(indent + event["text"])
             elif event["type"] == "compare":
+                if about := self._about.get(event["rule"]):
+                    yield Line(indent + about)
                 yield comparison(event, indent)
+            elif event["type"] in ("swap", "reverse") and indent:
+                yield from self._in_place(event, sentences)
             elif place in sweeps and place not in untold:
                 if sweeps[place]:
                     yield Line(indent + sweeps[place])
@@ -74,6 +79,13 @@ class Narrator:
                 told = {id: mentions(sentences, self._card(id)) for id in ids[:_MOST_NAMED]}
                 if all(count < moves[id] for id, count in told.items()) and not self._is_tidying(event):
                     yield Line(indent + self.card_event(event, with_source=not any(told.values())))
+
+    def _in_place(self, event: Shown, sentences: str) -> Iterator[Line]:
+        """A swap or a turn leaves every count as it was, so it is easily missed on the table."""
+        ids = _ids(event)
+        is_told = all(mentions(sentences, self._card(id)) for id in ids)
+        if not is_told or (event["type"] == "swap" and not ids):
+            yield Line(f"  {self.card_event(event)}")
 
     def _dealing(self, events: Sequence[Shown]) -> set[int]:
         """Setting up, gathering for a shuffle and dealing after it, all of which the table shows better."""
@@ -125,7 +137,10 @@ class Narrator:
             source = f" from {self._zone(event['from'])}" if with_source else ""
             return f"{cards} {'goes' if is_one else 'go'}{source} to {self._zone(event['to'])}."
         if event["type"] == "swap":
-            return f"{cards} change places."
+            first, second = (self._cards({"cards": [card]}) for card in event["cards"])
+            here, there = self._zone(event["from"]), self._zone(event["to"])
+            other = second[0].lower() + second[1:]
+            return f"{first}{f' in {here}' * (here != there)} changes places with {other} in {there}."
         zone = self._zone(event["zone"])
         if event["type"] in ("shuffle", "arrange"):
             return f"The cards of {zone} are {'shuffled' if event['type'] == 'shuffle' else 'put in order'}."

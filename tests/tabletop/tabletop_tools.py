@@ -85,7 +85,8 @@ def words(reply):
             case Display(table, secrets):
                 lines += table + secrets
             case Menu():
-                numbered = [f" {number}) {entry.label}" for number, entry in enumerate(part.entries, 1)]
+                labels = (entry.label + f" [{entry.note}]" * bool(entry.note) for entry in part.entries)
+                numbered = [f" {number}) {label}" for number, label in enumerate(labels, 1)]
                 lines += filter(None, [part.question, *numbered, part.rest])
     return "".join(f"{line}\n" for line in lines)
 

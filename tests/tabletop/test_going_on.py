@@ -4,7 +4,7 @@ from tests.tabletop.tabletop_tools import sit, sit_at_tiny, solo
 def test_go_stops_at_the_first_real_choice_and_draws_the_table_once():
     sitting = sit("youscout", ["start 1", "go"], stack="A1 A2 A3 A4 A5 A6; H2 H3 H4 S14")
     assert sitting.played == ["start 1", *["draw"] * 4]
-    assert sitting.said[1].count("You draw") == 4 and sitting.said[1].count("Talon:") == 1
+    assert sitting.said[1].count("You draw") == 4 and sitting.said[1].count("Discards:") == 1
     assert sitting.said[1].endswith(" 1) move\n 2) stay\n")
     assert sitting.type("go", "stay").played[5:] == ["stay"] and "You have a choice" in sitting.said[2]
 
