@@ -137,7 +137,7 @@ def _samples(parent: Document) -> Iterator[tuple[str, str]]:
     ]
     if grids:
         name, grid = max(
-            grids, key=lambda table: (table[1].span.source not in parent.decks, len(table[1].rows))
+            grids, key=lambda table: (table[1].span.source not in parent.kits, len(table[1].rows))
         )
         yield (
             "Change one cell of a table.",

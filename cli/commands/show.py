@@ -23,7 +23,7 @@ def show(game: str, part: str | None, output: Path | None) -> None:
     """
     document = load_document(game)
     chain = accumulate(document.parents, lambda child, parent: child.parent / parent, initial=Path(game))
-    read = [*chain, *(Path(deck.name) for deck in document.decks)]
+    read = [*chain, *(Path(kit.name) for kit in document.kits)]
     if output and realpath(output) in map(realpath, read):
         raise click.UsageError(f'{game} is read from "{output}", so that was left as it is')
     deliver(dump(document, part), output)

@@ -1,6 +1,7 @@
 """Checks an action: its picks and rules first, and its effect only where it is chosen."""
 
 from dataclasses import replace
+from itertools import chain
 
 from ..base.diagnostics import Code
 from ..base.source import Text
@@ -23,7 +24,7 @@ _PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind
 def check_action(cx: Context, name: syntax.Name, with_effect: bool) -> Action | None:
     if name.text not in cx.action_entries:
         hint = "it is a step: write its name alone" if name.text in cx.steps else ""
-        cx.no_such("action", name.text, name.span, cx.action_entries, hint)
+        cx.no_such("action", name.text, name.span, chain(cx.action_entries, cx.action_groups), hint)
         return None
     key, entry = cx.action_entries[name.text]
     action = cx.once(f'the action "{name.text}"', name.span, lambda: _legality(cx, key, entry))

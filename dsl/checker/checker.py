@@ -8,12 +8,14 @@ from ..base.diagnostics import Code, GivenUp, Report
 from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.document import Document, Mapping
+from ..model.insertions import read_insertion
 from ..model.ruleset import Action, Ruleset, Whenever
 from ..model.types import TEXT, UNKNOWN, Type
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression
 from . import declarations
+from .action_groups import declare_groups, warn_of_idle_groups
 from .actions import check_action
 from .cards import check_card_value, declare_cards
 from .context import Context, Definition, Scope, unknown
@@ -23,6 +25,7 @@ from .expressions.names import call_term
 from .expressions.notation import check_unused_notation, declare_notation
 from .expressions.rule_fields import check_all_rules, declare_rules
 from .faces import declare_faces
+from .insertions import declare_insertion
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
 from .observers import check_observers
@@ -87,6 +90,7 @@ class Checker(Context):
         check_cell_words(self)
         if warn and not self.report.errors:
             warn_of_idle_parts(self, unused)
+            warn_of_idle_groups(self)
 
     def _declare(self) -> None:
         self.declared["score"] = "the score", self.root.span
@@ -104,13 +108,17 @@ class Checker(Context):
             if term and self.declare("a term", term.name.text, term.name.span):
                 self.terms[term.name.text] = term
         for key, text in fields.texts(self.root, "steps"):
-            step = self._definition(key, text)
+            step = None if read_insertion(key) else self._definition(key, text)
             if step and self.steps.setdefault(step.name.text, step) is not step:
                 message = f'there are two steps called "{step.name.text}"'
                 self.report.error(Code.DUPLICATE_NAME, key.span, message)
+        for key, text in fields.texts(self.root, "steps"):
+            if insertion := read_insertion(key):
+                declare_insertion(self, key, insertion, text)
         for key, entry in fields.mappings(self.root, "actions"):
             if self.is_name(key.value, key.span):
                 self.action_entries[key.value] = key, entry
+        declare_groups(self)
 
     def _definition(self, key: Text, text: Text) -> Definition | None:
         match parse_expression(key, Report()):

@@ -73,6 +73,9 @@ class Definition:
     text: Text
     parsed: Any = None
     instances: list[tuple[Type, ...]] = field(default_factory=list)
+    before: list["Definition"] = field(default_factory=list)
+    after: list["Definition"] = field(default_factory=list)
+    """The lines that other entries put beside a step."""
 
 
 class Context(ABC):
@@ -102,6 +105,8 @@ class Context(ABC):
         self.rule_texts: dict[str, dict[str, Text]] = {}
         self.comparisons: dict[str, Comparison] = {}
         self.action_entries: dict[str, tuple[Text, Mapping]] = {}
+        self.action_groups: dict[str, dict[str, Span]] = {}
+        """For each group, its actions, and where each says so."""
         self.lacks_cards = False
         """Whether some cards could not be made, and that has been reported."""
         self.asked_again: set[str] = set()

@@ -18,7 +18,7 @@ def declare_faces(cx: Context) -> None:
             continue
         reader = _FaceReader(cx, entry)
         layout = reader.layout(face)
-        if reader.strays and all(name.source in cx.ruleset.document.decks for name in reader.strays):
+        if reader.strays and all(name.source in cx.ruleset.document.kits for name in reader.strays):
             # A game may replace a deck's tables. The deck's face goes with them, from a save too.
             del entry.entries["face"], entry.keys["face"]
             continue

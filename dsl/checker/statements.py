@@ -24,6 +24,7 @@ from ..model.types import (
 )
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
+from .action_groups import offered
 from .card_statements import audience, check_card_statement
 from .context import Context, Definition, Scope, local_value, quote
 from .expressions.coercion import as_players, fit_to_keep, present
@@ -31,6 +32,7 @@ from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .expressions.rule_fields import field_type
+from .insertions import with_insertions
 from .rolls import check_roll
 
 
@@ -64,7 +66,8 @@ def run_step(
             definition.parsed = parse_steps(definition.text, cx.report, cx.steps)
         name = definition.name
         body = cx.body(definition.parsed, Scope(step=name.text).inner(*parameters))
-        return typed.Routine(name.text, name.span, parameters, body, is_step=True)
+        routine = typed.Routine(name.text, name.span, parameters, body, is_step=True)
+        return with_insertions(routine, definition, lambda each, given: run_step(cx, each, given, span))
 
     return cx.instance("step", definition, arguments, span, check)
 
@@ -135,8 +138,9 @@ def _repeat(cx: Context, node: syntax.Repeat, scope: Scope) -> typed.Statement:
 
 def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
     cx.traits.decides = cx.traits.decides or node.span
-    names = tuple(dict.fromkeys(name.text for name in node.actions))
-    for name in node.actions:
+    actions = offered(cx, node.actions)
+    names = tuple(dict.fromkeys(name.text for name in actions))
+    for name in actions:
         cx.action(name, with_effect=True)
         if node.sealed and name.text in cx.asked_again:
             message = f'"{name.text}" has "choose again", so it cannot be chosen at once'

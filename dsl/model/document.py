@@ -57,7 +57,7 @@ class Document:
     root: Mapping
     source: Source
     """The file that was asked for."""
-    decks: list[Source] = field(default_factory=list)
+    kits: list[Source] = field(default_factory=list)
     """The files that came in by `uses`. A game need not use all that they declare."""
     broken: set[tuple[str, str]] = field(default_factory=set)
     """The (section, name) of each entry that was reported and left out, so that its uses raise no more."""

@@ -13,7 +13,8 @@ from ..base.onlooker import ONLOOKER
 from ..base.source import Source, Span, Text
 
 GAMES = Path(__file__).parents[2] / "rulesets"
-DECKS = GAMES / "decks"
+KITS = GAMES / "decks", GAMES / "kits"
+"""What `uses` can name. A deck is a kit of tables and cards."""
 SUFFIXES = (".yaml", ".yml")
 
 MAX_CHARACTERS = 4 * MAX_FILE_BYTES
@@ -40,13 +41,14 @@ class Budget:
             self.report.give_up(Code.LIMIT, Span(span.source, span.start, span.start), message, "", note)
 
 
-def names_in(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*.yaml"))
+def shipped_files(are_kits: bool) -> dict[str, Path]:
+    folders = KITS if are_kits else (GAMES,)
+    return dict(sorted((path.stem, path) for folder in folders for path in folder.glob("*.yaml")))
 
 
 def shipped_names() -> list[str]:
     """The games and variants that come with Cardwright."""
-    return names_in(GAMES)
+    return list(shipped_files(are_kits=False))
 
 
 def as_stored(path: Path) -> Path:
@@ -89,17 +91,18 @@ def folder_of(ruleset: Path) -> Path:
     return (Path(os.path.realpath(ruleset)) if ruleset.is_symlink() else ruleset).parent
 
 
-def report_missing(name: str, shipped: Path, folder: Path | None, blame: Span, report: Report) -> None:
-    """Say that a name is neither in `shipped` nor a file in `folder`."""
-    names = names_in(shipped)
-    kind = "deck" if shipped == DECKS else "game"
+def report_missing(name: str, is_kit: bool, folder: Path | None, blame: Span, report: Report) -> None:
+    """Say that a name is neither shipped nor a file in `folder`."""
+    names = list(shipped_files(is_kit))
+    kind = "deck or kit" if is_kit else "game"
     written = Path(name)
     hint = did_you_mean(name, names + (neighbours(folder, name, SUFFIXES) if folder else []))
     if written.suffix or len(written.parts) > 1:
         report.error(Code.UNREADABLE_FILE, blame, f'there is no file "{shortened(name, 200)}"', hint)
     else:
         message = f'there is no {kind} called "{shortened(name)}"'
-        report.error(Code.UNKNOWN_NAME, blame, message, hint, f"the shipped {kind}s are {', '.join(names)}")
+        note = f"the shipped {'ones' if is_kit else 'games'} are {', '.join(names)}"
+        report.error(Code.UNKNOWN_NAME, blame, message, hint, note)
 
 
 def read_bytes(path: Path, blame: Span, report: Report) -> bytes:

@@ -4,6 +4,7 @@ import gc
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,31 +16,32 @@ from ..base.source import Source, Span, Text
 from ..model import fields
 from ..model.document import Document, Mapping, Node
 from ..reader import files
-from ..reader.files import DECKS, GAMES, Budget
+from ..reader.files import Budget
 from ..reader.schema import ruleset_shape
-from ..reader.validation import Broken, Validator, check_complete, listed
-from ..reader.yaml_loader import compose, put
+from ..reader.validation import Broken, Validator, check_complete
+from ..reader.yaml_loader import compose
 from .edit_notes import Edits, with_variant
+from .kits import ONLY_IN_GAMES, TITLES, Kit, check_needs, refuse_clashes, refuse_game
 from .merge import Merger
 
-MAX_DECKS = 20
+MAX_KITS = 20
 _LONGEST_PATH = 1_000
 
-_DECK_PARTS = ("tables", "cards")
-_DECK_KEYS = ("language", "name", "about", "by", *_DECK_PARTS)
 _BRACED_TOKEN = re.compile(r"""("(?:[^"\\]|\\.)*+"?|'[^']*+'?|[\w-]++)(:)?|[{}\[\]]""")
-_GAME_KEYS = {"players", "steps", "zones", "actions", "cards"}
+_USED = "what this game uses"
+_RARE_ELSEWHERE = {"tables", "cards", "zones", "terms", "whenever", "rulebook"}
+_GAME_KEYS = {"players", "uses", "steps", "zones", "actions", "cards"}
 
 
 def read_document(game: str | os.PathLike[str], report: Report) -> Document | None:
     """Read a shipped game by its name, or any ruleset by its path."""
     name = os.fspath(game)
     if isinstance(game, str) and name in files.shipped_names():
-        file = _shipped(name, GAMES)
+        file = _shipped(name, is_kit=False)
         return read_file(file.path, file.name, report)
     if name and os.path.lexists(path := files.as_stored(Path(name))):
         return read_file(path, name, report)
-    files.report_missing(name, GAMES, Path(), files.nowhere(name), report)
+    files.report_missing(name, False, Path(), files.nowhere(name), report)
     return None
 
 
@@ -68,8 +70,8 @@ class _File:
     name: str
 
 
-def _shipped(name: str, folder: Path) -> _File:
-    path = folder / f"{name}.yaml"
+def _shipped(name: str, is_kit: bool) -> _File:
+    path = files.shipped_files(is_kit)[name]
     return _File(path, str(path))
 
 
@@ -81,7 +83,8 @@ class _Assembler:
         self.broken: Broken = set()
         self.chain: list[str] = []
         self.parents: list[str] = []
-        self.decks: dict[str, Source] = {}
+        self.kit_sources: dict[str, Source] = {}
+        self.kits: dict[str, Kit] = {}
         self.edits: Edits = {}
 
     def document(self, source: Source, path: Path | None) -> Document | None:
@@ -90,8 +93,12 @@ class _Assembler:
         try:
             root = self.merged(source, path)
             start = next((key.span for key in root.keys.values() if key.source is source), Span(source, 0, 0))
+            met = [check_needs(root, kit, self.broken, self.report) for kit in self.kits.values()]
+            if not all(met):
+                return None
             check_complete(root, start, self.broken, self.report)
-            return Document(root, source, list(self.decks.values()), self.broken, self.parents, self.edits)
+            kits = list(self.kit_sources.values())
+            return Document(root, source, kits, self.broken, self.parents, self.edits)
         except GivenUp:
             return None
         finally:
@@ -109,8 +116,12 @@ class _Assembler:
         self.chain.append(os.path.realpath(path) if path else "")
         own = self.validated(source, path)
         extends, uses, additions, removals = (_take(own, key) for key in ("extends", "uses", "add", "remove"))
+        if "needs" in own.keys:
+            message = 'only a kit has "needs", and a kit is no game by itself'
+            hint = 'name this file in the "uses" of a game'
+            self.report.give_up(Code.BAD_EXTENDS, own.keys["needs"].span, message, hint)
         base = Mapping({}, {}, own.span)
-        parent = "the deck"
+        parent = _USED
         if extends:
             assert isinstance(extends[1], Text)
             base, parent = self.parent(extends[1], path), shortened(extends[1].value)
@@ -123,11 +134,10 @@ class _Assembler:
         if is_asked_for and extends:
             self.edits = merger.edits
         shape = ruleset_shape()
-        # A variant removes first, so that it can give a name to something new, or change decks.
+        # A variant removes first, so that it can give a name to something new, or change kits.
         if removals and extends:
             merger.remove(base, removals[1], shape)
-        for deck in fields.all_texts(uses[1]) if uses else ():
-            self.use(base, deck, path)
+        self.use_all(base, uses, path)
         if removals and not extends:
             merger.remove(base, removals[1], shape)
         if additions:
@@ -137,7 +147,7 @@ class _Assembler:
         return base
 
     def parent(self, reference: Text, child: Path | None) -> Mapping:
-        file = self.locate(reference, GAMES, child)
+        file = self.locate(reference, child, is_kit=False)
         if os.path.realpath(file.path) in self.chain:
             message = (
                 f'"{shortened(reference.value)}" leads back to this file, so "extends" goes round in a circle'
@@ -147,39 +157,42 @@ class _Assembler:
             message = f'a chain of "extends" may be at most {MAX_EXTENDS_CHAIN} long'
             self.report.give_up(Code.LIMIT, reference.span, message)
         self.parents.append(reference.value)
-        return self.merged(self.referred_source(file, reference, is_deck=False), file.path)
+        return self.merged(self.referred_source(file, reference, is_kit=False), file.path)
 
-    def use(self, base: Mapping, reference: Text, user: Path | None) -> None:
-        file = self.locate(reference, DECKS, user)
+    def use_all(self, base: Mapping, uses: tuple[Text, Node] | None, user: Path | None) -> frozenset[Source]:
+        """Gives the files of those kits, and of the kits that they use."""
+        references = fields.all_texts(uses[1]) if uses else ()
+        return frozenset().union(*(self.use(base, reference, user).sources for reference in references))
+
+    def use(self, base: Mapping, reference: Text, user: Path | None) -> Kit:
+        file = self.locate(reference, user, is_kit=True)
         identity = os.path.realpath(file.path)
-        if identity in self.decks:
+        if identity in self.kits:
             self.budget.spend(1_000, 0, reference.span)  # finding a file is slow, so repeats are not free
-            return
-        if len(self.decks) == MAX_DECKS:
-            self.report.give_up(Code.LIMIT, reference.span, f"a ruleset may use at most {MAX_DECKS} decks")
-        self.decks[identity] = self.referred_source(file, reference, is_deck=True)
-        deck = self.validated(self.decks[identity], file.path)
-        if stray := [key for key in deck.keys if key not in _DECK_KEYS]:
-            message = f"a deck holds only tables and cards, but this one has {listed(stray)}"
-            hint = 'to build on a game, write "extends"'
-            self.report.give_up(Code.BAD_EXTENDS, reference.span, message, hint)
-        parts = Mapping({}, {}, deck.span)
-        for part in _DECK_PARTS:
-            entries, taken = deck.entries.get(part), base.entries.get(part)
-            if not isinstance(entries, Mapping):
-                continue
-            if isinstance(taken, Mapping) and (both := [key for key in entries.keys if key in taken.keys]):
-                message = f"this deck brings {part} that the game already has: {listed(both)}"
-                self.report.give_up(Code.DUPLICATE_KEY, reference.span, message)
-            put(parts, deck.keys[part], entries)
-        Merger("the deck", True, self.budget, self.broken, self.report).change(base, parts, ruleset_shape())
+            return self.kits[identity]
+        if identity in self.kit_sources:
+            message = f'"{shortened(reference.value)}" leads back to this kit, so "uses" goes in a circle'
+            self.report.give_up(Code.BAD_EXTENDS, reference.span, message)
+        if len(self.kit_sources) == MAX_KITS:
+            message = f"a ruleset may use at most {MAX_KITS} decks and kits"
+            self.report.give_up(Code.LIMIT, reference.span, message)
+        source = self.kit_sources[identity] = self.referred_source(file, reference, is_kit=True)
+        parts = self.validated(source, file.path)
+        refuse_game(parts, reference, self.report)
+        uses, needs, *_ = [_take(parts, key) for key in ("uses", "needs", *TITLES)]
+        sources = self.use_all(base, uses, file.path) | {source}
+        needed = needs[1] if needs and isinstance(needs[1], Mapping) else None
+        kit = self.kits[identity] = Kit(reference, needed, sources)
+        refuse_clashes(base, parts, kit, self.report)
+        Merger(_USED, True, self.budget, self.broken, self.report).bring(base, parts)
+        return kit
 
-    def locate(self, reference: Text, shipped: Path, referrer: Path | None) -> _File:
+    def locate(self, reference: Text, referrer: Path | None, is_kit: bool) -> _File:
         name = reference.value.strip()
-        if (plain := reference.normalised().value.strip()) in files.names_in(shipped):
-            return _shipped(plain, shipped)
-        if plain in files.names_in(GAMES if shipped == DECKS else DECKS):
-            kind, key = ("game", "extends") if shipped == DECKS else ("deck", "uses")
+        if (plain := reference.normalised().value.strip()) in files.shipped_files(is_kit):
+            return _shipped(plain, is_kit)
+        if plain in files.shipped_files(not is_kit):
+            kind, key = ("game", "extends") if is_kit else ("deck or kit", "uses")
             message = f'"{plain}" is a {kind}'
             self.report.give_up(Code.BAD_EXTENDS, reference.span, message, f'write "{key}: {plain}"')
         if len(name) > _LONGEST_PATH:
@@ -187,7 +200,7 @@ class _Assembler:
             self.report.give_up(Code.LIMIT, reference.span, message)
         is_yaml = name.lower().endswith(files.SUFFIXES)
         if not is_yaml and not re.search(r"[./\\]", name):
-            files.report_missing(name, shipped, referrer and referrer.parent, reference.span, self.report)
+            files.report_missing(name, is_kit, referrer and referrer.parent, reference.span, self.report)
             raise GivenUp
         if referrer is None:
             message = "a ruleset that is not in a file of its own can build only on what is shipped"
@@ -200,17 +213,17 @@ class _Assembler:
             message = "only a shipped name, or a local file that ends in .yaml or .yml, can be named here"
             self.report.give_up(Code.BAD_EXTENDS, reference.span, message)
         if not os.path.lexists(path):
-            files.report_missing(name, shipped, referrer.parent, reference.span, self.report)
+            files.report_missing(name, is_kit, referrer.parent, reference.span, self.report)
             raise GivenUp
         tidy = os.path.normpath(path)
         return _File(path, tidy if os.path.realpath(tidy) == os.path.realpath(path) else str(path))
 
-    def referred_source(self, file: _File, reference: Text, is_deck: bool) -> Source:
+    def referred_source(self, file: _File, reference: Text, is_kit: bool) -> Source:
         """A stranger's file may name one of ours, so no line of it is shown unless it is a ruleset."""
         content = files.read_bytes(file.path, reference.span, self.report)
-        text = files.source_of(decoded(content, "replace"), file.name).text
-        if not _looks_like_ruleset(text, is_deck):
-            message = f'"{shortened(reference.value, 200)}" is not a {"deck" if is_deck else "ruleset"}'
+        source = files.source_of(decoded(content, "replace"), file.name)
+        if not (_looks_like_kit(source) if is_kit else _looks_like_game(source.text)):
+            message = f'"{shortened(reference.value, 200)}" is not a {"deck or kit" if is_kit else "ruleset"}'
             note = f"if it is meant to be one, see its mistakes with: {command_line('check', file.name)}"
             self.report.give_up(Code.BAD_EXTENDS, reference.span, message, "", note)
         return files.decode(content, file.name, self.report)
@@ -228,16 +241,31 @@ def _keys_in_braces(text: str) -> Iterator[str]:
             yield token[1].strip("\"'")
 
 
-def _looks_like_ruleset(text: str, is_deck: bool) -> bool:
-    """Judged by its outermost keys, without parsing, since a ruleset with a mistake is still one."""
+def _outermost_keys(text: str) -> set[str]:
+    """If most are ours. They are found without parsing, since a ruleset with a mistake is still one."""
     known = ruleset_shape().fields.keys()
     first = re.search(r"^([^\S\n]*)(?!---)([^\s#%])", text, re.MULTILINE)
     if first is None:
-        return False
+        return set()
     if first[2] == "{":  # in braces, indentation tells nothing
         keys = set(_keys_in_braces(text))
     else:
         keys = set(re.findall(rf"""^{first[1][:80]}["']?([\w-]+)["']?[^\S\n]*:""", text, re.MULTILINE))
-    if len(keys & known) * 2 <= len(keys):
-        return False
-    return not keys.isdisjoint(_DECK_PARTS) if is_deck else "extends" in keys or len(keys & _GAME_KEYS) >= 2
+    return keys & known if len(keys & known) * 2 > len(keys) else set()
+
+
+def _looks_like_game(text: str) -> bool:
+    keys = _outermost_keys(text)
+    return "extends" in keys or len(keys & _GAME_KEYS) >= 2
+
+
+def _looks_like_kit(source: Source) -> bool:
+    """Many other files have `steps` or `options`, so one with no more than such keys must fit the schema."""
+    parts = _outermost_keys(source.text) - {*TITLES, *ONLY_IN_GAMES}
+    if not parts or parts & _RARE_ELSEWHERE:
+        return bool(parts)
+    unseen = Report()
+    budget = Budget(unseen)
+    with suppress(GivenUp):
+        Validator(None, budget, set(), unseen).file(compose(source, budget, unseen))
+    return not unseen.errors

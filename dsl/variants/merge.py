@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from ..base.diagnostics import Code, Report, did_you_mean, is_slip_of, shortened
 from ..base.source import Text
 from ..model import fields
 from ..model.document import Edit, Grid, Items, Mapping, Node, Where
+from ..model.insertions import read_insertion
 from ..reader import yaml_pitfalls
 from ..reader.files import Budget
 from ..reader.schema import Shape, ruleset_shape
@@ -21,6 +23,7 @@ _SELF_ACTING = (
     *("cards", "rules", "requires", "if_able", "may_always", "whenever"),
     *("rulebook", "display", "menu_notes", "invariants", "bots", "measures"),
 )
+_OF_DECKS = ("tables", "cards")
 _MOST_COMPARED = 10_000  # pairs of names in one file, so that a huge one stays quick
 
 
@@ -43,13 +46,30 @@ class Merger:
     def editor(self, grid: Grid, name: str) -> TableEditor:
         return TableEditor(grid, name, self.edits, self.budget, self.report)
 
+    def bring(self, base: Mapping, kit: Mapping) -> None:
+        """Each kit may put lines beside a step, whatever the others put there."""
+        shape, steps = ruleset_shape(), kit.entries.get("steps")
+        if isinstance(steps, Mapping):
+            taken = shape.fields["steps"].keys_by_name(_inner(base, kit.keys["steps"]))
+            _refill(steps, [(_numbered(key, taken), steps.entries[key.value]) for key in steps.keys.values()])
+        self.change(base, kit, shape)
+
     def change(self, base: Mapping, changes: Mapping, shape: Shape, where: Where = ()) -> None:
         written_as = shape.keys_by_name(base)
         renamed: dict[str, Text] = {}
+        additions = Mapping({}, {}, changes.span)
         for written, new in changes.entries.items():
             key, name, part = changes.keys[written], shape.name_in(written), shape.child(written)
+            if where == ("steps",) and read_insertion(key):
+                if name in written_as:
+                    self.report_second_insertion(key)
+                else:
+                    put(additions, key, new)
+                continue
             if name not in written_as and shape.names:
-                if self.may_add:
+                if self.may_add and written_as and where[0] not in _OF_DECKS:
+                    put(additions, key, new)
+                elif self.may_add:
                     self.insert(base, key, new, part, where)
                 else:
                     advice = f"a new {shape.names} goes under " + ": ".join(
@@ -75,6 +95,14 @@ class Merger:
                 put(base, key, new)
         if renamed:
             _refill(base, [(renamed.get(old, base.keys[old]), node) for old, node in base.entries.items()])
+        if additions.entries:
+            self.add(base, additions, shape, where)
+
+    def report_second_insertion(self, key: Text) -> None:
+        """It may be meant to replace the first, or to follow it."""
+        message = f'{self.parent} already has lines "{shortened(key.value)}"'
+        hint = 'to keep those too, write yours under "add:"; to replace them, also name them under "remove:"'
+        self.report.error(Code.AMBIGUOUS, key.span, message, hint)
 
     def keep_whole(self, name: str, option: Mapping, changes: Mapping) -> None:
         """An option's type follows from its default, which must not change it unawares."""
@@ -113,6 +141,7 @@ class Merger:
         ahead_of: defaultdict[str, list[str]] = defaultdict(list)
         for written, new in additions.entries.items():
             key, successor = _placed(additions.keys[written], shape, written_as)
+            key = _numbered(key, written_as) if where == ("steps",) else key
             name, part = shape.name_in(key.value), shape.child(key.value)
             old = base.entries.get(written_as.get(name, name))
             if not shape.names and isinstance(new, Mapping):
@@ -125,7 +154,8 @@ class Merger:
                     continue
                 if like and where[-1] in _SELF_ACTING and like != f"{name}s" and name != f"{like}s":
                     message = f'this adds "{name}" beside "{like}", and both take effect'
-                    hint = f'to change "{like}", write it outside "add:"'
+                    cure = "spell it so" if self.may_add else 'write it outside "add:"'
+                    hint = f'to change "{like}", {cure}'
                     self.report.warning(Code.DUPLICATE_NAME, key.span, message, hint)
                 self.record(Edit("adds", (*where, name), key.span, like))
                 self.insert(base, key, new, part, where)
@@ -255,6 +285,17 @@ def _placed(key: Text, shape: Shape, known: dict[str, str]) -> tuple[Text, Text 
     if not joint or not shape.names or (shape.has_phrases and old not in known):
         return key, None
     return key.slice(0, len(new)), key.slice(len(new + joint), len(key.value))
+
+
+def _numbered(key: Text, taken: dict[str, str]) -> Text:
+    """A free name for lines that go before or after a step."""
+    insertion = read_insertion(key)
+    if insertion is None or key.value.partition("(")[0].strip() not in taken:
+        return key
+    names = map(insertion.numbered, count(2))
+    free = next(name for name in names if name.partition("(")[0].strip() not in taken)
+    offsets = [*key.offsets[:-1], *[key.offsets[-2]] * len(free)][: len(free)]
+    return Text(free, key.source, [*offsets, key.offsets[-1]])
 
 
 def _ordered(base: Mapping, ahead_of: dict[str, list[str]]) -> list[str]:

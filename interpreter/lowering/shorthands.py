@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 from ...dsl.model.operations import OPERATIONS
-from ...dsl.model.types import CARD, NONE, TRUTH, Kind, Type, list_of
+from ...dsl.model.types import CARD, NONE, TRUTH, Type, list_of
 from . import ir
 from .builder import FALSE, Builder, constant, get
 

@@ -10,7 +10,7 @@ from ...dsl.model.types import NUMBER, PLAYER, TEXT, Kind, list_of
 from ..fuel import STEP
 from ..layout import RESULT
 from . import control, ir
-from .builder import Builder, constant, get
+from .builder import Builder, constant
 from .charging import charge
 from .decisions import Decisions
 from .expressions import Expressions

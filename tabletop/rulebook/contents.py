@@ -179,10 +179,10 @@ class Rulebook:
             yield from _rule(rule)
 
     def _tables(self) -> Iterator[Block]:
-        decks = self._ruleset.document.decks
+        kits = self._ruleset.document.kits
         for table in self._ruleset.tables.values():
             rows = [table.grid.header, *table.grid.rows]
-            if any(cell.source not in decks for row in rows for cell in row):
+            if any(cell.source not in kits for row in rows for cell in row):
                 yield Heading(spaced(table.name).capitalize())
                 yield Table([[cell.value for cell in row] for row in rows])
 

@@ -5,11 +5,12 @@ from typing import assert_never
 
 from ...base.diagnostics import Code
 from ...model import typed
-from ...model.types import CARDS, DECIMAL, NUMBER, PLAYER, TEXT, TRUTH, Kind, Type
+from ...model.types import CARDS, DECIMAL, NUMBER, TEXT, Kind, Type
 from ...syntax import tree as syntax
 from ..context import Context, Scope, local_value, quote, unknown
 from . import notation
-from .coercion import checked_list, present, unify
+from .abilities import check_can
+from .coercion import checked_list, unify
 from .functions import check_binder, check_call
 from .lookups import check_attribute, check_index, check_side
 from .names import check_name, is_declared, word
@@ -56,10 +57,8 @@ def check_expression(
             return check_unary(cx, node, scope)
         case syntax.Binary():
             return check_binary(cx, node, scope, expected)
-        case syntax.Can(_, seat, action):
-            cx.reads_state(span)
-            cx.action(action, with_effect=False)
-            return typed.Can(span, TRUTH, action.text, present(cx, cx.value(seat, scope, PLAYER)))
+        case syntax.Can():
+            return check_can(cx, node, scope)
         case syntax.Conditional(_, test, yes, no):
             condition = cx.test(test, scope)
             type, branches = unify(cx, [cx.expression(branch, scope, expected) for branch in (yes, no)])

@@ -165,7 +165,7 @@ def test_a_deck_merges_with_new_names_and_changes_alike(tmp_path):
     assert found["name"] == "Test"
     assert found["tables"] == {"ranks": (["rank", "pips"], ["A", "11"], ["K", "10"]), "own": (["k"], ["1"])}
     assert found["cards"] == {"all": {"each": "ranks", "copies": "2"}}
-    assert [deck.name for deck in attempt(game)[0].decks] == [str(tmp_path / "deck.yaml")]
+    assert [deck.name for deck in attempt(game)[0].kits] == [str(tmp_path / "deck.yaml")]
     assert read(write(tmp_path / "again.yaml", "extends: game.yaml\nuses: deck.yaml\n")) == found
 
 
