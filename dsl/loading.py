@@ -1,12 +1,14 @@
 """The whole way from text to a checked ruleset."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from os import PathLike
 
-from .base.diagnostics import Report
+from .base.diagnostics import Report, RulesetError
 from .base.stack_room import make_stack_room
 from .checker.checker import Checker
 from .model.document import Document
+from .model.options import OptionValue, write_option
 from .model.ruleset import Ruleset
 from .variants.edit_notes import name_the_variant
 from .variants.inheritance import read_document, read_text
@@ -33,3 +35,19 @@ def check_document(
     for diagnostic in name_the_variant(document, found.diagnostics):
         report.add(diagnostic)
     return None if report.errors else ruleset
+
+
+def sized_for(ruleset: Ruleset, settings: dict[str, OptionValue]) -> Ruleset:
+    """The ruleset with as many cards and zones as these settings ask for. Raises RulesetError."""
+    other = [name for name, value in ruleset.sized_by.items() if settings[name] != value]
+    if not other:
+        return ruleset
+    make_stack_room()
+    document, report = replace(ruleset.document, broken=set()), Report()
+    checker = Checker(document, report)
+    checker.settings = settings
+    sized = checker.check(warn=False)
+    if report.errors:
+        note = "with " + ", ".join(f"{name} = {write_option(settings[name])}" for name in other)
+        raise RulesetError(each.with_note(note) for each in name_the_variant(document, report.errors))
+    return sized

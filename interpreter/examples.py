@@ -24,7 +24,7 @@ from .game import Game
 from .layout import RESULT, State, sees
 from .machine import Machine
 from .program import Program
-from .rules import Rules
+from .rules import Rules, settle_options
 from .view.sentences import Writer
 from .view.values import typed_text
 
@@ -67,7 +67,7 @@ class Examples:
         options = {}
         for key, text in fields.texts(entry, "options"):
             try:
-                Rules(self.ruleset, {key.value: text.value})
+                settle_options(self.ruleset, {key.value: text.value})
             except SetupError as error:
                 place = text if key.value in self.ruleset.options else key
                 raise _failure(place.span, error.problem, error.hint) from None
@@ -79,7 +79,7 @@ class Examples:
             rules = Rules(self.ruleset, options, count)
             if during:
                 report = Report()
-                step = self.ruleset.checker.late_steps(during, report)
+                step = rules.ruleset.checker.late_steps(during, report)
                 if step is None:
                     raise RulesetError(report.errors)
                 rules.first_step = step

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
 from ..dsl.base.numbers import Number
 from ..dsl.base.source import normalised
-from ..dsl.loading import read_ruleset, read_ruleset_text
+from ..dsl.loading import read_ruleset, read_ruleset_text, sized_for
 from ..dsl.model import ruleset as model
 from ..dsl.model import typed
 from ..dsl.model.options import OptionValue, write_option
@@ -59,14 +59,14 @@ class Rules:
     def __init__(
         self, ruleset: model.Ruleset, options: Mapping[str, object] | None = None, players: int | None = None
     ) -> None:
-        self.ruleset = ruleset
         self.name = ruleset.name
-        self.options = _settle_options(ruleset, options or {})
+        self.options = settle_options(ruleset, options or {})
         self.players = ruleset.default_players if players is None else players
         counts = ruleset.player_counts
         if type(self.players) is not int or self.players not in counts:
             takes = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
             raise SetupError(f"{self.name} is for {takes} player{'s' * (counts[-1] > 1)}, not {players!r}")
+        self.ruleset = sized_for(ruleset, {**self.options, model.PLAYER_COUNT: self.players})
         self.first_step: typed.Routine | None = None
         """What an example runs in place of `game`."""
         self._actions: dict[tuple[model.Action, Any], Action] = {}
@@ -155,7 +155,7 @@ def _unpickle(source: str, name: str, options: tuple[tuple[str, str], ...], play
     return load_text(source, f"{name} (merged)", dict(options), players)
 
 
-def _settle_options(ruleset: model.Ruleset, given: Mapping[str, object]) -> dict[str, OptionValue]:
+def settle_options(ruleset: model.Ruleset, given: Mapping[str, object]) -> dict[str, OptionValue]:
     values = {name: option.default for name, option in ruleset.options.items()}
     for written, value in given.items():
         name = normalised(str(written))

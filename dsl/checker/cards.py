@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from operator import getitem
 
@@ -19,8 +20,10 @@ from .context import Context, Scope, local_value
 from .declarations import whole_number
 from .expressions.coercion import number_type
 from .expressions.lookups import card_column
+from .expressions.sizes import work_out_size
 from .tables import heading_meant
 
+_FIGURES = re.compile(r"\W?[0-9.,]*")
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
 
@@ -90,6 +93,7 @@ class _Group:
         self.cx, self.key, self.entry, self.tables = cx, key, entry, tables
         self.columns: dict[str, tuple[int, int]] = {}
         self.has_bad_copies = False
+        self._parsed = cache(lambda text: parse_expression(text, cx.report))
         for place, table in enumerate(tables):
             for column, heading in enumerate(table.grid.header):
                 if self.columns.setdefault(heading.value, (place, column)) != (place, column):
@@ -209,15 +213,14 @@ class _Group:
             copies = self._cell(copies.value, chosen)
             if copies.value in ("", "none"):
                 return 1
-        elif copies.value in self.cx.ruleset.options:
-            hint = "make the most that there can be, and let the steps set the others aside"
-            message = f'the option "{copies.value}" cannot say how many cards there are'
-            self.cx.report.error(Code.WRONG_PLACE, copies.span, message, hint)
-            return 1
-        elif copies.value.isidentifier():
-            self.cx.no_such("column", copies.value, copies.span, self.columns)
-            return 1
-        number = whole_number(self.cx, copies, "a number of copies")
+            is_written_out = copies.value not in self.cx.ruleset.options
+        else:
+            is_written_out = _FIGURES.fullmatch(copies.value) is not None
+        if is_written_out:
+            number = whole_number(self.cx, copies, "a number of copies")
+        else:
+            row = {name: (self.tables[t], chosen[t][0]) for name, (t, _) in self.columns.items()}
+            number = work_out_size(self.cx, self._parsed(copies), row)
         self.has_bad_copies = number is None
         return 1 if number is None else number
 

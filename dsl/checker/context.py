@@ -14,6 +14,7 @@ from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..base.source import Span, Text
 from ..model import typed
 from ..model.document import Mapping
+from ..model.options import OptionValue
 from ..model.ruleset import Action, Ruleset
 from ..model.types import PLAYER, TRUTH, UNKNOWN, Kind, Type, join
 from ..syntax import tree as syntax
@@ -84,6 +85,8 @@ class Context(ABC):
     def __init__(self, ruleset: Ruleset, report: Report) -> None:
         self.ruleset = ruleset
         self.report = report
+        self.settings: dict[str, OptionValue] = {}
+        """Those to size the cards and zones by, in place of the defaults."""
         self.declared: dict[str, tuple[str, Span]] = {}
         self.broken = {name.partition("(")[0].strip() for _, name in ruleset.document.broken}
         self.terms: dict[str, Definition] = {}

@@ -1,4 +1,4 @@
-"""A checked ruleset: all that the interpreter needs, for any options and any number of players."""
+"""A checked ruleset: all that the interpreter needs, for any settings that give the same cards and zones."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
@@ -8,11 +8,14 @@ from ..base.source import Span, Text
 from . import fields
 from .document import Document, Grid, Mapping
 from .faces import FaceLayout
-from .options import Option
+from .options import Option, OptionValue
 from .typed import Binder, Expression, Local, Routine, Sentence, Term
 from .types import Type
 
 Key = str | int
+
+PLAYER_COUNT = "count(players)"
+"""Among settings, the name of the number of players."""
 
 
 @dataclass
@@ -202,6 +205,8 @@ class Ruleset:
     team_count: Expression | None = None
     most_teams: int = 0
     options: dict[str, Option] = field(default_factory=dict)
+    sized_by: dict[str, OptionValue] = field(default_factory=dict)
+    """The settings that decided how many cards and zones there are. Others need a check of their own."""
     tables: dict[str, Table] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     card_numbers: dict[str, int] = field(default_factory=dict)

@@ -23,6 +23,7 @@ _INSPECTED_EVERY = 16
 _STARTING_A_GAME = 1_000
 _INSPECTING = 8_000
 _NAMING_AN_ACTION = 200
+_CHECKING_A_CHARACTER = 5
 _MATCHING_AN_ACTION = 20
 
 
@@ -98,6 +99,8 @@ class ExampleTrial(Examples):
     def _rules(self, entry: Mapping) -> Rules:
         rules = super()._rules(entry)
         if "loud" not in vars(rules):
+            if rules.ruleset is not self.ruleset:
+                self.meter.spend(len(rules.source) * _CHECKING_A_CHARACTER)
             rules.loud = self.meter.build(rules, loud=True)
         self.meter.spend(len(rules.loud.layout.initial))
         return rules

@@ -15,11 +15,13 @@ def run_ruleset(
 ) -> None:
     """All that follows reading. Raises SetupError if the settings or the players do not fit."""
     usual_first = sorted(ruleset.player_counts, key=lambda count: count != ruleset.default_players)
-    setups = [Rules(ruleset, settings, count) for count in (usual_first if players is None else [players])]
     try:
+        setups = [Rules(ruleset, settings, each) for each in (usual_first if players is None else [players])]
         for failure in inspect_rulebook(setups[0]):
             report.add(failure)
-    except RulesetError as error:  # a starting value fails, and so would every example and every game
+    except (
+        RulesetError
+    ) as error:  # a size or a starting value fails, and so would every example and every game
         for failure in error.diagnostics:
             report.add(failure)
         return

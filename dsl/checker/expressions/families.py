@@ -11,8 +11,10 @@ from ...model.document import Mapping
 from ...model.ruleset import Family
 from ...model.types import CARD, PLAYER, TEAM, UNKNOWN, ZONE, Kind, list_of, one_of
 from ...syntax import tree as syntax
+from ...syntax.parser import parse_expression
 from ..context import Context, Scope, local_value
 from .names import family_key, needs_teams, variable_type
+from .sizes import work_out_size
 
 OWNERS = {"player": Family("player", PLAYER), "team": Family("team", TEAM)}
 OWNERS_AND_CARDS = {**OWNERS, "card": Family("card", CARD)}
@@ -43,19 +45,40 @@ def _one_key(cx: Context, text: Text, kinds: dict[str, Family]) -> Family:
         if name == "team":
             needs_teams(cx, text.span)
         return kinds[name]
-    if (numbers := written_range(text)) and not name.isdigit():
-        keys = tuple(numbers[: MAX_ZONES + 1])
-        if len(keys) > MAX_ZONES:
-            cx.report.error(Code.LIMIT, text.span, f"there can be at most {MAX_ZONES:,} of anything")
-        return Family("key", one_of(keys), keys[:MAX_ZONES])
-    if option := next((word for word in name.split() if word in cx.ruleset.options), None):
-        hint = "write the most that there can be, and let the steps use only some"
-        message = f'the option "{option}" cannot say how many there are'
-        cx.report.error(Code.WRONG_PLACE, text.span, message, hint)
-    else:
+    if " to " in name and not _RANGE.fullmatch(name):
+        numbers = _sized_range(cx, text)
+    elif not (numbers := written_range(text)) or name.isdigit():
         hint = 'write "player", "team", a table or "1 to 7"; or two of them, as [player, 1 to 7]'
-        cx.no_such("table", name, text.span, [*kinds, *cx.ruleset.tables], hint)
-    return Family("key", UNKNOWN)
+        if name in cx.ruleset.options:
+            message = f'the option "{name}" is no list of keys'
+            cx.report.error(Code.WRONG_TYPE, text.span, message, f'write "1 to {name}"')
+        else:
+            cx.no_such("table", name, text.span, [*kinds, *cx.ruleset.tables], hint)
+        numbers = None
+    if not numbers:
+        return Family("key", UNKNOWN)
+    keys = tuple(numbers[: MAX_ZONES + 1])
+    if len(keys) > MAX_ZONES:
+        cx.report.error(Code.LIMIT, text.span, f"there can be at most {MAX_ZONES:,} of anything")
+    return Family("key", one_of(keys), keys[:MAX_ZONES])
+
+
+def _sized_range(cx: Context, text: Text) -> range | None:
+    """None after a report."""
+    node = parse_expression(text, cx.report)
+    if not isinstance(node, syntax.Binary) or node.operator != "to":
+        if not isinstance(node, syntax.Invalid):
+            cx.report.error(Code.BAD_VALUE, text.span, "this is no range", 'write one such as "1 to piles"')
+        return None
+    low, high = work_out_size(cx, node.left), work_out_size(cx, node.right)
+    if low is None or high is None:
+        return None
+    if low > high:
+        cx.report.error(
+            Code.BAD_VALUE, text.span, f"this comes to {low} to {high}, but there must be at least one"
+        )
+        return None
+    return range(low, high + 1)
 
 
 def family_size(cx: Context, family: Family | None) -> int:
