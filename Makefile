@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 types: .venv/installed-dev
 	@folder=$$(mktemp -d) && ln -s "$(CURDIR)" "$$folder/cardwright" && cd "$$folder" && \
 	"$(CURDIR)/$(BIN)/mypy" --config-file cardwright/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" \
-		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.tabletop -p cardwright.publish -p cardwright.cli; \
+		-p cardwright.dsl -p cardwright.interpreter -p cardwright.playtest -p cardwright.tabletop -p cardwright.publish -p cardwright.editor -p cardwright.cli; \
 	status=$$?; rm -r "$$folder"; exit $$status
 
 # After a change to grammar/rules.lark.

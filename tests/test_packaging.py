@@ -10,7 +10,7 @@ FILES = [
     path.relative_to(ROOT)
     for folder in SETUPTOOLS["package-dir"].values()
     for path in (ROOT / folder).rglob("*")
-    if path.is_file() and "__pycache__" not in path.parts
+    if path.is_file() and not {"__pycache__", "vscode"} & set(path.parts)  # the extension is packaged apart
 ]
 
 

@@ -1,0 +1,1 @@
+"""The language server: help with a ruleset as it is typed."""
