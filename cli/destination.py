@@ -39,6 +39,23 @@ output_option = click.option(
 """Passes `output: Path | None`."""
 
 
+def _report_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    """The ending keeps a slip from overwriting a ruleset."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter(f'the report is a web page, so name it like "{path.stem or "report"}.html"')
+    return path
+
+
+report_option = click.option(
+    "--report",
+    type=FileToWrite(),
+    callback=_report_file,
+    metavar="FILE.html",
+    help="Also write a page with charts.",
+)
+"""Passes `report: Path | None`."""
+
+
 @contextmanager
 def destination(path: Path | None) -> Iterator[Callable[[str], None]]:
     """Gives a function that takes the result piece by piece."""

@@ -24,7 +24,7 @@ from ..playtest.simulation.outcomes import Setup, one_line
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
 from .arguments import players_option, set_option
-from .destination import FileToWrite, deliver, destination, output_option
+from .destination import deliver, destination, output_option, report_option
 from .terminal.output import echo, echo_diagnostics
 from .terminal.result_tables import as_tables
 
@@ -35,13 +35,6 @@ _MANY_REPLAYS = 0.02
 _SECONDS_BEFORE_PROGRESS = 1
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not take a CSV file for UTF-8."""
-
-
-def _report_file(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
-    """The ending keeps a slip from overwriting a ruleset."""
-    if path and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter(f'the report is a web page, so name it like "{path.stem or "report"}.html"')
-    return path
 
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -68,13 +61,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
             help="csv has a row for each game. [default: table]",
         ),
         output_option,
-        click.option(
-            "--report",
-            type=FileToWrite(),
-            callback=_report_file,
-            metavar="FILE.html",
-            help="Also write a page with charts.",
-        ),
+        report_option,
     ]
     for option in reversed(options):
         command = option(command)

@@ -92,9 +92,14 @@ def _rules(session: Session, topic: str) -> Iterator[Part]:
         yield Line(f'"rules TOPIC" also has {others}.')
 
 
-def _look(session: Session, rest: str, sought: str = "card or zone") -> Iterable[Part]:
-    if not rest:
-        return [session.display(), session.menu]
+def _look(session: Session, rest: str, sought: str = "card or zone") -> Iterator[Part]:
+    try:
+        yield from _described(session, rest, sought) if rest else (session.display(), session.menu)
+    except RulesetError as error:  # a card's face is no part of play, which can go on
+        yield Line(str(error), "verbatim")
+
+
+def _described(session: Session, rest: str, sought: str) -> Iterable[Part]:
     words, seen = session.vocabulary, session.match.position.seen_by(session.viewer)
     phrase = re.sub(r"(?i)^at\s+", "", rest)
     # Between two people's turns, the menu is still the last one's.

@@ -42,6 +42,8 @@ class Face:
     """The other columns: each one's label, and the card's cell. A cell that is true has only its label."""
     colour: str
     """As `#rrggbb`."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """For where only words can be shown: as `details`, but all that the name, id and body do not tell."""
 
     @property
     def all_text(self) -> str:
@@ -115,7 +117,8 @@ class _Group:
         pips = self._part("pips", cells)
         is_count = pips in map(str, range(1, MOST_PIPS + 1))
         word = self._part("colour", cells)
-        details = self._unshown(cells) if self._layout.details is None else self._layout.details
+        shown = {c for name, part in self._parts.items() if name != "colour" for c in part.columns}
+        details = self._unshown(cells, shown) if self._layout.details is None else self._layout.details
         return Face(
             title=self._part("title", cells),
             body=self._part("body", cells),
@@ -124,13 +127,27 @@ class _Group:
             emblem=self._part("emblem", cells),
             pips=int(pips) if is_count else 1,
             figure="" if is_count else pips,
-            details=tuple(
-                (label(column), "" if cells[column] is True else self._shown(column, cells))
-                for column in details
-                if _has(cells, column)
-            ),
+            details=self._labelled(details, cells),
             colour=self._layout.colours.get(word) or self._palette.colour(word),
+            columns=self._labelled(self._unsaid(cells), cells),
         )
+
+    def _labelled(self, columns: Iterable[str], cells: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (label(column), "" if cells[column] is True else self._shown(column, cells))
+            for column in columns
+            if _has(cells, column)
+        )
+
+    def _unsaid(self, cells: dict[str, Any]) -> list[str]:
+        in_id = PLACEHOLDER.findall(fields.string(self._entry, "id"))
+        told = {"name", *self._parts["body"].columns}
+        columns = self._unshown(cells, told)
+        return [
+            c
+            for c in columns
+            if cells.get(c) != cells["id"] and not (c in in_id and isinstance(cells.get(c), str))
+        ]
 
     def _part(self, name: str, cells: dict[str, Any]) -> str:
         """Nothing if all its cells are empty, so that "{cost} coins" leaves no stray word."""
@@ -170,8 +187,7 @@ class _Group:
                 return column
         return ""
 
-    def _unshown(self, cells: dict[str, Any]) -> list[str]:
-        shown = {c for name, part in self._parts.items() if name != "colour" for c in part.columns}
+    def _unshown(self, cells: dict[str, Any], shown: set[str]) -> list[str]:
         told = {"id", *shown, fields.string(self._entry, "copies")}
         told.update(numbers_heading(table.name) for table in self._tables)
         for column in shown:

@@ -47,14 +47,14 @@ def named_or_latest(file: Path | None) -> Path:
 def opened(file: Path) -> Iterator[Match]:
     """A saved game at its beginning. Damage may show only as the block replays it."""
     try:
-        yield saved_match(_read(file), f"the ruleset in {file}")
+        yield saved_match(read_save(file), f"the ruleset in {file}")
     except SaveError as error:
         raise click.ClickException(f"cannot open {file}: {error}") from None
     except (SetupError, IllegalAction) as error:
         raise click.ClickException(f"cannot open {file}: it is damaged: {error}") from None
 
 
-def _read(path: Path) -> Record:
+def read_save(path: Path) -> Record:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise SaveError("it is not a regular file")

@@ -1,6 +1,7 @@
 """Results as one web page that needs no other file."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from importlib.resources import files
 
 from ..extras import needing
@@ -16,10 +17,24 @@ _MOST_CHARTS = 40
 
 
 def page(results: Results) -> str:
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
-    template = environment.from_string(files(__package__).joinpath("page.html").read_text("utf-8"))
-    images = [_chart(results, section) for section in results.sections[:_MOST_CHARTS]]
-    return template.render(results=results, phrases=phrases, colour=charts.colour, images=images)
+    return _rendered("page.html", results=results, images=_charts(results))
+
+
+def review_page(groups: Sequence[object], left_out: list[str]) -> str:
+    """For the groups of a review, each of which has its own `results`."""
+    return _rendered("review.html", groups=groups, left_out=left_out, charts=_charts)
+
+
+def _rendered(template: str, **values: object) -> str:
+    loader = jinja2.FunctionLoader(lambda name: files(__package__).joinpath(name).read_text("utf-8"))
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    return environment.get_template(template).render(phrases=phrases, colour=charts.colour, **values)
+
+
+def _charts(results: Results) -> list[str | None]:
+    return [_chart(results, section) for section in results.sections[:_MOST_CHARTS]]
 
 
 def _chart(results: Results, section: Section) -> str | None:

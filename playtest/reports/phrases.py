@@ -92,7 +92,7 @@ def describe(setup: Setup) -> str:
 
 def extent(results: Results) -> str:
     games, each = results.tally.games, " each" * results.plan.is_comparison
-    return f"{games:,} game{'s' * (games != 1)}{each}, seed {results.plan.seed}"
+    return f"{games:,} game{'s' * (games != 1)}{each}, {results.origin}"
 
 
 def never_fired(section: Section) -> str:

@@ -112,6 +112,14 @@ class Results:
         return Figure(key, label, is_rate, tuple(estimates), tuple(differences))
 
     @property
+    def origin(self) -> str:
+        return f"seed {self.plan.seed}"
+
+    @property
+    def why_unfinished(self) -> str:
+        return f"had not ended after {self.plan.max_decisions:,} decisions"
+
+    @property
     def cautions(self) -> list[str]:
         """What a reader must know before trusting the figures."""
         plan, tally, notes = self.plan, self.tally, []
@@ -122,7 +130,7 @@ class Results:
                 which = f"With {setup.label}, " if setup.label else ""
                 notes.append(
                     f"{which}{unfinished:,} of {tally.games:,} games "
-                    f"had not ended after {plan.max_decisions:,} decisions. The other figures leave them out."
+                    f"{self.why_unfinished}. The other figures leave them out."
                 )
         if 0 < min(tally.totals[n, FINISHED] for n in range(len(plan.setups))) < FEW_GAMES:
             notes.append(f"With fewer than {FEW_GAMES} finished games, the intervals of means are rough.")

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from ...dsl.base.source import normalised
 from ...dsl.model.types import CARD, WORDY, Kind, Type
 from ...interpreter import Rules
 from ...interpreter.engine import Board, Cell, typed_text
+from ..faces import Face, card_faces
 from .copies import originals
 from .spelling import Spelling
 
@@ -44,7 +46,11 @@ class Vocabulary:
     def __init__(self, rules: Rules) -> None:
         self.board, self._ruleset, self.in_ascii = Board(rules), rules.ruleset, Spelling(rules.ruleset)
         self._originals = originals(rules.ruleset)
-        self.typed = self.board.typed
+        self.typed, self._rules = self.board.typed, rules
+
+    @cached_property
+    def faces(self) -> dict[str, Face]:
+        return card_faces(self._rules)
 
     def copies(self, card: int) -> list[int]:
         """The card and all that are made like it."""

@@ -1,55 +1,18 @@
 """Answers to "look": what a card says, and what a zone holds as one seat sees it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import as_sentence, did_you_mean, shortened
 from ...dsl.base.wording import counted
 from ...dsl.model import fields
-from ...dsl.model.types import CARD, ZONE, Kind, Type
-from ...interpreter.engine import Board, Seen, joined, typed_text
+from ...dsl.model.types import CARD, ZONE
+from ...interpreter.engine import Seen, joined
 from ..moves.vocabulary import Vocabulary, folded, zone_words
 from ..replies import COLUMNS, Line
 from .table import packed
 
 _MOST_DESCRIBED = 4
 _MOST_NAMED = 14
-
-
-class Description(NamedTuple):
-    """What is the same about a card all through a game. `columns` has a heading and a value for each."""
-
-    name: str
-    id: str
-    text: str
-    columns: dict[str, str]
-
-
-def description(board: Board, card: int) -> Description:
-    """Without the columns that are empty, or that say no more than the name, the id and the copies do."""
-    ruleset, declared = board.ruleset, board.ruleset.cards[card]
-    entry, first = ruleset.entry_of(card), card if declared.first_copy is None else declared.first_copy
-    templates = fields.string(entry, "id") + fields.string(entry, "name")
-    types = {heading: type for table in ruleset.tables.values() for heading, type in table.types.items()}
-    columns = {
-        heading.replace("_", " "): _cell_text(value, types.get(heading))
-        for heading, value in declared.columns.items()
-        if value not in (None, "", (), declared.name, ruleset.cards[first].id)
-        and heading != fields.string(entry, "copies")
-        and not (isinstance(value, str) and f"{{{heading}}}" in templates)
-    }
-    if (value := board.card_values()[card]) is not None:
-        columns["value"] = typed_text(value)
-    text = columns.pop(next((heading for heading in columns if folded(heading) == "text"), ""), "")
-    return Description(declared.name, declared.id, text, columns)
-
-
-def _cell_text(value: Any, type: Type | None) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple | list):
-        return ("/" if type and type.kind is Kind.PAIR else ", ").join(map(typed_text, value))
-    return typed_text(value)
 
 
 def named_cards(vocabulary: Vocabulary, phrase: str) -> list[int]:
@@ -83,11 +46,11 @@ def look_at(phrase: str, vocabulary: Vocabulary, seen: Seen, sought: str) -> Ite
 
 def card_lines(card: int, vocabulary: Vocabulary, seen: Seen) -> Iterator[Line]:
     board = vocabulary.board
-    name, id, text, columns = description(board, card)
+    name, id = board.ruleset.cards[card].name, vocabulary.typed(card, CARD)
+    face = vocabulary.faces[id]
     yield Line(name if vocabulary.label(card, CARD) == name else f"{name} ({id})", "heading")
-    if text:
-        yield from (Line(f"  {line}") for line in text.split("\n"))
-    cells = [f"{heading}: {cell}" for heading, cell in columns.items()]
+    yield from (Line(f"  {line}") for line in face.body.splitlines())
+    cells = [f"{label}: {cell}" if cell else label for label, cell in face.columns]
     yield from (Line(f"  {line}", "detail") for line in packed(cells, COLUMNS - 2))
     if about := fields.string(board.ruleset.entry_of(card), "about"):
         yield Line(f"  {about.strip()}")

@@ -99,10 +99,7 @@ def packed(entries: Iterable[str], room: int = COLUMNS) -> list[str]:
 
 def result(match: Match) -> Iterator[Line]:
     game = match.game
-    if game.reason is None:
-        yield Line("The example's step has ended.", "heading")
-    else:
-        yield Line(f"{game.reason} {_verdict(match)}", "heading")
+    yield Line(verdict(match), "heading")
     if len(match.seats) > 1:
         scores = (f"Seat {seat}: {write_number(score)}" for seat, score in enumerate(game.scores, 1))
         yield Line("Scores. " + ", ".join(scores) + ".")
@@ -111,11 +108,18 @@ def result(match: Match) -> Iterator[Line]:
     yield Line(f"The seed was {match.position.seed}.")
 
 
-def _verdict(match: Match) -> str:
+def verdict(match: Match, is_for_player: bool = True) -> str:
+    """Why a game has ended, and who won."""
+    if match.game.reason is None:
+        return "The example's step has ended."
+    return f"{match.game.reason} {_who_won(match, match.humans if is_for_player else [])}"
+
+
+def _who_won(match: Match, readers: list[int]) -> str:
     winners = match.game.winners
-    if match.seats == (HUMAN,):
+    if readers and len(match.seats) == 1:
         return "You win." if winners else "You lose."
-    names = [f"Seat {seat}{' (you)' * (match.humans == [seat])}" for seat in winners]
+    names = [f"Seat {seat}{' (you)' * (readers == [seat])}" for seat in winners]
     if len(names) == len(match.seats) > 1:
         return f"It is a tie: {joined(names)} share the win."
     return f"{joined(names) or 'Nobody'} win{'s' * (len(names) < 2)}."

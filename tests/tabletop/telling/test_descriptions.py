@@ -28,7 +28,7 @@ def test_a_card_shows_its_name_text_and_other_columns(typed):
     Path("stalls.yaml").write_text(STALLS)
     sitting = sit("stalls.yaml", [typed, "look mill", "look row"])
     assert sitting.said[:2] == [
-        "Old Farm (Farm)\n  Gain two food.\n  food cost: 2\n"
+        "Old Farm (Farm)\n  Gain two food.\n  Food cost: 2\n"
         "  The game has 3 of them. You see 3 in the row.\n",
         "Water Mill (Mill)\n  It is in the row.\n",
     ]
