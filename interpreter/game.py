@@ -52,6 +52,10 @@ class Game:
         return self.machine.winners
 
     @property
+    def drawn(self) -> bool:
+        return self.machine.is_drawn
+
+    @property
     def reason(self) -> str | None:
         if not self.machine.state[RESULT]:
             return None

@@ -32,6 +32,9 @@ State = list[Any]
     FIRST_ZONE,
 ) = range(15)
 
+DRAWN = (0,)
+"""The winners of a drawn solitaire, in which no winners at all would mean a loss."""
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -170,6 +173,11 @@ class Layout:
 
 def mask(seats: Iterable[int]) -> int:
     return sum(1 << seat for seat in set(seats))
+
+
+def winning_seats(state: State) -> tuple[int, ...]:
+    winners: tuple[int, ...] = state[RESULT][1] if state[RESULT] else ()
+    return () if winners == DRAWN else winners
 
 
 def sees(seat: int | None, seers: int) -> bool:

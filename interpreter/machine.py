@@ -8,7 +8,21 @@ from ..dsl.base.limits import MAX_LEGAL_ACTIONS
 from ..dsl.base.numbers import Number
 from .errors import Fault
 from .fuel import FULL_TANK, refuel
-from .layout import ACTOR, DECISION, FIXED_ROLLS, FUEL, PLAYER, RESULT, SEED, STACK, STALLED, TRACE, State
+from .layout import (
+    ACTOR,
+    DECISION,
+    DRAWN,
+    FIXED_ROLLS,
+    FUEL,
+    PLAYER,
+    RESULT,
+    SEED,
+    STACK,
+    STALLED,
+    TRACE,
+    State,
+    winning_seats,
+)
 from .lowering.offers import TOO_MANY_ACTIONS
 from .program import Choice, Program
 from .reference.trace import Trace
@@ -78,8 +92,13 @@ class Machine:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        winners: tuple[int, ...] = self.state[RESULT][1] if self.state[RESULT] else ()
-        return winners
+        return winning_seats(self.state)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it ended with no winner, and was not a solitaire that was lost."""
+        draw = () if len(self.program.layout.seats) > 1 else DRAWN
+        return bool(self.state[RESULT]) and self.state[RESULT][1] == draw
 
     def fired(self) -> dict[tuple[str, str], int]:
         """How often each ("action", name) was taken and each ("rule", name) carried out."""

@@ -24,8 +24,6 @@ def check_card_statement(cx: Context, node: syntax.CardStatement, scope: Scope) 
             return _sort(cx, node, scope)
         case syntax.TurnOver(span, zone):
             return typed.Handle(span, "turn_over", (_zone(cx, zone, scope),))
-        case syntax.Swap():
-            return _swap(cx, node, scope)
         case syntax.Show():
             return _show(cx, node, scope)
         case syntax.Hide():
@@ -93,14 +91,6 @@ def _sort(cx: Context, node: syntax.Sort, scope: Scope) -> typed.Handle:
         cx.report.error(Code.WRONG_PLACE, written.binder.test.span, message, 'drop the "where"')
     order = typed.Ranked(node.span, list_of(ranking.item), "sorted_by", ranking.binder, ranking.key)
     return typed.Handle(node.span, "arrange", (_zone(cx, written.binder.source, scope), order))
-
-
-def _swap(cx: Context, node: syntax.Swap, scope: Scope) -> typed.Handle:
-    operands = [cx.expression(each, scope, CARD) for each in (node.one, node.other)]
-    if all(operand.kind is Kind.ZONE for operand in operands):
-        hint = 'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
-        operands = [cx.fail(Code.WRONG_TYPE, node.span, '"swap" takes two cards', hint)]
-    return typed.Handle(node.span, "swap", tuple(present(cx, cx.coerce(card, CARD)) for card in operands))
 
 
 def _shown(cx: Context, node: syntax.Expression, scope: Scope) -> tuple[str, typed.Expression]:

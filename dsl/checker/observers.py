@@ -5,13 +5,14 @@ from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
 from ..model.document import Mapping
-from ..model.ruleset import Measure, Strategy
-from ..model.types import DECIMAL, PLAYER, TEXT, TRUTH, UNKNOWN, Kind, Type, list_of
+from ..model.ruleset import Strategy
+from ..model.types import DECIMAL, PLAYER, TEXT, TRUTH, Type, list_of
 from ..syntax import tree as syntax
 from ..syntax.parser import parse_expression, parse_sentence
-from .context import Context, Scope, quote
-from .expressions.functions import check_binder
+from .context import Context, Scope
+from .expressions.functions import check_for
 from .expressions.meanings import check_sentence
+from .measures import check_measures
 
 _RESERVED_BOTS = ("human", "random", "search")
 
@@ -27,7 +28,7 @@ def check_observers(cx: Context) -> None:
     for key, entry in fields.mappings(root, "bots"):
         ruleset.bots[key.value] = _bot(cx, key, entry)
     for key, entry in fields.mappings(root, "measures"):
-        ruleset.measures[key.value] = _measure(cx, key, entry)
+        ruleset.measures |= {measure.name: measure for measure in check_measures(cx, key, entry)}
     if written := fields.text(root, "progress"):
         ruleset.progress = _value(cx, written, DECIMAL)
     if written := fields.text(root, "estimate"):
@@ -49,16 +50,9 @@ def _panel(cx: Context, key: Text, entry: Mapping) -> typed.Term:
     once = typed.Constant(key.span, list_of(TRUTH), (True,))
     binder, scope = typed.Binder(typed.Local("once", TRUTH), once), Scope().inner(viewer)
     if text := fields.text(entry, "for"):
-        match parse_expression(text, cx.report):
-            case syntax.Binary(_, syntax.Name() as name, "in", source):
-                binder, scope = check_binder(cx, syntax.Binder(name, source, None), scope)
-            case syntax.Filter(_, written):
-                binder, scope = check_binder(cx, written, scope)
-            case other:
-                if not isinstance(other, syntax.Invalid):
-                    message = '"for" needs a name and a list'
-                    cx.report.error(Code.SYNTAX, text.span, message, 'write "seat in players"')
-                return typed.Term((viewer,), once)
+        if (found := check_for(cx, text, scope)) is None:
+            return typed.Term((viewer,), once)
+        binder, scope = found
     if text := fields.text(entry, "when"):
         test = cx.test(parse_expression(text, cx.report), scope)
         both = cx.operation("and", text.span, TRUTH, binder.test, test) if binder.test else test
@@ -95,14 +89,3 @@ def _is_removed_action(cx: Context, name: Text) -> bool:
         return False
     edits = document.edits.get(name.value, ())
     return any((edit.verb, edit.where) == ("removes", ("actions", name.value)) for edit in edits)
-
-
-def _measure(cx: Context, key: Text, entry: Mapping) -> Measure:
-    value = _value(cx, fields.text(entry, "value") or key, UNKNOWN)
-    value = value if value.kind is Kind.TRUTH else cx.coerce(value, DECIMAL)
-    text = fields.text(entry, "by")
-    by = _value(cx, text, UNKNOWN) if text else None
-    if by and by.kind in (Kind.LIST, Kind.TEXT, Kind.CHANGES):
-        message = f"{quote(by.span)} is {by.type}, but games are told apart by one value"
-        cx.report.error(Code.WRONG_TYPE, by.span, message)
-    return Measure(key.value, fields.string(entry, "about"), value, by)

@@ -34,6 +34,7 @@ from .expressions.operators import combine
 from .expressions.rule_fields import field_type
 from .insertions import with_insertions
 from .rolls import check_roll
+from .swaps import check_swap
 
 
 class _Told(Exception):
@@ -102,6 +103,8 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             found = _target(cx, node.target, scope)
             amount = cx.expression(node.amount, scope, found and found[1])
             return _store(cx, span, *found, combine(cx, node.sign, found[0], amount, span)) if found else ()
+        case syntax.Swap():
+            return check_swap(cx, node, scope)
         case syntax.Reset():
             return _reset(cx, node, scope)
         case syntax.Let():
@@ -115,6 +118,10 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             seats = audience(cx, to, scope) if to else cx.operation("players", span, PLAYERS)
             return (typed.Say(span, cx.value(text, scope, TEXT), seats),)
         case syntax.End(_, reason, who):
+            if who is None:
+                cx.ruleset.has_draws = True
+                nobody = typed.Constant(span, PLAYERS, ())
+                return (typed.End(span, cx.value(reason, scope, TEXT), nobody, is_draw=True),)
             winners = best_score(cx, who) if isinstance(who, syntax.BestScore) else audience(cx, who, scope)
             return (typed.End(span, cx.value(reason, scope, TEXT), winners),)
         case syntax.InvalidLine(_, name):

@@ -170,6 +170,7 @@ SHORTHANDS: dict[str, str] = {
     "one_of_or_number": "word? -> word",
     "players": "-> [player]",
     "teams": "-> [team]",
+    "winners": "-> [player]",
     "team_of": "player -> team",
     "members": "team -> [player]",
     "partner_of": "player -> player",

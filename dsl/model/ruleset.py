@@ -176,6 +176,8 @@ class Measure:
     """A figure taken when a game ends."""
 
     name: str
+    entry: str
+    """Its key under `measures`. One with a `for` makes many, each named with its item in brackets."""
     about: str
     value: Expression
     by: Expression | None
@@ -224,6 +226,8 @@ class Ruleset:
     operations: set[str] = field(default_factory=set)
     """The operations, verbs and flags in use."""
     lowest_wins: bool = False
+    has_draws: bool = False
+    """Whether some `end` is "in a draw"."""
     invariants: dict[str, Expression] = field(default_factory=dict)
     rulebook: dict[str, Sentence] = field(default_factory=dict)
     display: dict[str, Term] = field(default_factory=dict)

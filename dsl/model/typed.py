@@ -227,6 +227,8 @@ class Handle(_Statement):
     verb: str
     operands: tuple[Expression, ...]
     flags: dict[str, bool] = field(default_factory=dict)
+    is_half_done: bool = False
+    """Whether the next one finishes its statement, so that no `whenever` may come between them."""
 
 
 @node
@@ -333,6 +335,7 @@ class End(_Statement):
 
     reason: Expression
     winners: Expression
+    is_draw: bool = False
 
 
 Statement = (

@@ -64,7 +64,24 @@ _BLOCKS = ("if", "else", "for", "repeat", "while")
 _SIGNS = {"RPAR": '")"', "RSQB": '"]"', "COLON": '":"'}
 # What can follow any value. Listing these would bury what the statement needs.
 _OPERATORS = frozenset(
-    ["AND", "OR", "NOT", "IN", "IS", "OF", "CAN", "CANNOT", "MOD", "STARTING", "WHERE", "FOR", "BY", "TO"]
+    [
+        "AND",
+        "OR",
+        "NOT",
+        "IN",
+        "IS",
+        "OF",
+        "CAN",
+        "CANNOT",
+        "MOD",
+        "STARTING",
+        "WHERE",
+        "FOR",
+        "BY",
+        "TO",
+        "COUNTING",
+        "_OR_MORE_OF",
+    ]
 )
 _NOT_KEYWORDS = frozenset(
     [

@@ -192,6 +192,8 @@ def _built(tree: Any, text: Text, report: Report) -> Any:
             return syntax.Side(span, subject, column, int(side == "second_side"))
         case "needed", pile:
             return syntax.Unary(span, "!", pile)
+        case "or_more", fewest, items:
+            return syntax.Binary(span, fewest, "or more of", items)
         case "not_in", item, _, _, items:
             return _negated(syntax.Binary(span, item, "in", items), True)
         case "is_empty", items, negation:

@@ -132,9 +132,18 @@ class Binary(Placed):
     left: Expression
     operator: (
         Literal["and", "or", "=", "!=", "<", "<=", ">", ">=", "in", "to", "of", "with", "after"]
-        | Literal["+", "-", "*", "/", "mod"]
+        | Literal["+", "-", "*", "/", "mod", "or more of"]
     )
     right: Expression
+
+
+@node
+class Stride(Placed):
+    """`low to high counting by stride`"""
+
+    low: Expression
+    high: Expression
+    stride: Expression
 
 
 @node
@@ -340,10 +349,10 @@ class Say(Placed):
 
 @node
 class End(Placed):
-    """`end reason won by winners`"""
+    """`end reason won by winners`, or with none, `end reason in a draw`"""
 
     reason: Expression
-    winners: Expression | BestScore
+    winners: Expression | BestScore | None = None
 
 
 @node
@@ -405,9 +414,11 @@ class TypeName:
 
 
 _Atom = Invalid | Name | Symbol | Quoted | Number | Sentence | AllCards | ListOf | Prefixed | Call
-Expression = _Atom | Attribute | Index | Side | Unary | Binary | Can | Conditional | Filter | Ranking | Mapped
+Expression = (
+    _Atom | Attribute | Index | Side | Unary | Binary | Stride | Can | Conditional | Filter | Ranking | Mapped
+)
 
-CardStatement = Move | Deal | Shuffle | Sort | TurnOver | Swap | Show | Hide
+CardStatement = Move | Deal | Shuffle | Sort | TurnOver | Show | Hide
 _Flow = If | For | Repeat | Run | Do | Leave | Choose | ChooseAgain | End
-Statement = InvalidLine | CardStatement | _Flow | Assign | Adjust | Reset | Let | Roll | Say
+Statement = InvalidLine | CardStatement | Swap | _Flow | Assign | Adjust | Reset | Let | Roll | Say
 Body = tuple[Statement, ...]

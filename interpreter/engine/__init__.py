@@ -5,7 +5,7 @@ A card, a zone or a rule is here a number that means nothing outside its `Board`
 
 from ..chance import derive, game_seed
 from ..explain.switches import Switches, Unsettled
-from ..layout import Cell
+from ..layout import DRAWN, Cell
 from ..saves import (
     FORMAT,
     MAX_SAVE_BYTES,
@@ -32,6 +32,7 @@ from .trees import search
 from .trials import ExampleTrial, Trial
 
 __all__ = [
+    "DRAWN",
     # Rules before any game
     "Board",
     "Cell",

@@ -30,6 +30,7 @@ class Outcome(NamedTuple):
 
     ending: str | None
     winners: tuple[int, ...]
+    """The seats, or `DRAWN`."""
     decisions: int
     choices: int
     scores: tuple[Number, ...]

@@ -80,7 +80,7 @@ class Playouts:
         standings = [0.5 + tanh((margin - par) / self._scale) / 2 for margin, par in pairs]
         if not machine.over:
             return standings
-        winners, unwon = machine.winners, 0.5 if self._rivals[0] else 0.0
+        winners, unwon = machine.winners, 0.5 if self._rivals[0] or machine.is_drawn else 0.0
         outcomes = [float(seat in winners) if winners else unwon for seat in self._program.layout.seats]
         return [0.7 * outcome + 0.3 * standing for outcome, standing in zip(outcomes, standings, strict=True)]
 

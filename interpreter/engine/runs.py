@@ -8,7 +8,7 @@ from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model.types import Kind, Type
 from ..chance import game_seed
 from ..errors import Unsuited
-from ..layout import sees
+from ..layout import DRAWN, sees
 from ..rules import Rules
 from ..view.values import Values
 from .autoplay import RANDOM, Outcome, ending_of, needs_events, play_simply
@@ -122,7 +122,9 @@ def _named(rules: Rules, figures: Iterator[Column]) -> Outcomes:
 
     return Outcomes(
         _mapped(next(figures), ending_of),
-        _mapped(next(figures), lambda mask: tuple(seat for seat in layout.seats if sees(seat, mask))),
+        _mapped(
+            next(figures), lambda mask: tuple(seat for seat in (*DRAWN, *layout.seats) if sees(seat, mask))
+        ),
         next(figures),
         next(figures),
         [next(figures) for _ in layout.seats],

@@ -6,8 +6,10 @@ from typing import Any
 
 from ...dsl.model.operations import OPERATIONS
 from ...dsl.model.types import CARD, NONE, TRUTH, Type, list_of
+from ..layout import DRAWN, RESULT
 from . import ir
 from .builder import FALSE, Builder, constant, get
+from .shapes import Shape
 
 _RENAMED = {"=": "equal", "!=": "unequal"}
 
@@ -43,6 +45,10 @@ class Shorthands:
                 )
             case "players" | "teams", _:
                 return constant(layout.seats if name == "players" else layout.members, type)
+            case "winners", _:
+                result = build.load(constant(RESULT), Shape(list_of(type)))
+                winners = build.apply("part", site, type, result, constant(1))
+                return build.apply("without", site, type, winners, constant(DRAWN, type))
             case "team_of", [seat]:
                 return self._by_number(layout.team_of, seat, site, type)
             case "members", [team]:

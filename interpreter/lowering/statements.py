@@ -8,7 +8,7 @@ from ...dsl.model.operations import VERBS
 from ...dsl.model.options import OptionValue
 from ...dsl.model.types import NUMBER, PLAYER, TEXT, Kind, list_of
 from ..fuel import STEP
-from ..layout import RESULT
+from ..layout import DRAWN, RESULT
 from . import control, ir
 from .builder import Builder, constant
 from .charging import charge
@@ -53,7 +53,8 @@ class Statements:
             case typed.Reset():
                 return self._reset(node.target)
             case typed.Handle():
-                return [self._handle(node), *steps.changed(ir.CARDS, site)]
+                handle = self._handle(node)
+                return [handle] if node.is_half_done else [handle, *steps.changed(ir.CARDS, site)]
             case typed.If():
                 test = expressions.value(node.test)
                 if isinstance(test, ir.Const):
@@ -176,6 +177,8 @@ class Statements:
     def _result(self, node: typed.End) -> ir.Expression:
         build, site, seats = self._build, ir.Site(node.span), list_of(PLAYER)
         winners = build.apply("distinct", site, seats, self.expressions.present(node.winners, node.span))
+        if node.is_draw and len(self._layout.seats) == 1:
+            winners = constant(DRAWN, seats)
         reason = self.expressions.value(node.reason)
         return build.apply(
             "list", site, list_of(list_of(TEXT)), reason, build.apply("sorted", site, seats, winners)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ...dsl.model.ruleset import Action, Rule
 from ...dsl.model.types import Type
 from ..fuel import FULL_TANK
-from ..layout import RESULT, TRACE, Layout, State, mask
+from ..layout import RESULT, TRACE, Layout, State, mask, winning_seats
 from ..view.events import ActionEvent, CardEvent, CardVerb, Event, RollEvent, Sight, StateEvent, TextEvent
 from ..view.log import EventLog
 from ..view.origins import Origins
@@ -126,7 +126,7 @@ class Trace:
         for seers in sorted(changes):
             self.events.add(StateEvent(seers, changes[seers]))
         if state[RESULT]:
-            reason, winners = state[RESULT]
+            reason, winners = state[RESULT][0], winning_seats(state)
             sight = self._sight(state, cards_in(reason))
             self.events.add(TextEvent(layout.everyone, "end", reason, sight, {"winners": winners}))
         self.narrating, self._glimpsed, self._action = False, {}, None

@@ -85,7 +85,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[game.actor - 1]
             self._composer = Composer(self._tokens, game.legal())
             return
-        undecided = not game.over or (not game.winners and self.rules.players > 1)
+        undecided = not game.over or game.drawn
         for agent, seat in self._seats.items():
             self.terminations[agent], self.truncations[agent] = game.over, not game.over
             self.rewards[agent] = 0.0 if undecided else 1.0 if seat in game.winners else -1.0

@@ -76,16 +76,24 @@ class Results:
         for kind, title in (("win", "Win rate"), ("score", "Mean score")):
             yield self._section(title, {Key(kind, str(seat)): self._seat_label(seat) for seat in seats})
         outcomes = {DRAWS: "no winner (a draw, or all lose)", SHARED_WINS: "shared win (a tie, or all win)"}
-        yield self._section("Games", (outcomes if len(seats) > 1 else {}) | {UNFINISHED: "unfinished"})
+        if len(seats) == 1:
+            outcomes = {DRAWS: "drawn"} if any(_has(setup, DRAWS) for setup in setups) else {}
+        yield self._section("Games", outcomes | {UNFINISHED: "unfinished"})
         yield self._section("Endings", self._groups(Key("ending")))
         yield self._section("Length", {LENGTH: "decisions a game"})
         yield self._section("Choices", {CHOICES: "legal actions a decision"})
         measures = {name: m for setup in setups for name, m in setup.rules.ruleset.measures.items()}
+        entries: dict[tuple[str, str], dict[Key, str]] = {}
         for name, measure in measures.items():
             key = Key("measure", name)
             by = one_line(measure.by.span.written) if measure.by else ""
             groups = {group: f"{by} = {text}" for group, text in self._groups(key).items()}
-            yield self._section(one_line(measure.about) or name, {key: name} | groups)
+            # An item that "where" has always left out gets no line.
+            is_taken = any(self.tally.totals[n, Key("measured", name)] for n in range(len(setups)))
+            if is_taken or name == measure.entry:
+                entries.setdefault((measure.entry, measure.about), {}).update({key: name} | groups)
+        for (entry, about), labels in entries.items():
+            yield self._section(one_line(about) or entry, labels)
         counters = [Key(*counter) for setup in setups for counter in Board(setup.rules).counters]
         for kind, title in (("action", "Actions, times a game"), ("rule", "Rules, times a game")):
             yield self._section(title, {key: key.name for key in counters if key.kind == kind})
@@ -144,7 +152,9 @@ def _has(setup: Setup, key: Key) -> bool:
     match key.kind:
         case "win" | "score":
             return int(key.name) <= setup.rules.players
-        case "draws" | "shared_wins":
+        case "draws":
+            return setup.rules.players > 1 or setup.rules.ruleset.has_draws
+        case "shared_wins":
             return setup.rules.players > 1
         case "measure":
             return key.name in setup.rules.ruleset.measures

@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement, compress
 from operator import methodcaller, mul, not_
 from typing import Any, NamedTuple
 
-from ...interpreter.engine import Board, Outcomes
+from ...interpreter.engine import DRAWN, Board, Outcomes
 from .outcomes import Group, Setup, group_of, one_line
 
 MAX_GROUPS = 100
@@ -183,6 +183,8 @@ def _columns(setup: Setup, games: Outcomes) -> dict[Key, _Values]:
     if rules.players > 1:
         columns[SHARED_WINS] = _flags(winners, lambda seats: len(set(map(board.side, seats))) > 1)
         columns[DRAWS] = _numbers(_flags(winners, not_).numbers, finished)
+    elif rules.ruleset.has_draws:
+        columns[DRAWS] = _flags(winners, DRAWN.__eq__)
     for (kind, name), times in zip(board.counters, games.fired, strict=True):
         columns[Key(kind, name)] = _numbers(times, finished)
     texts = {ending: one_line(ending) for ending in set(endings) - {None}}

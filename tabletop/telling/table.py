@@ -117,6 +117,8 @@ def verdict(match: Match, is_for_player: bool = True) -> str:
 
 def _who_won(match: Match, readers: list[int]) -> str:
     winners = match.game.winners
+    if match.game.drawn and len(match.seats) == 1:
+        return "It is a draw."
     if readers and len(match.seats) == 1:
         return "You win." if winners else "You lose."
     names = [f"Seat {seat}{' (you)' * (readers == [seat])}" for seat in winners]

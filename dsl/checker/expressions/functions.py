@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...base.diagnostics import Code
+from ...base.source import Text
 from ...model import typed
 from ...model.types import (
     CARD,
@@ -20,6 +21,7 @@ from ...model.types import (
     list_of,
 )
 from ...syntax import tree as syntax
+from ...syntax.parser import parse_expression
 from ..context import Context, Scope, quote, unknown
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
 from .names import call_term, check_argument, needs_teams
@@ -32,6 +34,19 @@ def check_binder(cx: Context, node: syntax.Binder, scope: Scope) -> tuple[typed.
     local = typed.Local(node.name.text, source.type.item, named_at=node.name.span)
     inner = scope.inner(local)
     return typed.Binder(local, source, cx.test(node.test, inner) if node.test else None), inner
+
+
+def check_for(cx: Context, text: Text, scope: Scope) -> tuple[typed.Binder, Scope] | None:
+    """The `for` of a panel or a measure. None after a report."""
+    match parse_expression(text, cx.report):
+        case syntax.Binary(_, syntax.Name() as name, "in", source):
+            return check_binder(cx, syntax.Binder(name, source, None), scope)
+        case syntax.Filter(_, written):
+            return check_binder(cx, written, scope)
+        case syntax.Invalid():
+            return None
+    cx.report.error(Code.SYNTAX, text.span, '"for" needs a name and a list', 'write "seat in players"')
+    return None
 
 
 @dataclass

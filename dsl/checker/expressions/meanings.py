@@ -15,6 +15,7 @@ from .functions import check_binder, check_call
 from .lookups import check_attribute, check_index, check_side
 from .names import check_name, is_declared, word
 from .operators import check_binary, check_unary
+from .ranges import check_stride
 
 
 def check_expression(
@@ -57,6 +58,8 @@ def check_expression(
             return check_unary(cx, node, scope)
         case syntax.Binary():
             return check_binary(cx, node, scope, expected)
+        case syntax.Stride():
+            return check_stride(cx, node, scope)
         case syntax.Can():
             return check_can(cx, node, scope)
         case syntax.Conditional(_, test, yes, no):

@@ -2,14 +2,15 @@
 
 from typing import assert_never
 
-from ...base.diagnostics import Code, shortened
+from ...base.diagnostics import Code
 from ...base.source import Span, normalised
 from ...model import typed
-from ...model.types import DECIMAL, NUMBER, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
+from ...model.types import DECIMAL, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
-from .coercion import as_key, as_list, as_number, checked_list, may_be_equal, number_type, present, unify
+from .coercion import as_key, as_list, as_number, may_be_equal, number_type, present, unify
 from .names import is_declared
+from .ranges import check_range, check_subsets
 from .rule_fields import check_needed
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "mod": "mod"}
@@ -44,9 +45,9 @@ def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type 
         case "in":
             return _membership(cx, *_both(cx, node, scope), span)
         case "to":
-            return cx.operation("range", span, list_of(NUMBER), *_ends(cx, node, scope))
-        case "of":
-            return _subsets(cx, node, scope)
+            return check_range(cx, node, scope)
+        case "of" | "or more of":
+            return check_subsets(cx, node, scope)
         case "with" | "after":
             items = as_list(cx, cx.expression(node.left, scope))
             first = cx.value(node.right, scope, items.type.item)
@@ -189,27 +190,3 @@ def _membership(
     if (common := join(value.type, items.type.item)) and common.kind is Kind.LIST:
         value, items = cx.coerce(value, common), cx.coerce(items, list_of(common))
     return cx.operation("in", span, TRUTH, value, items)
-
-
-def _ends(cx: Context, node: syntax.Binary, scope: Scope) -> list[typed.Expression]:
-    low, high = node.left, node.right
-    if isinstance(high, syntax.Number):
-        hint = f"to count down, write backwards({high.span.written} to {shortened(low.span.written)})"
-        if isinstance(low, syntax.Number) and low.value > high.value:
-            cx.report.warning(Code.BAD_VALUE, node.span, f"{quote(node.span)} is an empty list", hint)
-        elif high.value == 1 and not isinstance(low, syntax.Number | syntax.Unary):
-            message = f"{quote(node.span)} is an empty list if {quote(low.span)} is above 1"
-            cx.report.warning(Code.BAD_VALUE, node.span, message, hint)
-    return [cx.value(end, scope, NUMBER) for end in (low, high)]
-
-
-def _subsets(cx: Context, node: syntax.Binary, scope: Scope) -> typed.Expression:
-    size = node.left
-    if isinstance(size, syntax.Binary) and size.operator == "to":
-        sizes = _ends(cx, size, scope)
-    else:
-        sizes = [cx.value(size, scope, NUMBER)]
-    items = as_list(cx, cx.expression(node.right, scope))
-    name = "card_subsets" if items.type.is_cards else "subsets"
-    type = checked_list(cx, list_of(items.type.item), node.span)
-    return cx.operation(name, node.span, type, items, sizes[0], sizes[-1])

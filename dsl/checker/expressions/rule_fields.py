@@ -107,7 +107,7 @@ def _check_compare(cx: Context, rule: Rule, node: syntax.Expression) -> typed.Ex
     span = node.span
     comparison = cx.comparisons[rule.name] = Comparison(typed.Local("candidate", CARD.or_none()))
     test = cx.test(node, Scope(comparison=comparison))
-    working = _working(cx, test)
+    working = _working(cx, test, {})
     if (pile := comparison.pile) is not None:
         holds = comparison.holds = typed.Term((comparison.candidate,), test)
         suitable = _suitable(holds, pile)
@@ -144,8 +144,16 @@ def _suitable(holds: typed.Term, pile: typed.Expression) -> typed.Expression:
     return typed.Comprehension(pile.span, CARDS, card, (typed.Binder(card.local, pile, test),))
 
 
-def _working(cx: Context, test: typed.Expression) -> typed.Expression:
-    """A sentence such as `8 + 10 = 18 > 14`."""
+def _working(cx: Context, test: typed.Expression, of_terms: dict[typed.Term, typed.Term]) -> typed.Expression:
+    """A sentence such as `8 + 10 = 18 > 14`, also where a term or an `if` leads to the comparison."""
+    cx.count_parts(1, test.span)
+    if isinstance(test, typed.TermCall):
+        if test.term not in of_terms:
+            of_terms[test.term] = typed.Term(test.term.parameters, _working(cx, test.term.body, of_terms))
+        return typed.TermCall(test.span, TEXT, of_terms[test.term], test.arguments)
+    if isinstance(test, typed.Operation) and test.name == "if":
+        condition, *branches = test.operands
+        return cx.operation("if", test.span, TEXT, condition, *(_working(cx, b, of_terms) for b in branches))
 
     def words(text: str) -> typed.Expression:
         return typed.Constant(test.span, TEXT, text)

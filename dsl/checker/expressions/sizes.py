@@ -43,6 +43,12 @@ class _Reported(Exception):
     pass
 
 
+def setting(cx: Context, name: str, default: Any) -> Any:
+    """An option or the number of players, on which this check of the ruleset then rests."""
+    value = cx.ruleset.sized_by[name] = cx.settings.get(name, default)
+    return value
+
+
 def work_out_size(cx: Context, node: syntax.Expression, row: Row | None = None) -> int | None:
     """None after a report."""
     try:
@@ -96,7 +102,7 @@ class _Sizer:
             case syntax.Attribute(_, syntax.Name(text="card"), name) if self.row:
                 return self.cell(name)
             case syntax.Call(_, syntax.Name(text="count"), (syntax.Name(text="players"),)):
-                return self.setting(PLAYER_COUNT, self.cx.ruleset.default_players)
+                return setting(self.cx, PLAYER_COUNT, self.cx.ruleset.default_players)
             case syntax.Call(_, name, operands) if (name.text, len(operands)) in _FUNCTIONS:
                 return self.applied(_FUNCTIONS[name.text, len(operands)], *operands)
             case syntax.Unary(_, "-", operand):
@@ -115,10 +121,6 @@ class _Sizer:
         hint = 'use numbers, options, count(players), a card\'s columns, arithmetic and "if"'
         raise self.refusal(Code.WRONG_PLACE, node, "cannot say how many there are", hint)
 
-    def setting(self, name: str, default: Any) -> Any:
-        value = self.cx.ruleset.sized_by[name] = self.cx.settings.get(name, default)
-        return value
-
     def named(self, name: syntax.Name) -> Any:
         options = self.cx.ruleset.options
         if name.text in self.row:
@@ -128,7 +130,7 @@ class _Sizer:
             self.cx.no_such(what, name.text, name.span, [*self.row, *options])
             raise _Reported
         self.cx.used.add(("name", name.text))
-        return self.setting(name.text, options[name.text].default)
+        return setting(self.cx, name.text, options[name.text].default)
 
     def cell(self, column: syntax.Name) -> Any:
         if column.text not in self.row:

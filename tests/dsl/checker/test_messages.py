@@ -31,9 +31,6 @@ HINTS = {
     "let x be 2 ** 3": 'write "power(2, n)"',
     "let x be 2 ^ 3": 'write "power(2, n)"',
     "let x be hand[1][2]": "use item(..., n) for the n-th",
-    "swap hand[1] with hand[2]": (
-        'use top(...); or for whole zones, "let held be cards_in(a)" and then "b ⇒ a, held ⇒ b"'
-    ),
     "if 1 can play or play: shuffle deck": (
         'it is an action; to ask whether it is legal, write "SEAT can play" in full'
     ),
