@@ -11,7 +11,7 @@ from .index import Index, span_of
 _OF_NAMES = {
     **dict.fromkeys((LOCAL, "pick"), "parameter"),
     **dict.fromkeys((FUNCTION, "term"), "function"),
-    **dict.fromkeys(("step", "action"), "method"),
+    **dict.fromkeys(("step", "action", "group"), "method"),
     **dict.fromkeys((COLUMN, "rule field"), "property"),
     **dict.fromkeys((WORD, CARD, "rule"), "enumMember"),
     **dict.fromkeys(("zone", "table"), "class"),

@@ -14,6 +14,7 @@ from ..dsl.model import fields
 from ..dsl.model.document import Grid, Mapping
 from ..dsl.model.types import NUMERIC, WORDY, Kind, Type
 from ..dsl.reader import files
+from ..dsl.reader.schema import Shape
 from ..dsl.reader.tables.sheet_files import SHEET_SUFFIXES
 from ..dsl.reader.yaml_repairs import quoted
 from ..dsl.syntax.errors import STATEMENTS
@@ -64,6 +65,13 @@ def complete(root: str, texts: Texts, source: Source, offset: int) -> tuple[Span
         offers = {MOVES_TO: Offer(MOVES_TO, KEYWORD, typed=begun)} if MOVES_TO in offers else {}
     ranked = sorted(offers.values(), key=lambda offer: offer.rank)
     return Span(source, start, offset), ranked[:_MOST_OFFERS]
+
+
+def _colon(shape: Shape | None) -> str:
+    """What follows a key. Editors indent the next line only if nothing follows the colon."""
+    if shape and shape.has_lines:
+        return ": |"
+    return ":" if shape and shape.takes_mapping and not shape.takes_text else ": "
 
 
 def _is_like(type: Type, wanted: Type) -> bool:
@@ -119,15 +127,23 @@ class _Cursor:
             if place.verb != ADD or leads_on or " before " in self.before:
                 entries = self.glossary.of_kind(shape.names)
                 offers += [self._offer(each) for each in entries if each.owners == place.owners]
+            if place.where == ("steps",) and place.verb != REMOVE and not self.before.strip():
+                offers += self._insertions()
         else:
             offers += self._referred(place, place.keys_refer, for_key=True)
         for offer in offers:
             key = self.glossary.form(Symbol(offer.kind, offer.label, place.owners))
             key = key if re.match(r"\w|[^\x00-\x7f]", key) or self.before.endswith('"') else quoted(key)
             wants_colon = spot.value is not None and ":" not in self.after and place.verb != REMOVE
-            offer.inserted = f"{key}: " if wants_colon else offer.label
+            colon = _colon(shape.fields.get(offer.label, shape.entry))
+            offer.inserted = key + colon if wants_colon else offer.label
             if offer.label not in taken:
                 yield offer
+
+    def _insertions(self) -> Iterator[Offer]:
+        for name in self.checker.steps if self.checker else ():
+            for side in ("before", "after"):
+                yield Offer(f"{side} {name}", "step", f"adds lines {side} that step", rank=_LAST)
 
     def _values(self, spot: Spot) -> Iterator[Offer]:
         place, shape = spot.place, spot.place.shape
@@ -144,7 +160,7 @@ class _Cursor:
         elif shape.text != "rule" and (shape.text == "word" or self.before.endswith("{")):
             is_first = spot.text.value.startswith(PROBE)
             kinds = place.refers[:1] if is_first else place.refers[1:]
-            yield from self._referred(place, kinds if "action" in place.refers else place.refers)
+            yield from self._referred(place, kinds if "pick" in place.refers else place.refers)
 
     def _option_at(self, place: Place) -> list[Offer]:
         """The values of the option that is being set, in a variant or in an example."""

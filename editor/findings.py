@@ -10,6 +10,7 @@ from ..dsl.base.diagnostics import Code, Diagnostic, Related, Report
 from ..dsl.base.source import Source, Span
 from ..dsl.reader.files import SUFFIXES
 from ..playtest.audit.stages import run_ruleset
+from .recognition import is_surely_kit
 from .recorder import Reading, Texts
 from .workspace import Workspace
 
@@ -21,14 +22,16 @@ def findings(workspace: Workspace) -> dict[str, list[Diagnostic]]:
     for game in games:
         analysis = workspace.analysis(game)
         for diagnostic in (*analysis.reading.report.diagnostics, *analysis.from_examples):
-            if not (diagnostic.code == Code.MISSING_KEY and analysis.is_part and _is_deck(workspace, game)):
+            if not _is_only_no_game(diagnostic, workspace.source(game)):
                 for file, shown in _shown(workspace, game, diagnostic, games):
                     found.setdefault(file, {}).setdefault((shown.span.start, shown.message), shown)
     return {file: list(each.values()) for file, each in found.items()}
 
 
-def _is_deck(workspace: Workspace, file: str) -> bool:
-    return not re.search(r"^(players|steps|extends|add|remove):", workspace.source(file).text, re.MULTILINE)
+def _is_only_no_game(diagnostic: Diagnostic, source: Source) -> bool:
+    """A kit that no game uses yet is not at fault for that."""
+    is_outermost = diagnostic.span.column == 1
+    return is_outermost and diagnostic.code in (Code.MISSING_KEY, Code.BAD_EXTENDS) and is_surely_kit(source)
 
 
 def _shown(

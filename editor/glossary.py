@@ -61,6 +61,10 @@ class Glossary:
             elif not spot.is_key and place.where[-1] == "choices":
                 choice = self._enter(Symbol(WORD, text.value), Meaning(text))
                 choice.facts.append(f"A choice of the option {place.owners[-1]}.")
+        for group, members in checker.action_groups.items():
+            if group not in checker.action_entries:
+                key = Text.implied(group, next(iter(members.values())))
+                self._enter(Symbol("group", group), Meaning(key, None, [f"It offers {listed(members)}."]))
 
     def _enter_tables(self, checker: Checker) -> None:
         for name, table in checker.ruleset.tables.items():

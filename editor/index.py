@@ -11,12 +11,14 @@ from pathlib import Path
 from lark import Token
 
 from ..dsl.base.characters import lettered
-from ..dsl.base.source import Span, Text
+from ..dsl.base.source import Span, Text, normalised
 from ..dsl.checker.expressions.functions import FUNCTIONS
 from ..dsl.checker.tables import heading_meant
 from ..dsl.model import typed
+from ..dsl.model.insertions import read_insertion
 from ..dsl.model.types import Kind, Type
 from ..dsl.reader.files import SUFFIXES, nowhere
+from ..dsl.reader.schema import ruleset_shape
 from ..dsl.syntax import tree as syntax
 from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, NOTATION, WORD, Glossary, Symbol
 from .recorder import Reading, Recorder
@@ -115,6 +117,12 @@ class Index:
     def _enter_entry(self, spot: Spot) -> None:
         text, place = spot.text, spot.place
         kind, name = place.shape.names, place.name_in(text.value)
+        if insertion := place.where == ("steps",) and read_insertion(text):
+            self._enter(insertion.step.span, Symbol(kind, insertion.step.value))
+            return
+        if place.where[0] == "needs" and (given := self._given(name, place.where[-1])):
+            self._enter(text.span_of(0, len(name)), given)
+            return
         self._enter(text.span_of(0, len(name)), Symbol(kind, name, place.owners), None, place.verb != REMOVE)
         rest = text.slice(len(name), len(text.value))
         own, joint, successor = rest.value.partition(" before ")
@@ -123,6 +131,11 @@ class Index:
         if successor := place.name_in(successor):
             start = len(own + joint)
             self._enter(rest.span_of(start, start + len(successor)), Symbol(kind, successor, place.owners))
+
+    def _given(self, need: str, section: str) -> Symbol | None:
+        """What the game brings for a kit's need."""
+        kind = ruleset_shape().fields[section].names
+        return self.glossary.find(need, [kind]) or self.glossary.value_called(need)
 
     def _enter_words(self, text: Text, kinds: tuple[str, ...]) -> None:
         """Words outside any rule. After an action's name, as in an example, its picks may be named."""
@@ -170,13 +183,18 @@ class Index:
         used = {(self.file_of(at.source.name), at.start, name): kind for kind, name, at in checker.uses}
         for node, value in checker.values.items():
             for name, symbol in self._names_in(node, value, checker, used):
-                self._enter(name.span, symbol, value.type)
+                if is_written(name):
+                    self._enter(name.span, symbol, value.type)
+        faulty = {error.span for error in self.reading.report.errors}
         for line in self.reading.lines:
             for before, token in zip([None, *line.tokens], line.tokens, strict=False):
                 if token.type == "NAME" and not self._mention_at(span := span_of(token, line.text)):
                     kind = used.get((self.file_of(span.source.name), span.start, str(token)))
                     kind = "step" if before and before.type == "LEAVE" else kind
-                    self._enter(span, self.glossary.find(token, [kind]) if kind else self._spelt(token))
+                    kinds = ("table", WORD) if line.start == "type" else (kind,) if kind else ()
+                    symbol = self.glossary.find(token, kinds) if kinds else self._spelt(token)
+                    is_known = line.is_sound and span not in faulty
+                    self._enter(span, symbol or (Symbol(BUILT_IN, token) if is_known else None))
 
     def _names_in(
         self,
@@ -184,7 +202,7 @@ class Index:
         value: typed.Expression,
         checker: Recorder,
         used: dict[tuple[str, int, str], str],
-    ) -> Iterator[tuple[syntax.Placed, Symbol | None]]:
+    ) -> Iterator[tuple[syntax.Name | syntax.Symbol, Symbol | None]]:
         glossary = self.glossary
         match node:
             case syntax.Name() | syntax.Symbol():
@@ -225,6 +243,12 @@ class Index:
         """For a name that the checker did not take as a value, or did not get to."""
         entries = (each for each in self.glossary.named.get(name, ()) if each.kind not in NOTATION)
         return self.glossary.value_called(name) or next((each for each in entries if not each.owners), None)
+
+
+def is_written(name: syntax.Name | syntax.Symbol) -> bool:
+    """The checker makes up some names, and gives them the place of what they stand for."""
+    written = name.span.written
+    return written == name.text or normalised(written) == name.text
 
 
 def words_in(text: Text) -> list[Text]:

@@ -32,6 +32,7 @@ class Line:
     """What the parser was given at one time."""
 
     text: Text
+    start: str
     tokens: list[Token]
     is_sound: bool
 
@@ -104,7 +105,7 @@ class Reading:
         return self.texts[file].encode("utf-8", "surrogatepass") if file in self.texts else None
 
     def parsed(self, text: Text, start: str, steps: Container[str], tokens: list[Token], tree: Any) -> Any:
-        self.lines.append(Line(text, tokens, tree is not None))
+        self.lines.append(Line(text, start, tokens, tree is not None))
         return tree
 
     def is_current(self, texts: Texts) -> bool:

@@ -36,15 +36,20 @@ def _mentions(index: Index, sharers: list[Analysis], mention: Mention) -> list[M
 
 
 def check_renamable(index: Index, mention: Mention) -> None:
-    symbol, home = index.identity(mention.symbol)
+    symbol = mention.symbol
     if symbol.kind in (BUILT_IN, FUNCTION) or (symbol.kind == COLUMN and symbol.name in CARD_PROPERTIES):
         raise NotRenamed(f'"{symbol.name}" is a name of the language itself.')
     if symbol.kind in (WORD, CARD, *NOTATION):
         raise NotRenamed(
             f"A {symbol.kind} cannot be renamed here, since tables and card ids may spell it too."
         )
-    if Path(home).is_relative_to(GAMES.resolve()) and not Path(mention.file).is_relative_to(GAMES.resolve()):
-        raise NotRenamed(f'"{symbol.name}" belongs to {Path(home).stem}, which comes with Cardwright.')
+    shipped = [Path(each.file) for each in index.mentions_of(symbol) if _is_shipped(each.file)]
+    if shipped and not _is_shipped(index.reading.file):
+        raise NotRenamed(f'"{symbol.name}" stands in {shipped[0].stem}, which comes with Cardwright.')
+
+
+def _is_shipped(file: str) -> bool:
+    return Path(file).is_relative_to(GAMES.resolve())
 
 
 def rename(workspace: Workspace, index: Index, mention: Mention, name: str) -> list[Mention]:
@@ -55,13 +60,14 @@ def rename(workspace: Workspace, index: Index, mention: Mention, name: str) -> l
         raise NotRenamed(f'"{name}" cannot be a name: use letters, digits and _.')
     sharers = _sharers(workspace, index, mention)
     mentions = _mentions(index, sharers, mention)
-    texts = dict(workspace.texts)
+    texts, touched = dict(workspace.texts), dict.fromkeys(sharers)
     for file in {each.file for each in mentions}:
+        touched |= dict.fromkeys(workspace.builders_on(file, mention.file))  # a kit may have other users
         text = workspace.source(file).text
         for span in (each.span for each in reversed(mentions) if each.file == file):
             text = text[: span.start] + name + text[span.end :]
         texts[file] = text
-    for before in sharers:
+    for before in touched:
         _refuse_unread(workspace, before.index, old.name)
         _refuse_change(before, Analysis(before.reading.file, texts), name)
     return mentions
@@ -81,8 +87,9 @@ def _refuse_unread(workspace: Workspace, index: Index, name: str) -> None:
 
 
 def _refuse_change(before: Analysis, after: Analysis, name: str) -> None:
-    known = Counter((each.code, each.span.source.name, each.span.line) for each in _findings(before))
-    for each in _findings(after):
+    found = _findings(after)
+    known = Counter((old.code, old.span.source.name, old.span.line) for old in found and _findings(before))
+    for each in found:
         known[place := (each.code, each.span.source.name, each.span.line)] -= 1
         if known[place] < 0:
             raise NotRenamed(f'With the name "{name}", {_place(each.span)} would be wrong: {each.message}.')

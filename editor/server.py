@@ -194,7 +194,7 @@ def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 def _completion(params: lsp.CompletionParams) -> lsp.CompletionList:
     file, offset = server.cursor(params)
     source = server.files.source(file)
-    root = server.files.game_at_a_glance(file) or (file if is_just_begun(source) else None)
+    root = server.files.root_of(file) or (file if is_just_begun(source) else None)
     if root is None:
         return lsp.CompletionList(False, [])
     begun, offers = complete(root, server.files.texts, source, offset)

@@ -6,11 +6,12 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from ..dsl.base.diagnostics import Code, Diagnostic
+from ..dsl.base.diagnostics import Diagnostic
 from ..dsl.base.source import Source
 from ..dsl.reader.files import SUFFIXES
+from ..dsl.reader.tables.sheet_files import SHEET_SUFFIXES
 from .index import Index
-from .recognition import is_ruleset
+from .recognition import is_ruleset, may_be_kit
 from .recorder import Reading, Texts
 from .salvage import sound_reading, source_in
 
@@ -29,12 +30,6 @@ class Analysis:
     def index(self) -> Index:
         return Index(sound_reading(self.reading, Reading))
 
-    @property
-    def is_part(self) -> bool:
-        """Whether it lacks what a whole game has, as a deck does."""
-        errors = self.reading.report.errors
-        return self.reading.checker is None and any(error.code == Code.MISSING_KEY for error in errors)
-
 
 class Workspace:
     """Files go by their real paths."""
@@ -44,6 +39,7 @@ class Workspace:
         self.texts: dict[str, str] = {}
         self.rulesets: set[str] = set()
         self._analyses: dict[str, Analysis] = {}
+        self._users: dict[str, str | None] = {}
 
     def change(self, file: str, text: str) -> None:
         # A new dict each time, since earlier readings go on with the texts that they were given.
@@ -58,7 +54,8 @@ class Workspace:
         self._analyses.pop(file, None)
 
     def forget_failures(self) -> None:
-        """A file that was missing may be there now."""
+        """A file that was missing may be there now, and a kit may have found a user."""
+        self._users.clear()
         self._analyses = {file: each for file, each in self._analyses.items() if each.reading.ruleset}
 
     def source(self, file: str) -> Source:
@@ -70,31 +67,43 @@ class Workspace:
         return self._analyses[file]
 
     def games(self) -> list[str]:
-        """The open rulesets, without the parts that another of them uses."""
-        return [file for file in self.texts if file in self.rulesets and self.root_of(file) == file]
+        """The rulesets through which the open files are seen."""
+        return list(dict.fromkeys(filter(None, map(self.root_of, self.texts))))
 
     def root_of(self, file: str) -> str | None:
-        """The ruleset through which to see a file: itself, or for a deck or a sheet, an open one with it."""
-        if file in self.rulesets and not self.analysis(file).is_part:
+        """The ruleset through which to see a file: itself, or for a kit or a sheet, a game that has it."""
+        if self._is_open_game(file):
             return file
-        others = (other for other in self.texts if other in self.rulesets and other != file)
-        user = next((other for other in others if file in self.analysis(other).reading.stamps), None)
-        return user or (file if file in self.rulesets else None)
+        for game in filter(self._is_open_game, self.texts):
+            if file in self.analysis(game).reading.stamps:
+                return game
+        if file not in self._users and (file in self.rulesets or file.lower().endswith(SHEET_SUFFIXES)):
+            self._users[file] = self._closed_user(file)
+        return self._users.get(file) or (file if file in self.rulesets else None)
 
-    def game_at_a_glance(self, file: str) -> str | None:
-        """As `root_of`, but what was a whole game a keystroke ago is not read to see if it still is."""
-        was_whole = file in self.rulesets and file in self._analyses and not self._analyses[file].is_part
-        return file if was_whole else self.root_of(file)
+    def _is_open_game(self, file: str) -> bool:
+        return file in self.rulesets and not may_be_kit(self.source(file))
+
+    def _closed_user(self, file: str) -> str | None:
+        for other in self._games_near(file):
+            if Path(file).name in self.source(other).text and file in self.analysis(other).reading.stamps:
+                return other
+        return None
 
     def builders_on(self, file: str, near: str) -> Iterator[Analysis]:
         """The rulesets that have `file` in them: open ones, and those beside `near` or in the workspace."""
-        found = dict.fromkeys([file, *self.rulesets, *islice(self._yaml_files(near), _MOST_FILES)])
-        for other in found:
-            if other in self.rulesets or (_may_be_yaml(other) and is_ruleset(self.source(other))):
-                analysis = self.analysis(other)
+        for game in dict.fromkeys([self.root_of(file) or file, *self.games(), *self._games_near(near)]):
+            if game in self.rulesets or self._is_game(game):
+                analysis = self.analysis(game)
                 reading = analysis.reading if analysis.reading.checker else analysis.index.reading
                 if file in reading.stamps:
                     yield analysis
+
+    def _is_game(self, file: str) -> bool:
+        return _may_be_yaml(file) and is_ruleset(source := self.source(file)) and not may_be_kit(source)
+
+    def _games_near(self, file: str) -> Iterator[str]:
+        return filter(self._is_game, islice(self._yaml_files(file), _MOST_FILES))
 
     def _yaml_files(self, near: str) -> Iterator[str]:
         for top in dict.fromkeys([os.path.dirname(near), *self.folders]):
