@@ -194,8 +194,9 @@ terms:
   ways_on(number): >
     "{trump.title}→{other_end(trump, number)}" for trump in paths where touches(trump, number)
   ways_home(number): >
-    "{number:>2}{marks(number)}: {to_lower_end(trump) for trump in paths where trump.higher = number}"
-  to_lower_end(trump): '"{trump.title}→{trump.lower}"'
+    if paths_from(number) is empty then "{number:>2}{marks(number)}: no trump"
+    else "{number:>2}{marks(number)}: {paths_from(number)}"
+  paths_from(number): '"{trump.title}→{trump.lower}" for trump in paths where trump.higher = number'
   held(card): if card.lower = none then "{card.id}" else "{card.title}({card.higher}-{card.lower})"
   place_in_hand(card): >
     if card.lower != none then 100 * card.higher + card.lower
@@ -277,6 +278,7 @@ actions:
         say: "There is no discard to take."
     menu_notes:
       top_card: {when: from = discard, say: "{top(discard).name}"}
+      afterwards: "then discard"
     say: "{player} takes a card from the {from}."
     do: |
       if from = deck: draw_from_deck(player)
@@ -377,7 +379,7 @@ steps:
 
 display:
   tree: |
-    goal  {on_tree(1)}{marks(1):9} The paths towards the goal. Each leads back, too.
+    goal  {on_tree(1)}{marks(1):9} The next lower number leads on. So do trumps, both ways:
         /  |         {ways_home(2)}
     {on_tree(3)}----+----{on_tree(2)}  {ways_home(3)}
      | \   |   / |   {ways_home(4)}
@@ -392,7 +394,7 @@ display:
     start {on_tree(10)}       {ways_home(10)}
   packs:
     for: seat in players
-    text: "{seat}'s pack {if pack[seat] is empty then 'starts with' else 'takes'} {takes(seat)}"
+    text: "{seat}'s pack {if pack[seat] is empty then 'is empty, and waits for' else 'takes'} {takes(seat)}"
   piles: "Deck: {count(deck)}    Top discard: {top(discard).name}"
   hands:
     for: seat in players

@@ -166,8 +166,8 @@ actions:
         say: "You may overturn the {high.figure} with its counterpart: {allowed}."
     menu_notes:
       rank: "{card.class} {card.level}"
-      revolution: {when: high != none and revolts(card), say: "revolution!"}
-      overtaking: {when: high != none and follows(card) and takes_over(card), say: "becomes high"}
+      revolution: {when: high != none and takes_over(card) and not follows(card), say: "revolution!"}
+      overtaking: {when: high != none and takes_over(card) and follows(card), say: "becomes high"}
     say: "{player} plays the {card}, a {card.class} of level {card.level}."
     do: |
       if takes_over(card):

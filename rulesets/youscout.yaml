@@ -381,6 +381,8 @@ actions:
 
   done:
     about: "End the war."
+    menu_notes:
+      left: {when: war != unlimited, say: "{war - transfers} more allowed"}
     say: "You end the war."
     do: leave wage_war
 
@@ -469,7 +471,7 @@ display:
     text: |
       Terminal card: {terminal.name} ({terminal}), drawn {terminals_drawn} of {terminals} times. The last time ends the game.
       To win, end at home: any of {homes}.   Purpose card, out of play: {purpose_cards}
-      $ the drawn card   @ your place   ← next higher   → next lower   ↑ ↓ across
+      $ the drawn card   @ your place   ← next higher   → next lower   ↑, ↓ across
       (@A)[♥/] and (@A)[/♥]: the first and second score for Cups of the major there
   move_or_stay:
     when: in_play is not empty and drawn != terminal

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 
 from ..interpreter import Action, IllegalAction
 from ..interpreter.engine import ONLOOKER, Position, joined
@@ -102,10 +103,9 @@ class Session:
         moves = Draft.of(self.match.game).distinct
         if error.listed.issuperset((move.declared.name, move.picks) for move in moves):
             return
-        actions = [move.action for move in moves]
-        if len(actions) <= _MOST_SUGGESTED:
-            yield Line(f"You may {joined([str(action) for action in actions], 'or')}.")
+        if len(moves) <= _MOST_SUGGESTED:
+            yield Line(f"You may {joined([self.menu.typed(move) for move in moves], 'or')}.")
             return
-        some = {action.name: str(action) for action in reversed(actions)}
-        examples = joined([some[name] for name in dict.fromkeys(action.name for action in actions)], "or")
+        firsts = (next(some) for _, some in groupby(moves, lambda move: move.declared))
+        examples = joined([self.menu.typed(move) for move in firsts], "or")
         yield Line(f'You may, for instance, {examples}. "moves" has all the choices.')

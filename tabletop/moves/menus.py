@@ -159,11 +159,20 @@ class Menu:
         """The move, or its first so many picks."""
         words = [move.declared.name]
         for place, (pick, value) in enumerate(zip(move.declared.picks[:places], move.picks, strict=False)):
-            if not self.goes_without_saying(move, place):
+            if not self._goes_without_saying(move, place):
                 words += [pick.local.name] * (place > 0) + [self._vocabulary.label(value, pick.local.type)]
         return " ".join(words)
 
-    def goes_without_saying(self, move: Move, place: int) -> bool:
+    def typed(self, move: Move) -> str:
+        """The move as it can be typed, without a last pick that goes without saying."""
+        if not (move.picks and self._goes_without_saying(move, len(move.picks) - 1)):
+            return str(move.action)
+        last = move.declared.picks[-1].local
+        return str(move.action).removesuffix(
+            f" {last.name} {self._vocabulary.typed(move.picks[-1], last.type)}"
+        )
+
+    def _goes_without_saying(self, move: Move, place: int) -> bool:
         """Whether a later pick is a number or a word that could never have been another."""
         is_plain = move.declared.picks[place].local.type.kind in _PLAIN
         return place > 0 and is_plain and self._seen.is_foregone(move.declared, move.picks[:place])

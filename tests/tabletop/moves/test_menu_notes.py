@@ -85,4 +85,17 @@ def test_a_value_that_could_be_no_other_is_left_out():
     assert "play S10 (10 of Swords) on Seat 1" in entries
     assert "play H14 (Knight of Cups) on Seat 1 as 10" in entries
     assert "play H11 (Princess of Cups) on Seat 1 [counts 10]" in words(sitting.opening)
+    refusal = sitting.type("play S10 on 2").said[0]
+    assert "play S10 on 1" in refusal and "play S10 on 1 as" not in refusal
     assert sitting.type("play S10 (10 of Swords) on Seat 1").played[0] == "play S10 on 1 as 10"
+
+
+def test_a_variant_that_removes_a_pick_loses_only_the_notes_that_name_it():
+    Path("blind.yaml").write_text(
+        "extends: royal-game\n"
+        "remove: {actions: {draw: {pick: [from], requires: [a_discard]}}, bots: [climber]}\n"
+        "actions: {draw: {say: Draws., do: draw_from_deck(player)}}\n"
+    )
+    sitting = sit("blind.yaml", seats="human,random")
+    assert ") draw [then discard]\n" in words(sitting.opening)
+    assert sitting.host.match.record.rules("the save").name == sitting.host.match.game.rules.name

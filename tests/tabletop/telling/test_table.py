@@ -1,4 +1,7 @@
-from tests.tabletop.tabletop_tools import sit_at_tiny, tiny
+import re
+
+from cardwright.interpreter import load
+from tests.tabletop.tabletop_tools import sit, sit_at_tiny, tiny, words
 
 
 def test_the_default_table_shows_what_the_seat_sees_with_its_hand_sorted():
@@ -29,3 +32,12 @@ def test_the_default_table_joins_empty_zones_and_keeps_each_value_with_its_name(
     )
     assert "\nbox[1]: -\nbox[2]: -\nbox[3]: AC\nbox[4] to box[9]: -\n" in sitting.all_said
     assert all(f"stake[{number}]: 0" in sitting.all_said for number in range(1, 17))
+
+
+def test_the_tree_names_every_path_once():
+    table = words(sit("royal-game", seats="human,random").opening).partition("Seat 1's pack")[0]
+    rows = {int(number): row for number, row in re.findall(r"(\d+): (.*)", table)}
+    paths = load("royal-game").ruleset.tables["paths"].cells
+    assert table.count("→") == len(paths["trump"]) == 21
+    for trump, higher in paths["higher"].items():
+        assert f"{trump}→{paths['lower'][trump]}" in rows[higher].replace("Hanged Man", "HangedMan")
