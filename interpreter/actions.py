@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..dsl.base.diagnostics import InputError, as_sentence, did_you_mean
+from ..dsl.base.wording import joined
 from ..dsl.model import ruleset as model
 from ..dsl.model.types import CARD, WORDY, Kind, Type
 from .errors import IllegalAction
-from .view.sentences import joined
 from .view.values import Values, action_text, plain, typed_text
 
 _WORD = re.compile(r"[^\s,，]+")
@@ -133,12 +133,16 @@ class _Typed:
         if unicodedata.normalize("NFKC", words[0]) == "none":
             del words[0]
             return ()
-        cards = [self.take(CARD)]
+        cards = self._take_copies()
         while words and not _pick(words[0], waiting):
             try:
-                cards.append(self.take(CARD))
+                cards += self._take_copies()
             except InputError:
                 if not waiting:
                     raise
                 break
         return tuple(sorted(cards))
+
+    def _take_copies(self) -> list[int]:
+        card = self.take(CARD)
+        return [card] * self._values.take_count(card, self.words)

@@ -122,6 +122,8 @@ def _give(program: Program, entry: Mapping, state: State) -> None:
     placed: set[int] = set()
     for key, node in fields.entries(entry, "given"):
         name = key.value.replace(" ", "") if key.value not in variables | layout.zone_numbers else key.value
+        if name.startswith("score[") and program.ruleset.score:
+            raise _failure(key.span, 'the score follows from "score:", so it cannot be given')
         if name in variables:
             type = program.ruleset.variables[layout.variables[variables[name]].declared].type
             state[variables[name]] = _one(program, node, type)
@@ -137,9 +139,11 @@ def _give(program: Program, entry: Mapping, state: State) -> None:
         zone = layout.zone_numbers[name]
         for word in fields.words(node):
             id, *marks = word.value.split(":")
-            card = _read(program, word.slice(0, len(id)), CARD)
+            copies = program.ruleset.alike_with(_read(program, word.slice(0, len(id)), CARD))
+            card = next((each for each in copies if each not in placed), copies[0])
             if card in placed or set(marks) - {"up", "reversed"}:
-                problem = f"{id} is given twice" if card in placed else 'a card may be ":up" or ":reversed"'
+                often = f"more than {len(copies)} times" if copies[1:] else "twice"
+                problem = f"{id} is given {often}" if card in placed else 'a card may be ":up" or ":reversed"'
                 raise _failure(word.span, problem)
             placed.add(card)
             state[state[layout.where + card]].remove(card)
@@ -236,9 +240,8 @@ class _Expectations:
             for key, node in fields.entries(self.entry, section):
                 seat = _read(self.program, key, PLAYER)
                 for word in fields.words(node):
-                    is_seen = sees(
-                        seat, self.program.layout.seers(self.state, _read(self.program, word, CARD))
-                    )
+                    copies = self.program.ruleset.alike_with(_read(self.program, word, CARD))
+                    is_seen = any(sees(seat, self.program.layout.seers(self.state, card)) for card in copies)
                     if is_seen != (section == "seen"):
                         message = f"seat {seat} {'sees' if is_seen else 'does not see'} {word.value}"
                         yield from _failure(word.span, message).diagnostics

@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import RulesetError
 from ..dsl.base.numbers import Number
+from ..dsl.base.wording import joined
 from ..dsl.model import ruleset as model
 from .actions import Action, read_action
 from .errors import IllegalAction, SetupError
 from .explain.refusals import refusal
 from .layout import RESULT, TRACE, sees
 from .machine import Machine
-from .probe import as_tuple
 from .program import Choice
 from .view.masks import view
-from .view.sentences import joined
 from .view.values import action_text
 
 if TYPE_CHECKING:
@@ -107,14 +106,16 @@ class Game:
         return read
 
     def _match(self, declared: model.Action, given: dict[str, Any]) -> Action:
-        wanted = [
-            (place, given[p.local.name]) for place, p in enumerate(declared.picks) if p.local.name in given
-        ]
+        public = self.machine.program.values.public
+        wanted = {
+            p.local.name: public(given[p.local.name], p.local.type)
+            for p in declared.picks
+            if p.local.name in given
+        }
         fitting = [
             action
-            for action, (choice, pick) in self.moves().items()
-            if choice.action is declared
-            and all(as_tuple(declared, pick)[place] == value for place, value in wanted)
+            for action, (choice, _) in self.moves().items()
+            if choice.action is declared and wanted.items() <= action.args.items()
         ]
         if not fitting:
             raise refusal(self.machine, declared, given)

@@ -127,10 +127,15 @@ class Rules:
                     raise SetupError(
                         f'the stack names "{id[:40]}", which is no card. {did_you_mean(id, numbers)}'.strip()
                     )
-                if numbers[id] in cards:
+                card = next(
+                    (each for each in self.ruleset.alike_with(numbers[id]) if each not in cards), None
+                )
+                if card is None and self.ruleset.is_alike(id):
+                    raise SetupError(f"the stack names {id} more often for one shuffle than it has copies")
+                if card is None:
                     hint = f"; its second copy is {id}_2" if self.ruleset.is_first_of_copies(id) else ""
                     raise SetupError(f"the stack names {id} twice for one shuffle{hint}")
-                cards[numbers[id]] = id != name
+                cards[card] = id != name
             shuffles.append(tuple(cards.items()))
         return tuple(shuffles)
 

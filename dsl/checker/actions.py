@@ -18,6 +18,7 @@ from .context import Context, Scope, quote
 from .declarations import whole_number
 from .expressions.coercion import as_list
 from .expressions.meanings import check_sentence
+from .multisets import by_multisets
 
 _PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind.NOTHING, Kind.UNKNOWN}
 
@@ -78,6 +79,8 @@ def _pick(cx: Context, name: Text, text: Text, scope: Scope) -> typed.Binder:
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
         cx.report.error(Code.WRONG_TYPE, source.span, message, "pick cards, players, zones, numbers or words")
         item = UNKNOWN
+    if item.is_cards and cx.ruleset.likenesses:
+        source = by_multisets(source)
     if item.kind in WORDY and item.words:
         item = replace(item, closed=True)
         cx.words.update(word for word in item.words if isinstance(word, str))

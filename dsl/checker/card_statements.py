@@ -4,10 +4,10 @@ from typing import assert_never
 
 from ..base.diagnostics import Code
 from ..model import typed
-from ..model.types import CARD, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
+from ..model.types import CARD, CARDS, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
 from ..syntax import tree as syntax
-from .context import Context, Scope
-from .expressions.coercion import as_cards, as_key, as_players, present
+from .context import Context, Scope, local_value
+from .expressions.coercion import as_cards, as_key, as_players, cards_of, present
 from .expressions.functions import ranked
 from .expressions.names import is_declared
 
@@ -63,6 +63,35 @@ def _move(cx: Context, node: syntax.Move, scope: Scope) -> typed.Handle:
     if source.kind is Kind.ZONE:
         return typed.Handle(node.span, "move_zone", (present(cx, source), target), flags)
     return typed.Handle(node.span, "move", (as_cards(cx, source), target), flags)
+
+
+def check_burial(cx: Context, node: syntax.Move, under: syntax.Expression, scope: Scope) -> typed.Body:
+    """A move to the top, and then a new order for the whole zone, so that no event tells the depth."""
+    span, body = node.span, list[typed.Statement]()
+    if node.at_bottom:
+        cx.report.error(Code.WRONG_PLACE, under.span, 'a move is "at the bottom" or "under", not both')
+
+    def kept(name: str, value: typed.Expression) -> typed.Expression:
+        named = local_value(typed.Local(name, value.type), value.span)
+        body.append(typed.Assign(span, named, value, declares=True))
+        return named
+
+    moving = kept(
+        "moving", cx.operation("distinct", span, CARDS, as_cards(cx, cx.expression(node.cards, scope, CARD)))
+    )
+    zone = kept("zone", _zone(cx, node.target, scope))
+    rest = kept("rest", cx.operation("without", span, CARDS, cards_of(cx, zone), moving))
+    cover = kept("cover", cx.operation("last_few", span, CARDS, rest, cx.value(under, scope, NUMBER)))
+    order = cx.operation("without", span, CARDS, rest, cover)
+    for upper in (moving, cover):
+        order = cx.operation("concatenate", span, CARDS, order, upper)
+    # The order is settled first, and a `whenever` that the move sets off may have changed the zone since.
+    order, now = kept("order", order), cards_of(cx, zone)
+    gone, come = (cx.operation("without", span, CARDS, *pair) for pair in ((order, now), (now, order)))
+    order = cx.operation("concatenate", span, CARDS, cx.operation("without", span, CARDS, order, gone), come)
+    cx.ruleset.operations.update(["move", "arrange", *["face_up"] * node.face_up])
+    move = typed.Handle(span, "move", (moving, zone), {"face_up": node.face_up})
+    return *body, move, typed.Handle(span, "arrange", (zone, order))
 
 
 def _deal(cx: Context, node: syntax.Deal, scope: Scope) -> typed.Handle:

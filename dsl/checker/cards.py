@@ -13,6 +13,7 @@ from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.cells import CARD_ID, list_items, made_ids
 from ..model.document import Mapping
+from ..model.options import TRUTHS
 from ..model.ruleset import Card, Key, Table
 from ..model.types import CARD, CARDS, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
 from ..syntax.parser import parse_expression
@@ -121,8 +122,10 @@ class _Group:
                 continue
             copies = self._copies(chosen)
             first_copy = len(ruleset.cards) if copies > 1 else None
+            is_alike = copies > 1 and TRUTHS.get(fields.string(self.entry, "alike"), False)
+            cx.words.update([plain] * is_alike)
             for copy in range(1, copies + 1):
-                id = plain if copy == 1 else f"{plain}_{copy}"
+                id = plain if copy == 1 or is_alike else f"{plain}_{copy}"
                 if len(ruleset.cards) == MAX_CARDS:
                     return self._too_many()
                 _limit_cells(cx, self.key.span)
@@ -130,10 +133,10 @@ class _Group:
                     name: self.tables[t].cells[name][chosen[t][0]] for name, (t, _) in self.columns.items()
                 }
                 name = self._fill("name", chosen) or str(columns.get("name") or written)
-                if not self._is_free(id, name):
+                if (copy == 1 or not is_alike) and not self._is_free(id, name):
                     return False
-                ruleset.card_numbers[id] = len(ruleset.cards)
-                ruleset.cards.append(Card(id, name, self.key.value, start, columns, first_copy))
+                ruleset.card_numbers.setdefault(id, len(ruleset.cards))
+                ruleset.cards.append(Card(id, name, self.key.value, start, columns, first_copy, is_alike))
         for id in without.keys() - made:
             cx.no_such("card", id, without[id].span, sorted(made))
         return True

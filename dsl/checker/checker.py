@@ -28,7 +28,10 @@ from .faces import declare_faces
 from .insertions import declare_insertion
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
+from .lints.secret_sizes import warn_of_secret_sizes
 from .observers import check_observers
+from .resources import check_resources
+from .scoring import check_score, declare_score
 from .statements import best_score, check_body, run_step
 from .tables import declare_tables
 
@@ -75,6 +78,7 @@ class Checker(Context):
         declarations.check_zone_orders(self)
         declarations.check_teams(self)
         declarations.check_starting_values(self)
+        check_resources(self)
         # Picks bring words of their own, which the steps may use.
         for key, _ in self.action_entries.values():
             self.action(syntax.Name(key.span, key.value), with_effect=False)
@@ -82,6 +86,7 @@ class Checker(Context):
         ruleset.whenever = [self._whenever(*each) for each in fields.mappings(self.root, "whenever")]
         check_all_rules(self)
         check_observers(self)
+        check_score(self)
         unused = unused_names(self)
         self._check_unused()
         ruleset.actions = {
@@ -90,6 +95,7 @@ class Checker(Context):
         check_cell_words(self)
         if warn and not self.report.errors:
             warn_of_idle_parts(self, unused)
+            warn_of_secret_sizes(self)
             warn_of_idle_groups(self)
 
     def _declare(self) -> None:
@@ -103,6 +109,7 @@ class Checker(Context):
         declarations.declare_state(self)
         declare_notation(self)
         declare_rules(self)
+        declare_score(self)
         for key, text in fields.texts(self.root, "terms"):
             term = self._definition(key, text)
             if term and self.declare("a term", term.name.text, term.name.span):

@@ -25,7 +25,7 @@ from ..model.types import (
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from .action_groups import offered
-from .card_statements import audience, check_card_statement
+from .card_statements import audience, check_burial, check_card_statement
 from .context import Context, Definition, Scope, local_value, quote
 from .expressions.coercion import as_players, fit_to_keep, present
 from .expressions.functions import check_binder
@@ -33,6 +33,7 @@ from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .expressions.rule_fields import field_type
 from .insertions import with_insertions
+from .resources import within_bounds
 from .rolls import check_roll
 from .swaps import check_swap
 
@@ -128,6 +129,8 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             if name:
                 scope.locals[name] = typed.Local(name, UNKNOWN, changeable=True)
             return ()
+    if isinstance(node, syntax.Move) and node.under:
+        return check_burial(cx, node, node.under, scope)
     handle = check_card_statement(cx, node, scope)  # for which mypy lets only the card statements be left
     cx.ruleset.operations.update([handle.verb, *(flag for flag, is_set in handle.flags.items() if is_set)])
     return (handle,)
@@ -232,6 +235,9 @@ def _store(
     if isinstance(target, typed.StateValue):
         cx.used.add(("set", target.name))
     value = cx.coerce(value, type)
+    if isinstance(target, typed.StateValue):
+        _refuse_score(cx, target)
+        value = within_bounds(cx, cx.ruleset.variables[target.name], value)
     return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
 
 
@@ -250,6 +256,7 @@ def _reset(cx: Context, node: syntax.Reset, scope: Scope) -> typed.Body:
     resets: list[typed.Statement] = []
     for target in (cx.expression(operand, scope) for operand in node.targets):
         if isinstance(target, typed.StateValue):
+            _refuse_score(cx, target)
             resets.append(typed.Reset(node.span, target))
         elif isinstance(target, typed.Row) and isinstance(target.item, typed.StateValue):
             resets.append(typed.For(node.span, target.binders[0], (typed.Reset(node.span, target.item),)))
@@ -257,6 +264,14 @@ def _reset(cx: Context, node: syntax.Reset, scope: Scope) -> typed.Body:
             message = f'{quote(target.span)} is not in "state", so it cannot be reset'
             cx.report.error(Code.WRONG_PLACE, target.span, message)
     return tuple(resets)
+
+
+def _refuse_score(cx: Context, target: typed.StateValue) -> None:
+    if target.name == "score" and "score" in cx.terms:
+        message = 'the score follows from "score:", so it cannot be changed'
+        cx.report.error(
+            Code.WRONG_PLACE, target.span, message, "keep these points in a variable, and add that there"
+        )
 
 
 def _refuse_hiding(cx: Context, name: syntax.Name) -> None:

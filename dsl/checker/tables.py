@@ -29,6 +29,7 @@ from ..model.types import (
     list_of,
     one_of,
 )
+from .cell_texts import fill_in_cells
 from .context import Context, quote
 
 _PAIR = re.compile(r"(-?[0-9]+) ?/ ?(-?[0-9]+)")
@@ -75,6 +76,7 @@ def _table(cx: Context, name: str, grid: Grid) -> Table:
         read = _lists if heading in grid.lists else _column
         values, table.types[heading] = read(cx, heading, [row[place] for row in grid.rows], grid.is_sheet)
         table.cells[heading] = dict(zip(keys, values, strict=True))
+    fill_in_cells(cx, table)
     for type in table.types.values():
         cx.words.update(word for word in type.words | type.item.words if isinstance(word, str))
     cx.words.update(table.cells)

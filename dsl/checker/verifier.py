@@ -65,7 +65,7 @@ def verify(*roots: Part | None) -> None:
 def _roots(ruleset: Ruleset) -> Iterator[Part | None]:
     yield from (ruleset.game, ruleset.team_count, ruleset.card_value, ruleset.progress, ruleset.estimate)
     yield from (*ruleset.invariants.values(), *ruleset.rulebook.values(), *ruleset.display.values())
-    yield from (variable.start for variable in ruleset.variables.values())
+    yield from (ruleset.score, *(variable.start for variable in ruleset.variables.values()))
     for action in ruleset.actions.values():
         yield from _action(action)
     for rule in ruleset.rules:

@@ -143,6 +143,7 @@ OPERATIONS: dict[str, Primitive] = {
     "all_same": Primitive("[T] -> truth", 4, 2, compares=True),
     "consecutive": Primitive("[whole?] -> truth", 8, 4, _OPERAND),
     "subsets": Primitive("[T], whole, whole -> [[T]]", 16, fails=_LIMIT, pays=True),
+    "multisets": Primitive("[[T]], whole, whole -> [[T]]", 16, 2, _LIMIT, pays=True),
     # These take a list of items, and then the list of their keys.
     "max_card": Primitive("[card?], [number] -> card?", 8),
     "min_card": Primitive("[card?], [number] -> card?", 8),
@@ -183,6 +184,7 @@ SHORTHANDS: dict[str, str] = {
     "any": "[truth?] -> truth",
     "all": "[truth?] -> truth",
     "card_subsets": "[card?], whole, whole -> [[card]]",
+    "card_multisets": "[card], whole, whole -> [[card]]",
 }
 """What lowering spells out in the operations above, so that no back end needs it."""
 

@@ -1,6 +1,7 @@
 """A checked ruleset: all that the interpreter needs, for any settings that give the same cards and zones."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from ..base.diagnostics import Report
@@ -48,6 +49,8 @@ class Card:
     columns: dict[str, Any]
     first_copy: int | None
     """If it is one of several copies, the number of the first. The others follow that one."""
+    is_alike: bool = False
+    """Whether it shares its id with its copies, so that nobody can tell them apart."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,10 @@ class Variable:
     type: Type
     first_word: str | None = None
     start: Expression | None = None
+    at_least: Expression | None = None
+    at_most: Expression | None = None
+    told: str | None = None
+    """If its changes are narrated, the noun that it counts, which may be empty."""
 
 
 @dataclass(eq=False)
@@ -234,6 +241,10 @@ class Ruleset:
     """Each panel is a term of the viewer, which gives a list of sentences."""
     bots: dict[str, Strategy] = field(default_factory=dict)
     progress: Expression | None = None
+    score: Term | None = None
+    """Of a seat, if the steps do not keep the score."""
+    is_score_open: bool = False
+    """Whether that term rests only on what everyone sees, and so can be shown before the end."""
     estimate: Term | None = None
     measures: dict[str, Measure] = field(default_factory=dict)
     examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)
@@ -243,6 +254,19 @@ class Ruleset:
         """The entry of `cards` that made it."""
         groups = fields.mappings(self.document.root, "cards")
         return next(entry for key, entry in groups if key.value == self.cards[card].group)
+
+    def is_alike(self, id: str) -> bool:
+        return id in self.card_numbers and self.cards[self.card_numbers[id]].is_alike
+
+    @cached_property
+    def likenesses(self) -> tuple[int, ...]:
+        """For each card, the first that has its id. Empty if no two share one."""
+        firsts = tuple(self.card_numbers[card.id] for card in self.cards)
+        return firsts if len(self.card_numbers) < len(firsts) else ()
+
+    def alike_with(self, card: int) -> list[int]:
+        """All that have this card's id."""
+        return [n for n, first in enumerate(self.likenesses) if first == self.likenesses[card]] or [card]
 
     def is_first_of_copies(self, id: str) -> bool:
         return (

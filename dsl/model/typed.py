@@ -174,6 +174,8 @@ class Placeholder:
     value: Expression
     layout: str = ""
     style: str = ""
+    wording: str = ""
+    """The noun that a number counts, or the conjunction of a list."""
 
 
 @node

@@ -38,6 +38,7 @@ class Type:
     kind: Kind
     element: "Type | None" = None
     words: frozenset[str | int] = frozenset()
+    """Of cards, their ids, if those were written out and may as well be meant as words."""
     closed: bool = False
     """Whether `words` is a declared set, so that any other word is a mistake."""
     table: str | None = None
@@ -128,6 +129,8 @@ def _join_present(a: Type, b: Type, kinds: set[Kind]) -> Type | None:
         return item and list_of(item)
     if kinds == {Kind.LIST, Kind.ZONE}:
         return join(a if a.kind is Kind.LIST else b, CARDS)
+    if kinds == {Kind.CARD}:
+        return CARD
     if kinds <= NUMERIC:
         return DECIMAL if Kind.DECIMAL in kinds else NUMBER
     if kinds == {Kind.WORD, Kind.TEXT}:

@@ -17,6 +17,7 @@ from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
 from ..base.numbers import read_number
 from ..base.onlooker import ONLOOKER
 from ..base.source import Text
+from ..base.wording import WORDING
 from . import tree as syntax
 from .errors import report_character, report_token
 
@@ -25,7 +26,7 @@ _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _BETWEEN_VALUES = frozenset(["of", "in", "to", "where", "starting"])
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?:: ?(" + WORDING + r"))?(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 _OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
 
@@ -76,7 +77,7 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
             report.error(Code.SYNTAX, where, "a comment cannot stand inside { }", "take it out")
         elif match[1] is not None:
             value = parse_expression(text.slice(*match.span(1)), report)
-            parts.append(syntax.Placeholder(value, match[2] or ""))
+            parts.append(syntax.Placeholder(value, match[3] or "", (match[2] or "").strip()))
         elif len(match[0]) == 2:
             parts.append(match[0][0])
         else:
@@ -215,7 +216,7 @@ def _built(tree: Any, text: Text, report: Report) -> Any:
             return tuple(children)
         case ["reversals" | "only" | "if_able"]:
             return True
-        case ("face_up" | "at_bottom" | "packet" | "first") as phrase, *value:
+        case ("face_up" | "at_bottom" | "under" | "packet" | "first") as phrase, *value:
             return phrase, value[0] if value else True
         case "move", cards, target, *phrases:
             return syntax.Move(span, cards, target, **dict(phrases))

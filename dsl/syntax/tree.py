@@ -55,6 +55,7 @@ class Placeholder:
 
     value: Expression
     layout: str
+    wording: str
 
 
 @node
@@ -211,12 +212,13 @@ class InvalidLine(Placed):
 
 @node
 class Move(Placed):
-    """`cards ⇒ target face up at the bottom`"""
+    """`cards ⇒ target face up at the bottom under count`"""
 
     cards: Expression
     target: Expression
     face_up: bool = False
     at_bottom: bool = False
+    under: Expression | None = None
 
 
 @node

@@ -3,6 +3,7 @@
 A card, a zone or a rule is here a number that means nothing outside its `Board`.
 """
 
+from ...dsl.base.wording import joined
 from ..chance import derive, game_seed
 from ..explain.switches import Switches, Unsettled
 from ..layout import DRAWN, Cell
@@ -19,8 +20,7 @@ from ..saves import (
     written_options,
 )
 from ..view.events import Shown
-from ..view.sentences import joined
-from ..view.values import typed_text
+from ..view.values import counted_copies, typed_text
 from .autoplay import RANDOM, Autoplay, Outcome, play_simply
 from .board import Board, Prose
 from .inspection import inspect_rulebook
@@ -76,6 +76,7 @@ __all__ = [
     # Seeds and words, as the interpreter makes them
     "derive",
     "game_seed",
+    "counted_copies",
     "joined",
     "typed_text",
 ]

@@ -11,7 +11,7 @@ from ..explain.switches import Switches
 from ..layout import Cell, sees
 from ..probe import Probe
 from ..rules import Rules
-from ..view.values import typed_text
+from ..view.values import pick_text
 
 
 class Board:
@@ -39,11 +39,15 @@ class Board:
 
     def typed(self, value: Any, type: Type) -> str:
         """A value as a person types it."""
-        return typed_text(self._program.values.public(value, type))
+        return pick_text(self._program.values.public(value, type))
 
     def read(self, text: str, type: Type) -> Any:
         """The one value that `text` names. Raises InputError."""
         return self._program.values.read(text, type)
+
+    def take_count(self, card: int, words: list[str]) -> int:
+        """How many of a card are meant. A "×3" after alike copies is taken off the front of the words."""
+        return self._program.values.take_count(card, words)
 
     def switches(self) -> Switches:
         """What the options and the number of players leave on."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...dsl.base.wording import joined
 from ...dsl.model import ruleset as model
 from ...dsl.model import typed
 from ..actions import Action
@@ -12,7 +13,6 @@ from ..game import Game
 from ..layout import DECISION, PLAYER, SEED, TRACE, sees
 from ..probe import Picks, as_tuple
 from ..view.events import Event, Shown
-from ..view.sentences import joined
 from .autoplay import Outcome, outcome
 from .seen import Seen
 
@@ -52,9 +52,13 @@ class Position:
         return [choice.action for choice, _ in self._machine.bot_offers()]
 
     def moves(self) -> Iterator[tuple[Action, model.Action, Picks]]:
-        """Each legal action, with its declaration and the values of its picks."""
+        """Each legal action, with its declaration and its picks. The first alike copies stand for any."""
+        likeness = self._program.values.likeness
         for action, (choice, pick) in self._game.moves().items():
-            yield action, choice.action, as_tuple(choice.action, pick)
+            picks = as_tuple(choice.action, pick)
+            if self._program.ruleset.likenesses:
+                picks = tuple(map(likeness, picks, (each.local.type for each in choice.action.picks)))
+            yield action, choice.action, picks
 
     def refusal(self, action: model.Action, given: dict[str, Any]) -> IllegalAction:
         """Why no legal action has these picks, by name."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
+from ...dsl.base.wording import joined
 from ...dsl.model import typed
+from ...dsl.model.parts import nodes
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
 from ..errors import IllegalAction
@@ -12,11 +14,9 @@ from ..layout import ACTOR, DECISION, PLAYER
 from ..lowering.offers import permits
 from ..machine import Machine
 from ..probe import Picks, Probe
-from ..view.sentences import joined
-from ..view.values import action_text, typed_text
+from ..view.values import action_text, counted_copies, pick_text
 from .display import Speaker
 from .obstacles import choices, walk
-from .switches import nodes
 
 _MOST_LISTED = 14
 _MOST_TRIED = 200
@@ -65,9 +65,11 @@ class _Judge:
         self.listed: list[Picks] = []
 
     def _fits(self, picks: Picks) -> bool:
-        return all(
-            self.given.get(p.local.name, v) == v for p, v in zip(self.action.picks, picks, strict=False)
-        )
+        return all(map(self._is_given, self.action.picks, picks))
+
+    def _is_given(self, pick: typed.Binder, value: Any) -> bool:
+        likeness, type = self.program.values.likeness, pick.local.type
+        return bool(likeness(self.given.get(pick.local.name, value), type) == likeness(value, type))
 
     def refusal(self) -> IllegalAction:
         survivors = self.probe.offer(self.action, 0)
@@ -89,7 +91,7 @@ class _Judge:
     def _tried(self, pick: typed.Binder, choices: Sequence[Any]) -> Sequence[Any]:
         if pick.local.name not in self.given:
             return choices
-        return [value] if (value := self.given[pick.local.name]) in choices else []
+        return list(islice((value for value in choices if self._is_given(pick, value)), 1))
 
     def _furthest(self) -> IllegalAction:
         """Of the ways to complete the given picks, why the one fails that gets furthest."""
@@ -112,20 +114,20 @@ class _Judge:
     def _not_a_choice(self, pick: typed.Binder, before: Picks) -> IllegalAction:
         name, type, values = pick.local.name, pick.local.type, self.program.values
         given = self.given[name]
-        wanted = typed_text(values.public(given, type))
+        given = values.likeness(given, type)
+        wanted = pick_text(values.public(given, type))
         place = len(before)
-        fitting = [picks[place] for picks in self.legal if picks[:place] == before]
+        fitting = [values.likeness(picks[place], type) for picks in self.legal if picks[:place] == before]
         sizes = sorted({len(cards) for cards in fitting}) if type.is_cards else []
         cards = sorted({card for cards in fitting for card in cards}) if type.is_cards else []
         # "Two of these" would mislead someone who has just named two of them.
         if sizes and not _is_some_of(given, cards, sizes):
             how_many = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
-            choices = (
-                f"{how_many} of {_shortened([values.ruleset.cards[card].id for card in cards], 'and', 30)}"
-            )
+            ids = counted_copies(values.ruleset.cards[card].id for card in cards)
+            choices = f"{how_many} of {_shortened(ids, 'and', 30)}"
         else:
             choices = _shortened(
-                [typed_text(values.public(value, type)) for value in dict.fromkeys(fitting)], "or"
+                [pick_text(values.public(value, type)) for value in dict.fromkeys(fitting)], "or"
             )
         if len(self.action.picks) == 1:
             self.listed += self.legal if sizes else self.legal[:_MOST_LISTED]

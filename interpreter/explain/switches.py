@@ -1,12 +1,12 @@
 """Which parts of a ruleset the options and the number of players switch off, whatever happens in play."""
 
 import operator
-from collections.abc import Iterator
 from math import inf
 from typing import Any, assert_never
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model import typed
+from ...dsl.model.parts import nodes
 from ...dsl.model.ruleset import Action, Rule, Whenever
 from ...dsl.model.types import Kind
 from ..probe import BlindProbe, NeedsState
@@ -20,19 +20,6 @@ _NUMBERS = (Kind.NUMBER, Kind.DECIMAL)
 
 class Unsettled:
     """The value of an expression that only play can give."""
-
-
-def nodes(node: object) -> Iterator[object]:
-    """An expression and all its parts, but not the terms that it uses."""
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, tuple):
-            waiting.extend(node)
-        elif isinstance(node, typed.Expression | typed.Binder | typed.Placeholder):
-            yield node
-            if not isinstance(node, typed.Constant):
-                waiting.extend(vars(node).values())
 
 
 class Switches:
@@ -192,9 +179,11 @@ class Switches:
             name: layout.initial[min(layout.slots[name].values(), default=0)]
             for name in self._ruleset.variables
         }
+        if self._ruleset.score:
+            del first["score"]
         constant = dict(first)
         rising = {
-            name: first[name] for name, each in self._ruleset.variables.items() if each.type.kind in _NUMBERS
+            name: low for name, low in first.items() if self._ruleset.variables[name].type.kind in _NUMBERS
         }
         for change in self._changes:
             if isinstance(change.target, typed.StateValue):

@@ -11,6 +11,7 @@ from .expressions import Expressions
 from .offers import Offers, pick_shape, picks_of
 from .shapes import Shape
 from .steps import AGAIN, Statements, Step, Steps
+from .variables import scoring
 
 _ENVELOPE = list_of(list_of(NUMBER))
 """A sealed choice: the place of its action, its seat and its pick."""
@@ -63,7 +64,11 @@ class Decisions:
             count = self._steps.added(self._layout.counters["action", action.name], 1, site)
             arms.append(ir.Arm(action, self._offers.offer(action.name), pick, (count, *body)))
         seats = ir.Store(constant(ACTOR), actor), ir.Store(constant(PLAYER_SLOT), player)
-        asking = *self._note_progress(site), ir.Ask(node.span, node.sealed, tuple(arms))
+        asking = (
+            *scoring(self._expressions, is_final=False),
+            *self._note_progress(site),
+            ir.Ask(node.span, node.sealed, tuple(arms)),
+        )
         if not node.if_able:
             return [*seats, *asking]
         is_able: ir.Expression = FALSE

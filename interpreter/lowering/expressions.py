@@ -9,7 +9,7 @@ from ...dsl.base.source import Span
 from ...dsl.model import typed
 from ...dsl.model.operations import OPERATIONS, SHORTHANDS, Primitive
 from ...dsl.model.options import OptionValue
-from ...dsl.model.types import NUMBER, TRUTH, Kind, Type, list_of
+from ...dsl.model.types import NUMBER, PLAYER, TRUTH, Kind, Type, list_of
 from . import ir
 from .builder import FALSE, TRUE, Builder, constant, get
 from .facts import SMALL_COST, facts
@@ -228,7 +228,18 @@ class Expressions:
         starts_as_none = any(self.layout.initial[slot] is None for slot in slots)
         return shape._replace(none=True) if starts_as_none else shape
 
+    def _score(self, node: typed.StateValue, term: typed.Term) -> ir.Expression:
+        """Worked out afresh, since its slots are brought up to date only when play rests."""
+        build, site, score = self.build, self.site(node.span), self.function(term)
+        if node.key is None:
+            scores = (build.call(score, (constant(seat, PLAYER),), site) for seat in self.layout.seats)
+            return build.apply("list", site, node.type, *scores)
+        # Team 2's first member is seat 2.
+        return build.call(score, (self.present(node.key, node.span),), site)
+
     def _variable(self, node: typed.StateValue) -> ir.Expression:
+        if node.name == "score" and self.ruleset.score:
+            return self._score(node, self.ruleset.score)
         variable, shape = self.ruleset.variables[node.name], self.variable_shape(node.name)
         is_masked = variable.seen_by != "everyone" or bool(variable.family and variable.family.per == "card")
         if node.key is None and variable.family:

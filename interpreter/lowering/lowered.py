@@ -14,6 +14,7 @@ from .flattening import Flattening
 from .offers import pick_shape, picks_of
 from .shapes import Shape
 from .statements import Statements
+from .variables import scoring
 
 
 class Lowered:
@@ -36,7 +37,8 @@ class Lowered:
         steps, site = self._statements.steps, ir.Site(first_step.span)
         settle = steps.watch()
         _, play = steps.call(steps.step(first_step), (), site)
-        self.first_block = self._flattening.entry(self._build.step("start", (), (*settle, play), site)).block
+        body = *settle, play, *scoring(self._statements.expressions, is_final=True)
+        self.first_block = self._flattening.entry(self._build.step("start", (), body, site)).block
 
     def _set_starting_values(self) -> None:
         expressions, initial = self._statements.expressions, self.layout.initial

@@ -11,11 +11,12 @@ from ...dsl.base.limits import MAX_LEGAL_ACTIONS
 from ...dsl.base.source import Span
 from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
-from ...dsl.model.types import NUMBER, PLAYER, TRUTH, Type, list_of
+from ...dsl.model.types import NUMBER, PLAYER, TRUTH, Kind, Type, list_of
 from . import ir
 from .builder import FALSE, TRUE, Builder, constant, get
 from .expressions import Expressions
 from .facts import facts
+from .likeness import Likeness
 from .shapes import Shape
 
 TOO_MANY_ACTIONS = f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once"
@@ -131,6 +132,10 @@ class _Offer:
         left = ir.Local("left", first.shape) if action.if_able[:duties] else candidates
         if left is not candidates:
             body += ir.Set(left, get(candidates)), *self._duties(left, candidates, duties)
+        if build.layout.ruleset.likenesses and any(
+            p.local.type.innermost.kind is Kind.CARD for p in action.picks
+        ):
+            body += Likeness(build, site).firsts(left, lambda choice: picks_of(build, action, choice, site))
         if first.shape.bound is None or first.shape.bound > MAX_LEGAL_ACTIONS:
             too_many = build.apply("less", site, TRUTH, constant(MAX_LEGAL_ACTIONS), self._count(left))
             body.append(ir.Branch(too_many, (ir.Fail(Code.LIMIT, TOO_MANY_ACTIONS, site),)))

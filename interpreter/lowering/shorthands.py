@@ -9,6 +9,7 @@ from ...dsl.model.types import CARD, NONE, TRUTH, Type, list_of
 from ..layout import DRAWN, RESULT
 from . import ir
 from .builder import FALSE, Builder, constant, get
+from .likeness import Likeness
 from .shapes import Shape
 
 _RENAMED = {"=": "equal", "!=": "unequal"}
@@ -86,6 +87,8 @@ class Shorthands:
             case "card_subsets", [cards, fewest, most]:
                 in_order = build.apply("sorted", site, cards.shape.type, cards)
                 return build.apply("subsets", site, type, in_order, fewest, most)
+            case "card_multisets", [cards, fewest, most]:
+                return Likeness(build, site).multisets(cards, fewest, most)
         raise NotImplementedError(f"the shorthand {name} is not spelt out")
 
     def _order(self, sign: str, site: ir.Site, left: ir.Expression, right: ir.Expression) -> ir.Expression:

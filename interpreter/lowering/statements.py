@@ -19,6 +19,7 @@ from .rolls import Rolls
 from .shapes import Shape, of_anything
 from .steps import AGAIN, OVER, Steps
 from .steps import Statements as Lowered
+from .variables import stored, told
 
 EVENT = 12 * STEP
 """What an event costs. A quiet game pays it too, so that all meet the limit on work alike."""
@@ -80,8 +81,8 @@ class Statements:
             case typed.ChooseAgain():
                 return [steps.signal(AGAIN)]
             case typed.Say():
-                told = expressions.value(node.text), expressions.present(node.audience, node.span)
-                return [ir.Tell("say", (), told, EVENT, site)]
+                said = expressions.value(node.text), expressions.present(node.audience, node.span)
+                return [ir.Tell("say", (), said, EVENT, site)]
             case typed.End():
                 return [ir.Store(constant(RESULT), self._result(node)), steps.signal(OVER)]
         assert_never(node)
@@ -103,7 +104,8 @@ class Statements:
         build, site = self._build, ir.Site(target.span)
         changed = self.steps.changed(target.name, site)
         if not (target.name == "score" and target.key and target.key.kind is Kind.TEAM):
-            return [ir.Store(self.expressions.slot(target), value), *changed]
+            variable = self._ruleset.variables[target.name]
+            return [*stored(self.expressions, variable, self.expressions.slot(target), value, site), *changed]
         slots, members = self._layout.slots["score"], self._layout.members
         score, first = control.held(value, "score")
         team, second = control.held(self.expressions.present(target.key, target.span), "team")
@@ -125,8 +127,13 @@ class Statements:
         start = constant(self._layout.initial[slots[0]], self._ruleset.variables[target.name].type)
         if target.key:
             return self._store(target, start)
-        changed = self.steps.changed(target.name, ir.Site(target.span))
-        return [ir.Store(constant(slots[0]), start, len(slots)), *changed]
+        site, variable = ir.Site(target.span), self._ruleset.variables[target.name]
+        telling = told(variable, constant(slots[0]), start, site, len(slots))
+        return [
+            *telling,
+            ir.Store(constant(slots[0]), start, len(slots)),
+            *self.steps.changed(target.name, site),
+        ]
 
     def _handle(self, node: typed.Handle) -> ir.Statement:
         cards, site = self._layout.hidden_card, ir.Site(node.span)

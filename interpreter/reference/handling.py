@@ -124,14 +124,19 @@ class Handling:
             self._stack(state, zone, event)
 
     def _stack(self, state: State, zone: int, event: int) -> None:
-        layout, stacked = self.layout, dict(state[STACK][event])
-        for card, is_reversed in stacked.items():
-            if state[layout.where + card] != zone:
+        layout, named, stacked = self.layout, dict(state[STACK][event]), []
+        for card, is_reversed in named.items():
+            spare = (
+                each for each in layout.ruleset.alike_with(card) if each not in named and each not in stacked
+            )
+            found = next((each for each in (card, *spare) if state[layout.where + each] == zone), None)
+            if found is None:
                 name, id = layout.zones[zone].name, layout.ruleset.cards[card].id
                 raise SetupError(
                     f"the stack names {id} for shuffle {event + 1}, but it is not in {name} then"
                 )
-            state[layout.reversed + card] = is_reversed
+            state[layout.reversed + found] = is_reversed
+            stacked.append(found)
         state[zone] = [*(card for card in state[zone] if card not in stacked), *reversed(stacked)]
 
     def roll(self, state: State, items: Sequence[Any], type: Type, slot: int) -> None:

@@ -323,6 +323,23 @@ def subsets(state: State, items: Items, fewest: int, most: int) -> Items:
     return tuple(chain.from_iterable([combinations(items, size) for size in sizes]))
 
 
+def multisets(state: State, kinds: Items, fewest: int, most: int) -> Items:
+    """By size, each way to take the first few of each kind. It pays for every way that it begins."""
+    total, found = sum(map(len, kinds)), []
+    for size in range(max(fewest, 0), min(most, total) + 1):
+        ways: list[tuple[Any, ...]] = [()]
+        left = total
+        for kind in kinds:
+            left, longer = left - len(kind), []
+            for way in ways:
+                for taken in range(min(len(kind), size - len(way)), max(size - len(way) - left, 0) - 1, -1):
+                    pay(state, STEP + size)
+                    longer.append((*way, *kind[:taken]))
+            ways = longer
+        found += ways
+    return tuple(found)
+
+
 # Items with their keys
 
 

@@ -10,10 +10,12 @@ from ...dsl.model.ruleset import Action, Rule
 from ...dsl.model.types import Type
 from ..fuel import FULL_TANK
 from ..layout import RESULT, TRACE, Layout, State, mask, winning_seats
+from ..view.changes import change_text
 from ..view.events import ActionEvent, CardEvent, CardVerb, Event, RollEvent, Sight, StateEvent, TextEvent
 from ..view.log import EventLog
 from ..view.origins import Origins
 from ..view.sentences import Text, cards_in
+from ..view.values import Values
 from .handling import Cards, Handling
 
 
@@ -94,6 +96,12 @@ class Trace:
         seers = reduce(and_, sight.values(), self.layout.everyone) if seats is None else mask(seats)
         self._glimpsed |= {card: before | seers for card, before in sight.items()}
         self._add(RollEvent(seers, name, value, type))
+
+    def changing(self, state: State, count: int, first: int, value: Any) -> None:
+        for slot in range(first, first + count):
+            if state[slot] != value:
+                text = change_text(Values(self.layout), slot, state[slot], value)
+                self._add(TextEvent(self.layout.value_seers(state, slot), "say", text, {}, {}))
 
     def compared(self, state: State, rule: Rule, holds: bool, working: Text) -> None:
         facts = {"rule": rule.name, "compare": rule.written["compare"], "holds": holds}

@@ -1,17 +1,18 @@
 """Puts sentences into words, for one reader at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from ...dsl.base.limits import MAX_TEXT_LENGTH
 from ...dsl.base.plain_text import padded
+from ...dsl.base.wording import amount, joined
 from ...dsl.model import typed
-from ...dsl.model.types import TEXT, Kind, Type
+from ...dsl.model.types import CARD, TEXT, Kind, Type
 from ..fuel import STEP, pay
 from ..layout import State
-from .values import Values, typed_text
+from .values import Values, times, typed_text
 
 
 class Phrase(NamedTuple):
@@ -34,10 +35,6 @@ def _always(card: int) -> bool:
 
 def _never(card: int) -> bool:
     return False
-
-
-def joined(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 @dataclass
@@ -66,10 +63,10 @@ class Writer:
                 self._room -= len(part)
                 yield part
             else:
-                text = self._value(next(values), part.value.type, part.style)
+                text = self._value(next(values), part.value.type, part.style, part.wording)
                 yield padded(text, int(part.layout.lstrip("<>^")), part.layout[0]) if part.layout else text
 
-    def _value(self, value: Any, type: Type, style: str) -> str:
+    def _value(self, value: Any, type: Type, style: str, wording: str = "") -> str:
         # Sentences can hold sentences, so a short ruleset could ask for endless text.
         self._room -= 1
         if self._room < 0:
@@ -84,7 +81,10 @@ class Writer:
             case Kind.CARD:
                 return self._card(value, style or ("id" if self.on_table else "name"))
             case Kind.LIST:
-                return self._list(value, type.item)
+                return self._list(value, type.item, wording)
+            case _ if wording:
+                self._room -= len(wording)
+                return amount(value, wording)
             case Kind.PLAYER | Kind.TEAM:
                 is_many = type.kind is Kind.TEAM and len(self.values.layout.members[value]) > 1
                 return f"{'Team' if is_many else 'Seat'} {value}"
@@ -107,20 +107,38 @@ class Writer:
         self._room -= len(text)
         return f"{text} (reversed)" if self.is_reversed(card) else text
 
-    def _list(self, items: Sequence[Any], type: Type) -> str:
+    def _list(self, items: Sequence[Any], type: Type, conjunction: str) -> str:
+        """With a conjunction it is in words even on the table, and cards go by their names."""
+        is_short = self.on_table and not conjunction
         if not items:
-            return "-" if self.on_table else "nothing"
+            return "-" if is_short else "nothing"
         hidden = sum(not self._is_known(item) for item in items) if type.kind is Kind.CARD else 0
-        count = f"{hidden} {'' if self.on_table else 'hidden '}card{'s' * (hidden != 1)}"
-        if self.on_table and hidden == len(items) > 1:
+        count = f"{hidden} {'' if is_short else 'hidden '}card{'s' * (hidden != 1)}"
+        if is_short and hidden == len(items) > 1:
             return f"({count})"
-        shown = (item for item in items if self.on_table or not hidden or self._is_known(item))
-        words = [self._value(item, type, "id") for item in islice(shown, max(self._room, 0))]
+        shown = islice(
+            (item for item in items if is_short or not hidden or self._is_known(item)), max(self._room, 0)
+        )
+        if type.kind is Kind.CARD:
+            words = list(self._cards(shown, "name" if conjunction else "id"))
+        else:
+            words = [self._value(item, type, "id") for item in shown]
         if type.kind is Kind.LIST:
             return "; ".join(words)
-        if self.on_table:
+        if is_short:
             return (", " if type.kind in (Kind.PLAYER, Kind.TEAM) else " ").join(words)
-        return joined([*words, count] if hidden else words)
+        return joined([*words, count] if hidden else words, conjunction or "and")
+
+    def _cards(self, cards: Iterable[int | None], style: str) -> Iterator[str]:
+        """Alike copies that lie together are counted. In a sentence they have only their name."""
+
+        def written(card: int | None) -> tuple[str, bool]:
+            is_alike = card is not None and self._is_known(card) and self.values.ruleset.cards[card].is_alike
+            return self._value(card, CARD, "name" if is_alike and not self.on_table else style), is_alike
+
+        for (text, is_alike), run in groupby(map(written, cards)):
+            count = len(list(run))
+            yield from [times(text, count)] if is_alike else [text] * count
 
 
 def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[int]:

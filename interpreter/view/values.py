@@ -1,7 +1,9 @@
 """Values as the public interface shows them, and back from what people type."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from ...dsl.base.diagnostics import InputError, did_you_mean
@@ -9,6 +11,8 @@ from ...dsl.base.numbers import UNLIMITED, read_number, write_number
 from ...dsl.model.options import TRUTHS
 from ...dsl.model.types import WORDY, Kind, Type, lists_numbers
 from ..layout import Layout
+
+_TIMES = re.compile(r"[×x*]([1-9][0-9]{0,3})")
 
 
 def typed_text(value: Any) -> str:
@@ -20,8 +24,21 @@ def typed_text(value: Any) -> str:
     return value if isinstance(value, str) else write_number(value)
 
 
+def times(text: str, count: int) -> str:
+    return f"{text} ×{count}" if count > 1 else text
+
+
+def counted_copies(ids: Iterable[str]) -> list[str]:
+    """Only alike copies share an id."""
+    return [times(id, len(list(run))) for id, run in groupby(ids)]
+
+
+def pick_text(value: Any) -> str:
+    return typed_text(counted_copies(map(typed_text, value)) if isinstance(value, tuple) else value)
+
+
 def action_text(name: str, arguments: Iterable[tuple[str, Any]]) -> str:
-    words = [word for pick, value in arguments for word in (pick, typed_text(value))]
+    words = [word for pick, value in arguments for word in (pick, pick_text(value))]
     return " ".join([name, *words[1:]])
 
 
@@ -55,6 +72,26 @@ class Values:
             case Kind.LIST:
                 return tuple(self.public(item, type.item) for item in value)
         return value
+
+    def likeness(self, value: Any, type: Type) -> Any:
+        """A pick with the first copies in place of whichever alike ones it has."""
+        firsts = self.ruleset.likenesses
+        if not firsts or value is None or type.innermost.kind is not Kind.CARD:
+            return value
+        if type.kind is Kind.CARD:
+            return firsts[value]
+        cards: list[int] = []
+        for first in sorted(firsts[card] for card in value):
+            following = cards[-1] + 1 if cards and firsts[cards[-1]] == first else first
+            cards.append(following if firsts[following : following + 1] == (first,) else cards[-1])
+        return tuple(cards)
+
+    def take_count(self, card: int, words: list[str]) -> int:
+        """How many of a card are meant. A "×3" after alike copies is taken off the front of the words."""
+        if words and self.ruleset.cards[card].is_alike and (count := _TIMES.fullmatch(plain(words[0]))):
+            del words[0]
+            return int(count[1])
+        return 1
 
     def oriented(self, card: int, is_reversed: bool) -> str:
         return self.ruleset.cards[card].id + (":reversed" if is_reversed else "")

@@ -1,5 +1,6 @@
 """What one seat sees now, as a list of numbers of a fixed length."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -20,6 +21,7 @@ class Features:
     def __init__(self, rules: Rules) -> None:
         board, ruleset = Board(rules), rules.ruleset
         self._cards = len(ruleset.cards)
+        self._firsts = ruleset.likenesses or range(self._cards)
         self._types = {name: variable.type for name, variable in ruleset.variables.items()}
         words = {word for type in self._types.values() for word in type.words | type.item.words}
         for table in ruleset.tables.values():
@@ -29,9 +31,9 @@ class Features:
         self._zones = {zone: number for number, zone in enumerate(board.zones, 1)}
 
         names = ["seat", "actor", *(f"taken {n}" for n in range(1, LIST_ROOM + 1))]
-        names += [
-            f"card {card.id} {fact}" for card in ruleset.cards for fact in ("zone", "place", "reversed")
-        ]
+        for number, card in enumerate(ruleset.cards):
+            name = f"{card.id} {number - self._firsts[number] + 1}" if card.is_alike else card.id
+            names += [f"card {name} {fact}" for fact in ("zone", "place", "reversed")]
         names += [f"zone {cell.name} count" for cell in board.zones.values()]
         for cell in board.variables:
             items = (
@@ -46,10 +48,13 @@ class Features:
         latest = [token + 1 for token in taken[-LIST_ROOM:]]
         numbers: list[float] = [seat, game.actor or 0, *latest, *[0] * (LIST_ROOM - len(latest))]
         cards, piles = [(0, 0, False)] * self._cards, [seen.cards(zone) for zone in self._zones]
+        met = Counter[int]()
         for zone, pile in enumerate(piles, 1):
             for place, card in enumerate(reversed(pile), 1):
                 if card is not None:
-                    cards[card] = zone, place, seen.is_reversed(card)
+                    # Alike copies are numbered as they are met, so that nothing follows one of them about.
+                    cards[self._firsts[card] + met[self._firsts[card]]] = zone, place, seen.is_reversed(card)
+                    met[self._firsts[card]] += 1
         numbers += [fact for facts in cards for fact in facts]
         numbers += map(len, piles)
         for name, type in self._types.items():
@@ -67,7 +72,7 @@ class Features:
         if type.kind is Kind.ZONE:
             return _NAME, self._zones[value]
         if type.kind in (Kind.CARD, Kind.RULE):
-            return _NAME, value + 1
+            return _NAME, (self._firsts[value] if type.kind is Kind.CARD else value) + 1
         if type.kind is Kind.LIST:
             return _NUMBER, len(value)
         return (_NUMBER, float(value)) if isinstance(value, Number) else (_NAME, self._words.get(value, 0))

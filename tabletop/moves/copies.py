@@ -28,6 +28,9 @@ def alike(game: Game) -> dict[int, int]:
     firsts: dict[Hashable, int] = {}
     found = {}
     for card, original in copies.items():
+        if ruleset.cards[card].is_alike:
+            found[card] = original
+            continue
         if (lie := seen.lie(card)) is None:
             continue
         cell = zones[lie.zone]

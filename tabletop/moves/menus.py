@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...dsl.model.types import CARD, NUMERIC, WORDY, Kind, Type
+from ...dsl.model.types import CARD, CARDS, NUMERIC, WORDY, Kind, Type
 from ...interpreter import Game
 from ...interpreter.engine import Position
 from .copies import alike
@@ -56,7 +56,8 @@ class Menu:
         position = Position(game)
         self._seen = seen = position.seen_by(game.actor)
         order = (card for zone in vocabulary.board.zones for card in seen.cards(zone, in_order=True))
-        self._order = {card: place for place, card in enumerate(order)}
+        self._firsts = game.rules.ruleset.likenesses or range(len(game.rules.ruleset.cards))
+        self._order = {self._firsts[card]: place for place, card in enumerate(order) if card is not None}
         self.on_behalf_of = None if position.player == game.actor else position.player
         """The seat that the actor is choosing for, if that is another."""
         self.question = ""
@@ -88,7 +89,7 @@ class Menu:
 
     def _rank(self, value: Any, type: Type) -> int:
         """Cards come as they lie in the hand, and all else as the ruleset gives it."""
-        return self._order.get(value, 0) if type.kind is CARD.kind else 0
+        return self._order.get(self._firsts[value], 0) if type.kind is CARD.kind else 0
 
     def in_order(self, values: Iterable[Any], type: Type) -> list[Any]:
         return sorted(values, key=lambda value: self._rank(value, type))
@@ -134,7 +135,7 @@ class Menu:
                 yield Entry(lead + label, part, {pick: part.moves[0].action.args[pick]})
             return
         total = draft.sizes_at(place)
-        named = "".join(f" {words.typed(card, CARD)}" for card in draft.cards)
+        named = f" {words.typed(draft.cards, CARDS)}" if draft.cards else ""
         self.question = f"{begun}{f' {pick}' * (place > 0)}{named}: card {len(draft.cards) + 1} of {total}?"
         copies: dict[int, list[int]] = {}
         for card in self.in_order(draft.values_at(place), CARD):

@@ -282,7 +282,7 @@ class _PickParser:
 
     def _nearest(self, cards: list[int], place: int) -> int:
         """The copy most likely meant: beside the legal cards, or in the actor's own zone, or in view."""
-        if len(cards) == 1:
+        if len(cards) == 1 or self._game.rules.ruleset.cards[cards[0]].is_alike:
             return cards[0]
         seen = Position(self._game).seen_by(self._game.actor)
         zones, cells = self._legal_zones(seen, place), self._vocabulary.board.zones
@@ -296,7 +296,7 @@ class _PickParser:
     def _absence(self, rule: str | None) -> str:
         """Says so if the trouble is only that a card is not in the zone that it must be picked from."""
         pick = next((name for name in self._names if rule == f"{self._declared.name}.{name}"), None)
-        if pick is None:
+        if pick is None or self._game.rules.ruleset.likenesses:  # a pick does not say where alike copies lie
             return ""
         place, position, board = self._names.index(pick), Position(self._game), self._vocabulary.board
         type, seen = self._declared.picks[place].local.type, position.seen_by(self._game.actor)
@@ -389,9 +389,16 @@ class _PickParser:
             if not found:
                 break
             cards += found
+            cards += self._further_copies(found[0], words, [*self._draft.cards, *cards])
         if cards:
             self._add(place, cards)
         return bool(cards)
+
+    def _further_copies(self, card: int, words: list[str], named: list[int]) -> list[int]:
+        """For a "×3" at the front of the words. Where too few are left, the card is named again."""
+        more = self._vocabulary.board.take_count(card, words) - 1
+        spare = [each for each in self._vocabulary.copies(card) if each not in named]
+        return (spare + [card] * more)[:more]
 
     def add(self, place: int, cards: list[int]) -> Draft:
         self._given = dict(zip(self._names[:place], self._draft.moves[0].picks, strict=False))
@@ -402,7 +409,9 @@ class _PickParser:
         draft = self._draft
         named = (*(draft.cards if draft.place == place else ()), *cards)
         if twice := [card for card in named if named.count(card) > 1]:
-            raise IllegalAction(f"{self._vocabulary.typed(twice[0], CARD)} is named twice.")
+            id, ruleset = self._vocabulary.typed(twice[0], CARD), self._game.rules.ruleset
+            too_many = f"The game has only {len(ruleset.alike_with(twice[0]))} of {id}."
+            raise IllegalAction(too_many if ruleset.is_alike(id) else f"{id} is named twice.")
         self._given[self._names[place]] = tuple(sorted(named))
         moves = [move for move in draft.moves if set(named) <= set(move.picks[place])]
         self._draft = Draft(moves, place, named)

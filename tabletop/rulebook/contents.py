@@ -12,7 +12,7 @@ from ...dsl.model.options import write_option
 from ...dsl.model.ruleset import Card, Requirement, Rule, Zone
 from ...dsl.model.types import Kind
 from ...interpreter import Rules
-from ...interpreter.engine import Board, Prose, joined, typed_text
+from ...interpreter.engine import Board, Prose, counted_copies, joined, typed_text
 from .formats import Block, Heading, Points, Table, Verbatim, as_text
 from .sentences import Paraphraser, spaced
 
@@ -91,7 +91,7 @@ class Rulebook:
             text += f", {'one' if copies == {1} else min(copies)} for each {joined(list(each))}."
             text += f" They go from {_labelled(cards[0])} to {_labelled(cards[-1])}."
         else:
-            text += f": {', '.join(map(_labelled, cards))}."
+            text += f": {', '.join(counted_copies(map(_labelled, cards)))}."
         return f"{text} {fields.string(entry, 'about')}"
 
     def _values(self) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from ...dsl.base.diagnostics import as_sentence, did_you_mean, shortened
 from ...dsl.base.wording import counted
 from ...dsl.model import fields
 from ...dsl.model.types import CARD, ZONE
-from ...interpreter.engine import Seen, joined
+from ...interpreter.engine import Seen, counted_copies, joined
 from ..moves.vocabulary import Vocabulary, folded, zone_words
 from ..replies import COLUMNS, Line
 from .table import packed
@@ -57,8 +57,7 @@ def card_lines(card: int, vocabulary: Vocabulary, seen: Seen) -> Iterator[Line]:
     copies = vocabulary.copies(card)
     places = [
         zone_words(board.zones[lie.zone]) + " (reversed)" * lie.is_reversed
-        for copy in copies
-        if (lie := seen.lie(copy))
+        for lie in sorted(filter(None, map(seen.lie, copies)), key=lambda lie: (lie.zone, lie.is_reversed))
     ]
     if copies[1:]:
         in_sight = joined([f"{places.count(place)} in {place}" for place in dict.fromkeys(places)])
@@ -71,7 +70,7 @@ def _zone_lines(zones: list[int], vocabulary: Vocabulary, seen: Seen) -> Iterato
     board = vocabulary.board
     for zone in zones:
         cards, where = seen.cards(zone, in_order=True), zone_words(board.zones[zone])
-        held = [vocabulary.label(card, CARD) for card in cards if card is not None]
+        held = counted_copies(vocabulary.label(card, CARD) for card in cards if card is not None)
         held += [counted(cards.count(None), "hidden card")] * (None in cards)
         yield Line(f"In {where}: {joined(held) or 'nothing'}.")
     if about := board.ruleset.zones[board.zones[zones[0]].declared].about:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...dsl.model.ruleset import Card
 from ...interpreter import Game
-from ...interpreter.engine import Board, Cell, Position, Shown, joined, typed_text
+from ...interpreter.engine import Board, Cell, Position, Shown, counted_copies, joined, typed_text
 from ..moves.vocabulary import zone_words
 from ..replies import COLUMNS, Line
 
@@ -151,8 +151,9 @@ class Narrator:
         ids, count = _ids(event), len(event["cards"])
         if len(ids) == count == 1:
             return f"The {self._card(ids[0]).name}"
-        if len(ids) == count <= _MOST_NAMED:
-            return joined(ids)
+        named = counted_copies(self._card(id).name if self._card(id).is_alike else id for id in ids)
+        if len(ids) == count and len(named) <= _MOST_NAMED:
+            return joined(named)
         return "A card" if count == 1 else f"{count} cards"
 
     def _zone(self, name: str) -> str:

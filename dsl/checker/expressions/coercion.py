@@ -9,11 +9,13 @@ from ...model.types import (
     CARD,
     CARDS,
     DECIMAL,
+    NONE,
     NOTHING,
     NUMBER,
     NUMERIC,
     PLAYER,
     PLAYERS,
+    TRUTH,
     UNKNOWN,
     WORDY,
     Kind,
@@ -52,6 +54,10 @@ def coerce(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expressi
         return unknown(value.span)
     name = "a number" if wanted.kind is Kind.DECIMAL else str(wanted)
     message = f"{quote(value.span)} is {value.type}, but {name} is needed here"
+    if wanted.innermost.kind is Kind.CARD and names_kinds(cx, value):
+        kind = min(map(str, value.type.innermost.words))
+        hint = f"no one of alike copies has a name: write first(card in PILE where card = {kind})"
+        return cx.fail(Code.WRONG_TYPE, value.span, message, hint)
     return cx.fail(Code.WRONG_TYPE, value.span, message, _HINTS.get((value.kind, wanted.kind), ""))
 
 
@@ -97,6 +103,8 @@ def _convert_to_number(cx: Context, value: typed.Expression) -> typed.Expression
 
 
 def _convert_to_word(cx: Context, value: typed.Expression, wanted: Type) -> typed.Expression | None:
+    if value.kind is Kind.CARD and value.type.words:
+        value = ids_of(cx, value)
     kinds = {Kind.WORD: WORDY, Kind.NUMBER: {Kind.MIXED, Kind.NUMBER, Kind.PLAYER, Kind.TEAM}}
     if value.kind not in kinds.get(wanted.kind, WORDY | {Kind.NUMBER, Kind.PLAYER}):
         return None
@@ -126,6 +134,28 @@ def _convert_to_list(cx: Context, value: typed.Expression, wanted: Type) -> type
         return converted and value
     binder = typed.Binder(item.local, value)
     return typed.Comprehension(value.span, list_of(converted.type), converted, (binder,))
+
+
+def ids_of(cx: Context, cards: typed.Expression) -> typed.Expression:
+    """Of a card, a zone or a list of cards. No card has no id."""
+    if cards.kind is not Kind.CARD:
+        items = as_list(cx, cards)
+        card = local_value(typed.Local("card", items.type.item), cards.span)
+        id = ids_of(cx, card)
+        return typed.Comprehension(cards.span, list_of(id.type), id, (typed.Binder(card.local, items),))
+    type = Type(Kind.WORD, words=cards.type.words) if cards.type.words else cx.card_columns["id"]
+    nothing = typed.Constant(cards.span, NONE, None)
+    is_none = cx.operation("=", cards.span, TRUTH, cards, nothing)
+    return cx.operation(
+        "if", cards.span, type, is_none, nothing, typed.CardColumn(cards.span, type, "id", cards)
+    )
+
+
+def names_kinds(cx: Context, value: typed.Expression) -> bool:
+    """Whether it is words that can only be the ids of cards, some of them alike copies."""
+    type = value.type.innermost
+    ids = {word for word in type.words if word in cx.ruleset.card_numbers}
+    return type.kind is Kind.WORD and ids == type.words and any(cx.ruleset.is_alike(str(id)) for id in ids)
 
 
 def may_be_equal(cx: Context, value: typed.Expression, other: Type) -> bool:

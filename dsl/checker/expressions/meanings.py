@@ -4,16 +4,17 @@ from functools import partial
 from typing import assert_never
 
 from ...base.diagnostics import Code
+from ...base.wording import CONJUNCTIONS
 from ...model import typed
 from ...model.types import CARDS, DECIMAL, NUMBER, TEXT, Kind, Type
 from ...syntax import tree as syntax
 from ..context import Context, Scope, local_value, quote, unknown
 from . import notation
 from .abilities import check_can
-from .coercion import checked_list, unify
+from .coercion import as_list, checked_list, unify
 from .functions import check_binder, check_call
 from .lookups import check_attribute, check_index, check_side
-from .names import check_name, is_declared, word
+from .names import check_name, is_declared, kinds_wanted, word
 from .operators import check_binary, check_unary
 from .ranges import check_stride
 
@@ -42,6 +43,7 @@ def check_expression(
             return typed.Constant(span, CARDS, cx.listed("all cards", range(len(cx.ruleset.cards))))
         case syntax.ListOf(_, items):
             wanted = expected.item if expected and expected.kind is Kind.LIST else expected
+            wanted = kinds_wanted(cx, items, scope) or wanted
             type, values = unify(cx, [cx.expression(item, scope, wanted) for item in items])
             return cx.operation("list", span, checked_list(cx, type, span), *values)
         case syntax.Prefixed(_, prefix, symbol):
@@ -83,7 +85,12 @@ def check_expression(
 
 
 def _quoted(cx: Context, text: str, node: syntax.Expression, expected: Type | None) -> typed.Expression:
-    if expected and expected.kind is Kind.CARD and text in cx.ruleset.card_numbers:
+    if (
+        expected
+        and expected.kind is Kind.CARD
+        and text in cx.ruleset.card_numbers
+        and not cx.ruleset.is_alike(text)
+    ):
         return typed.Constant(node.span, expected.or_none(False), cx.ruleset.card_numbers[text])
     if expected and cx.spellings.get(text) in expected.words:
         return word(cx, text, node.span, expected)
@@ -112,6 +119,15 @@ def check_sentence(cx: Context, node: syntax.Sentence, scope: Scope) -> typed.Se
 
 def _placeholder(cx: Context, node: syntax.Placeholder, scope: Scope) -> typed.Placeholder:
     value = cx.expression(node.value, scope)
+    if node.wording in CONJUNCTIONS:
+        if value.kind is Kind.ZONE:
+            cx.reads_state(value.span)
+            value = cx.operation("in_order", value.span, CARDS, value)
+        return typed.Placeholder(as_list(cx, value), node.layout, wording=node.wording)
+    if node.wording:
+        if value.kind in (Kind.LIST, Kind.ZONE):
+            value = cx.operation("count", value.span, NUMBER, as_list(cx, value))
+        return typed.Placeholder(cx.coerce(value, DECIMAL), node.layout, wording=node.wording)
     match value:
         # The card itself goes into the sentence, so that it is named only to those who may see it.
         case typed.CardColumn(name="id" | "name" as style, card=card):

@@ -1,7 +1,8 @@
 """What a bare name or word means."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TypeGuard
 
 from ...base.diagnostics import Code
 from ...base.limits import MAX_NUMBER
@@ -12,6 +13,7 @@ from ...model.types import (
     CARD,
     NONE,
     NUMBER,
+    PLAYER,
     PLAYERS,
     RULE,
     TEAM,
@@ -68,6 +70,8 @@ def check_name(cx: Context, node: syntax.Name, scope: Scope, expected: Type | No
         return typed.Constant(span, RULE, rules.index(name))
     if name in _BUILT_IN:
         return _built_in(cx, node)
+    if ruleset.is_alike(name):
+        return word(cx, name, span, None)
     if name in ruleset.card_numbers:
         return typed.Constant(span, CARD, ruleset.card_numbers[name])
     if wanted and wanted.kind is Kind.CARD and cx.lacks_cards:
@@ -98,6 +102,8 @@ def _declared(cx: Context, node: syntax.Name, scope: Scope) -> typed.Expression:
         return typed.ZoneValue(span, list_of(ZONE) if ruleset.zones[name].family else ZONE, name, None)
     if name in ruleset.variables:
         cx.reads_state(span)
+        if name in cx.terms:  # a score that is a term, which must not lead back to itself
+            call_term(cx, cx.terms[name], [typed.Constant(span, PLAYER, 1)], span)
         type = variable_type(cx, name)
         return typed.StateValue(span, list_of(type) if ruleset.variables[name].family else type, name, None)
     if name in cx.terms:
@@ -153,14 +159,33 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 
-def check_argument(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
+def _is_kind(cx: Context, node: syntax.Expression, scope: Scope) -> TypeGuard[syntax.Name]:
     """A row that makes several cards gives its key to the first as an id, but that one is seldom meant."""
-    is_word = (
-        isinstance(node, syntax.Name) and node.text in cx.words and cx.ruleset.is_first_of_copies(node.text)
-    )
-    if isinstance(node, syntax.Name) and is_word and not is_declared(cx, node.text, scope):
+    if not isinstance(node, syntax.Name) or is_declared(cx, node.text, scope):
+        return False
+    return node.text in cx.words and cx.ruleset.is_first_of_copies(node.text)
+
+
+def kinds_wanted(cx: Context, items: Iterable[syntax.Expression], scope: Scope) -> Type | None:
+    """In a list that names alike copies, every id is a word."""
+    is_of_kinds = any(_is_kind(cx, item, scope) and cx.ruleset.is_alike(item.text) for item in items)
+    return cx.card_columns["id"] if is_of_kinds else None
+
+
+def check_argument(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
+    if _is_kind(cx, node, scope):
         return word(cx, node.text, node.span, None)
-    return cx.expression(node, scope)
+    value = cx.expression(node, scope)
+    if isinstance(node, syntax.ListOf) and value.type.is_cards:
+        ids = [
+            item.text
+            for item in node.items
+            if isinstance(item, syntax.Name) and not is_declared(cx, item.text, scope)
+        ]
+        if len(ids) == len(node.items) and set(ids) <= cx.words & cx.ruleset.card_numbers.keys():
+            # Only their use will tell whether the cards or the words are meant.
+            return cx.operation("same", node.span, list_of(replace(CARD, words=frozenset(ids))), value)
+    return value
 
 
 def call_term(

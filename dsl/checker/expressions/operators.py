@@ -8,7 +8,17 @@ from ...model import typed
 from ...model.types import DECIMAL, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
-from .coercion import as_key, as_list, as_number, may_be_equal, number_type, present, unify
+from .coercion import (
+    as_key,
+    as_list,
+    as_number,
+    ids_of,
+    may_be_equal,
+    names_kinds,
+    number_type,
+    present,
+    unify,
+)
 from .names import is_declared
 from .ranges import check_range, check_subsets
 from .rule_fields import check_needed
@@ -39,11 +49,11 @@ def check_binary(cx: Context, node: syntax.Binary, scope: Scope, expected: Type 
         case "and" | "or":
             return cx.operation(operator, span, TRUTH, cx.test(node.left, scope), cx.test(node.right, scope))
         case "=" | "!=":
-            return _equality(cx, operator, *_both(cx, node, scope), span)
+            return _equality(cx, operator, *_by_kind(cx, *_both(cx, node, scope)), span)
         case "<" | "<=" | ">" | ">=":
             return _order(cx, operator, *_both(cx, node, scope), span)
         case "in":
-            return _membership(cx, *_both(cx, node, scope), span)
+            return _membership(cx, *_by_kind(cx, *_both(cx, node, scope)), span)
         case "to":
             return check_range(cx, node, scope)
         case "of" | "or more of":
@@ -110,6 +120,19 @@ def _both(cx: Context, node: syntax.Binary, scope: Scope) -> tuple[typed.Express
     return first, cx.expression(
         node.right, scope, list_of(first.type) if node.operator == "in" else first.type
     )
+
+
+def _by_kind(
+    cx: Context, left: typed.Expression, right: typed.Expression
+) -> tuple[typed.Expression, typed.Expression]:
+    """Cards go by their ids beside the id of alike copies, and beside any word if they were written out."""
+
+    def met(value: typed.Expression, other: typed.Expression) -> typed.Expression:
+        is_cards = Kind.CARD in (value.kind, value.type.item.kind) or value.kind is Kind.ZONE
+        is_written_out = value.type.innermost.words and other.type.innermost.kind in WORDY
+        return ids_of(cx, value) if is_cards and (is_written_out or names_kinds(cx, other)) else value
+
+    return met(left, right), met(right, left)
 
 
 def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, type: Type) -> bool:

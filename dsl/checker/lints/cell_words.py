@@ -36,7 +36,7 @@ def _columns(cx: Context) -> Iterator[Column]:
         for place, heading in enumerate(table.grid.header[1:], 1):
             column: Column = {}
             for row, value in zip(table.grid.rows, table.cells[heading.value].values(), strict=True):
-                if isinstance(value, str):
+                if value == row[place].value:  # a word, and not a text that was filled in
                     column.setdefault(value, []).append(row[place])
                 elif heading.value in table.grid.lists:
                     for item in list_items(row[place]):

@@ -152,6 +152,34 @@ def subsets(items: List, fewest: int, most: int) -> List:
     return found
 
 
+def _add_multisets(kinds: List, place: int, left: int, chosen: List, size: int) -> None:
+    """`left` is how many items there are in the kinds from this place on."""
+    if place == len(kinds):
+        add_pending(copy(chosen))
+        return
+    kind, length = kinds[place], len(chosen)
+    taken = min(len(kind), size - length)
+    while taken >= max(size - length - left + len(kind), 0):
+        pay(STEP + size)
+        for at in range(taken):
+            append(chosen, kind[at])
+        _add_multisets(kinds, place + 1, left - len(kind), chosen, size)
+        set_length(chosen, length)
+        taken -= 1
+
+
+def multisets(kinds: List, fewest: int, most: int) -> List:
+    if len(kinds) > _MOST_LEVELS:
+        raise Trap
+    total = 0
+    for kind in kinds:
+        total += len(kind)
+    chosen, start = new_list(total), begin_pending()
+    for size in range(max(fewest, 0), min(most, total) + 1):
+        _add_multisets(kinds, 0, total, chosen, size)
+    return end_pending(start)
+
+
 def best_split(lists: List, worths: List, *, whole: bool) -> List:
     """The best total for each set of items that can be covered, grown one group at a time."""
     seen, covered = new_list(64), new_list(_MOST_COVERED)
