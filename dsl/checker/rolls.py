@@ -20,7 +20,7 @@ def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Roll
     name = target.text if isinstance(target, syntax.Name) else "roll"
     variable = None if name in scope.locals else cx.ruleset.variables.get(name)
 
-    items = as_list(cx, cx.expression(node.items, scope, variable and variable.type))
+    items = as_list(cx, cx.expression(node.items, scope, variable.type if variable else None))
     type = items.type.item
     if type.innermost.kind in (Kind.TEXT, Kind.CHANGES, Kind.NOTHING, Kind.NONE):
         hint = "roll from numbers, words, cards, players or zones"

@@ -159,7 +159,7 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 
-def _is_kind(cx: Context, node: syntax.Expression, scope: Scope) -> TypeGuard[syntax.Name]:
+def _is_kind(node: syntax.Expression, cx: Context, scope: Scope) -> TypeGuard[syntax.Name]:
     """A row that makes several cards gives its key to the first as an id, but that one is seldom meant."""
     if not isinstance(node, syntax.Name) or is_declared(cx, node.text, scope):
         return False
@@ -168,12 +168,12 @@ def _is_kind(cx: Context, node: syntax.Expression, scope: Scope) -> TypeGuard[sy
 
 def kinds_wanted(cx: Context, items: Iterable[syntax.Expression], scope: Scope) -> Type | None:
     """In a list that names alike copies, every id is a word."""
-    is_of_kinds = any(_is_kind(cx, item, scope) and cx.ruleset.is_alike(item.text) for item in items)
+    is_of_kinds = any(_is_kind(item, cx, scope) and cx.ruleset.is_alike(item.text) for item in items)
     return cx.card_columns["id"] if is_of_kinds else None
 
 
 def check_argument(cx: Context, node: syntax.Expression, scope: Scope) -> typed.Expression:
-    if _is_kind(cx, node, scope):
+    if _is_kind(node, cx, scope):
         return word(cx, node.text, node.span, None)
     value = cx.expression(node, scope)
     if isinstance(node, syntax.ListOf) and value.type.is_cards:
