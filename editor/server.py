@@ -11,7 +11,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
 
 from ..dsl.base.characters import harmless
-from ..dsl.base.diagnostics import Diagnostic, Related
+from ..dsl.base.diagnostics import Diagnostic, Fix, Related
 from ..dsl.base.source import Span
 from .colours import COLOURS, colours
 from .completion import FILE, KEY, KEYWORD, Offer, complete
@@ -19,6 +19,7 @@ from .findings import failing_examples, findings
 from .glossary import CARD, COLUMN, FUNCTION, NOTATION, WORD
 from .hover import hover
 from .index import Index, Mention
+from .inherited import copies
 from .outline import Heading, outline
 from .positions import Ruler
 from .recognition import is_just_begun
@@ -170,24 +171,24 @@ async def _saved(params: lsp.DidSaveTextDocumentParams) -> None:
 
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    file, first, last = server.file(params.text_document.uri), params.range.start.line, params.range.end.line
     actions = []
-    for diagnostic in findings(server.files).get(server.file(params.text_document.uri), ()):
+    for diagnostic in findings(server.files).get(file, ()):
         shown = server.diagnostic(diagnostic)
-        if (
-            shown.range.start.line <= params.range.end.line
-            and params.range.start.line <= shown.range.end.line
-        ):
-            actions += [
-                lsp.CodeAction(
-                    harmless(f"Write {' '.join(fix.replacement.split())}" if fix.replacement else fix.text),
-                    kind=lsp.CodeActionKind.QuickFix,
-                    diagnostics=[shown],
-                    is_preferred=True,
-                    edit=server.edit([fix.span], fix.replacement),
-                )
-                for fix in diagnostic.fixes
-            ]
+        if shown.range.start.line <= last and first <= shown.range.end.line:
+            actions += [_action(_title(fix), fix, [shown]) for fix in diagnostic.fixes]
+    if index := server.index(file):
+        actions += [_action(fix.text, fix, []) for fix in copies(index, file, first + 1)]
     return actions
+
+
+def _title(fix: Fix) -> str:
+    return harmless(f"Write {' '.join(fix.replacement.split())}" if fix.replacement.strip() else fix.text)
+
+
+def _action(title: str, fix: Fix, cures: list[lsp.Diagnostic]) -> lsp.CodeAction:
+    edit = server.edit([fix.span], fix.replacement)
+    return lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, cures, is_preferred=True, edit=edit)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "{", ">"]))

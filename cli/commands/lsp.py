@@ -1,6 +1,7 @@
 """`cardwright lsp`."""
 
 import logging
+import sys
 
 import click
 
@@ -21,4 +22,5 @@ def lsp() -> None:
         raise click.ClickException(str(error)) from None
     # pygls logs each refusal with a traceback, though the editor has been told the reason.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    server.start_io()
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # pygls closes what it is given
+        server.start_io(stdout=output)

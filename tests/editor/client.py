@@ -59,12 +59,16 @@ class Editor:
         def _shown(params):
             self.messages.append(params.message)
 
+        self.client.server_exit = self._exited
         command = "from cardwright.cli.main import main; main()"
         self.wait(self.client.start_io(sys.executable, "-c", command, "lsp"))
         self.capabilities = self.ask(
             lsp.INITIALIZE, lsp.InitializeParams(lsp.ClientCapabilities())
         ).capabilities
         self.tell(lsp.INITIALIZED, lsp.InitializedParams())
+
+    async def _exited(self, process):
+        self.status = process.returncode
 
     def wait(self, work):
         return self.loop.run_until_complete(asyncio.wait_for(work, PATIENCE))
@@ -122,8 +126,8 @@ class Editor:
         return self.published[uri]
 
     def fixes(self):
-        everywhere = lsp.Range(lsp.Position(0, 0), lsp.Position(self.texts[self.uri].count("\n"), 0))
-        params = lsp.CodeActionParams(self.document, everywhere, lsp.CodeActionContext([]))
+        here = lsp.Range(self.position, self.position)
+        params = lsp.CodeActionParams(self.document, here, lsp.CodeActionContext([]))
         return self.ask(lsp.TEXT_DOCUMENT_CODE_ACTION, params)
 
     def offers(self):

@@ -8,6 +8,7 @@ def running():
     editor = Editor()
     yield editor
     editor.stop()
+    assert editor.status == 0
 
 
 @pytest.fixture

@@ -45,8 +45,21 @@ def test_columns_count_utf16(editor, file, mark, newline):
 )
 def test_a_quick_fix_mends_the_slip(editor, file, right, wrong):
     text = changed(right, wrong)
-    (fix,) = editor.type(file, text).fixes()
+    (fix,) = editor.type(file, changed(right, f"¦{wrong}")).fixes()
     assert edited(text, fix.edit.changes[file.as_uri()]) == GAME
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["steps:\n  turn_of(seat): |¦", "terms:\n  beats(card, least): ¦", "actions:\n  show_off:\n    say:¦"],
+)
+def test_a_variant_can_start_from_the_inherited_text(editor, file, entry):
+    file.write_text(GAME, encoding="utf-8")
+    variant, text = file.with_name("variant.yaml"), f"extends: game.yaml\n{entry}\n"
+    (fix,) = editor.type(variant, text).fixes()
+    text = edited(text.replace("¦", ""), fix.edit.changes[variant.as_uri()])
+    assert text.split("\n", 2)[2].removeprefix("  show_off:\n") in GAME
+    assert editor.type(variant, text).diagnostics() == []
 
 
 def test_a_variant_follows_the_unsaved_text_of_its_parent(editor, file):
