@@ -107,6 +107,10 @@ class Layout:
         self.action_counters = slice(self.variable_slots.stop, len(self.initial))
         self.counters |= {("rule", name): self.add([0]) for name in changes}
         self.counters |= {("rule", each.name): self.add([0]) for each in ruleset.whenever}
+        self.arguments = {
+            local: self.add([None]) for each in ruleset.actions.values() for local in each.given
+        }
+        """What each action is given. It is there only while a decision offers that action."""
         self.first_local = len(self.initial)
 
     def add(self, values: Iterable[Any]) -> int:

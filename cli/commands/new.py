@@ -150,7 +150,7 @@ def _samples(parent: Document) -> Iterator[tuple[str, str]]:
             yield "Replace one field of a rule.", dump(parent, f"rules.{name}.compare")
             break
     conditions = (
-        f"actions.{name}.{kind}.{condition}"
+        f"actions.{name.partition('(')[0].strip()}.{kind}.{condition}"
         for name, action in _entries(root, "actions").items()
         for kind in ("if_able", "requires")
         for condition in _entries(action, kind)

@@ -10,6 +10,7 @@ from ...dsl.base.diagnostics import shortened
 from ...dsl.base.source import Text
 from ...dsl.model.cells import NO_VALUE, numbers_heading
 from ...dsl.model.document import Grid
+from ...dsl.model.faces import TEXT_HEADINGS
 from ...dsl.reader.tables.keys import COUNT_HEADINGS, NAME_HEADINGS
 from ...dsl.reader.tables.numbers import is_number
 from ...dsl.reader.yaml_writer import in_quotes, scalar
@@ -17,7 +18,7 @@ from ...dsl.reader.yaml_writer import in_quotes, scalar
 TABLE = "kinds"
 
 _POINTS = ("points", "vp", "victory_points", "score", "value", "power", "strength", "attack")
-_TEXTS = ("text", "card_text", "rules_text", "effect_text", "effect", "ability", "description")
+_TEXTS = (*TEXT_HEADINGS, "description")
 _LISTS = ("tags", "keywords", "traits", "subtypes")
 _NUMBERS_IN_A_ROW = re.compile(r"[0-9]+(?:, [0-9]+)+")
 _LONGEST_IN_A_NAME = 20

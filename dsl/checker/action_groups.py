@@ -1,6 +1,7 @@
 """Groups of actions, which a choice offers by one name."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..base.diagnostics import Code, did_you_mean
 from ..model import fields
@@ -15,16 +16,17 @@ def declare_groups(cx: Context) -> None:
                 cx.action_groups.setdefault(group.value, {})[name] = group.span
 
 
-def offered(cx: Context, names: Iterable[syntax.Name]) -> tuple[syntax.Name, ...]:
+def offered(cx: Context, offers: Iterable[syntax.Offer]) -> tuple[syntax.Offer, ...]:
     """The actions that these names stand for in a choice. An action heads the group of its own name."""
     actions = []
-    for name in names:
+    for offer in offers:
+        name = offer.name
         members = cx.action_groups.get(name.text, {})
         cx.used.add(("group", name.text))
         cx.count_parts(len(members), name.span)
         if name.text in cx.action_entries or not members:
-            actions.append(name)
-        actions += [syntax.Name(name.span, member) for member in members]
+            actions.append(offer)
+        actions += [replace(offer, name=syntax.Name(name.span, member)) for member in members]
     return tuple(actions)
 
 

@@ -24,6 +24,8 @@ _PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind
 
 
 def check_action(cx: Context, name: syntax.Name, with_effect: bool) -> Action | None:
+    if (passing := cx.ruleset.passing) and name.text == passing.name and not with_effect:
+        return passing
     if name.text not in cx.action_entries:
         hint = "it is a step: write its name alone" if name.text in cx.steps else ""
         cx.no_such("action", name.text, name.span, chain(cx.action_entries, cx.action_groups), hint)
@@ -32,17 +34,25 @@ def check_action(cx: Context, name: syntax.Name, with_effect: bool) -> Action | 
     action = cx.once(f'the action "{name.text}"', name.span, lambda: _legality(cx, key, entry))
     if action and with_effect:
         cx.used.add(("action", name.text))
-        action.effect = cx.once(f'the "do" of "{name.text}"', name.span, lambda: _effect(cx, action, entry))
+        label = f'the "do" of "{name.text}"'
+        action.effect = cx.once(label, name.span, lambda: _effect(cx, action, entry), routine=name.text)
     return action
 
 
 def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
     actor, player = typed.Local("actor", PLAYER), typed.Local("player", PLAYER)
-    scope = Scope().inner(actor, player)
+    parameters = cx.action_parameters.get(key.value, ())
+    for each in parameters:
+        if each.text in ("actor", "player"):
+            cx.report.error(Code.DUPLICATE_NAME, each.span, f'every action has "{each.text}" already')
+    # What nothing offers is given nothing, and that fits everywhere.
+    given = cx.given.setdefault(key.value, tuple(typed.Local(each.text, NOTHING) for each in parameters))
+    scope = Scope().inner(actor, player, *given)
     picks = []
     for name, text in fields.texts(entry, "pick"):
         if name.value in scope.locals:
-            cx.report.error(Code.DUPLICATE_NAME, name.span, f'every action has "{name.value}" already')
+            which = "every" if name.value in ("actor", "player") else "this"
+            cx.report.error(Code.DUPLICATE_NAME, name.span, f'{which} action has "{name.value}" already')
         cx.is_name(name.value, name.span)
         picks.append(_pick(cx, name, text, scope))
         scope.locals[name.value] = picks[-1].local
@@ -68,6 +78,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
         seen_by=fields.string(entry, "seen_by"),
         last_resort=bool(last_resort and TRUTHS.get(last_resort.value, True)),
         patience=patience,
+        given=given,
     )
     return action
 
@@ -121,7 +132,7 @@ def _menu_note(cx: Context, key: Text, entry: Mapping, scope: Scope) -> MenuNote
 
 
 def _effect(cx: Context, action: Action, entry: Mapping) -> typed.Routine:
-    scope = Scope(action=action.name).inner(*action.parameters)
+    scope = Scope(action=action.name).inner(*action.parameters, *action.given)
     if say := fields.text(entry, "say"):
         action.say = check_sentence(cx, parse_sentence(say, cx.report), scope)
     if isinstance(notes := entry.entries.get("menu_notes"), Mapping):
@@ -129,4 +140,4 @@ def _effect(cx: Context, action: Action, entry: Mapping) -> typed.Routine:
     action.menu_notes = tuple(_menu_note(cx, *each, scope) for each in fields.mappings(entry, "menu_notes"))
     steps = fields.text(entry, "do")
     body = cx.body(parse_steps(steps, cx.report, cx.steps), scope) if steps else ()
-    return typed.Routine(action.name, action.span, action.parameters, body)
+    return typed.Routine(action.name, action.span, (*action.parameters, *action.given), body)

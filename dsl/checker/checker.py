@@ -19,6 +19,7 @@ from .action_groups import declare_groups, warn_of_idle_groups
 from .actions import check_action
 from .cards import check_card_value, declare_cards
 from .context import Context, Definition, Scope, unknown
+from .effects import check_unused_moments, declare_effects, declare_moment, moment_value
 from .expressions.coercion import coerce
 from .expressions.meanings import check_expression
 from .expressions.names import call_term
@@ -26,10 +27,12 @@ from .expressions.notation import check_unused_notation, declare_notation
 from .expressions.rule_fields import check_all_rules, declare_rules
 from .faces import declare_faces
 from .insertions import declare_insertion
+from .lints.bare_text import warn_of_bare_text
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
 from .lints.secret_sizes import warn_of_secret_sizes
 from .observers import check_observers
+from .reentry import declare_depths, refuse_endless_circles
 from .resources import check_resources
 from .scoring import check_score, declare_score
 from .statements import best_score, check_body, run_step
@@ -60,6 +63,14 @@ class Checker(Context):
     def action(self, name: syntax.Name, with_effect: bool) -> Action | None:
         return check_action(self, name, with_effect)
 
+    def step(
+        self, definition: Definition, arguments: list[typed.Expression], use: Span
+    ) -> typed.Routine | None:
+        return run_step(self, definition, arguments, use)
+
+    def moment(self, name: str, arguments: list[typed.Expression], use: Span) -> typed.Expression:
+        return moment_value(self, self.moments[name], arguments, use)
+
     def card_value(self, use: Span) -> typed.Term | None:
         return check_card_value(self, use)
 
@@ -80,8 +91,7 @@ class Checker(Context):
         declarations.check_starting_values(self)
         check_resources(self)
         # Picks bring words of their own, which the steps may use.
-        for key, _ in self.action_entries.values():
-            self.action(syntax.Name(key.span, key.value), with_effect=False)
+        self._check_actions(has_parameters=False, with_effect=False)
         self._check_game()
         ruleset.whenever = [self._whenever(*each) for each in fields.mappings(self.root, "whenever")]
         check_all_rules(self)
@@ -89,14 +99,15 @@ class Checker(Context):
         check_score(self)
         unused = unused_names(self)
         self._check_unused()
-        ruleset.actions = {
-            name: ruleset.actions[name] for name in self.action_entries if name in ruleset.actions
-        }
+        refuse_endless_circles(self)
+        declared = {name: ruleset.actions[name] for name in self.action_entries if name in ruleset.actions}
+        ruleset.actions = declared | ruleset.actions
         check_cell_words(self)
         if warn and not self.report.errors:
             warn_of_idle_parts(self, unused)
             warn_of_secret_sizes(self)
             warn_of_idle_groups(self)
+            warn_of_bare_text(self)
 
     def _declare(self) -> None:
         self.declared["score"] = "the score", self.root.span
@@ -123,9 +134,29 @@ class Checker(Context):
             if insertion := read_insertion(key):
                 declare_insertion(self, key, insertion, text)
         for key, entry in fields.mappings(self.root, "actions"):
-            if self.is_name(key.value, key.span):
-                self.action_entries[key.value] = key, entry
+            self._declare_action(key, entry)
         declare_groups(self)
+        for key, entry in fields.mappings(self.root, "moments"):
+            if head := self._definition(key, key):
+                declare_moment(self, head, entry)
+        declare_effects(self)
+        declare_depths(self)
+
+    def _declare_action(self, key: Text, entry: Mapping) -> None:
+        if "(" in key.value:
+            if (head := self._definition(key, key)) is None:
+                return
+            key = key.slice(0, len(key.value.partition("(")[0].rstrip()))
+            self.action_parameters[key.value] = head.parameters
+        if key.value in self.action_entries:
+            self.report.error(Code.DUPLICATE_NAME, key.span, f'there are two actions called "{key.value}"')
+        elif self.is_name(key.value, key.span):
+            self.action_entries[key.value] = key, entry
+
+    def _check_actions(self, has_parameters: bool, with_effect: bool) -> None:
+        for name, (key, _) in self.action_entries.items():
+            if bool(self.action_parameters.get(name)) == has_parameters:
+                self.action(syntax.Name(key.span, name), with_effect)
 
     def _definition(self, key: Text, text: Text) -> Definition | None:
         match parse_expression(key, Report()):
@@ -165,13 +196,14 @@ class Checker(Context):
 
     def _check_unused(self) -> None:
         """What nothing uses can still be wrong, though its parameters have no types to go by."""
-        for key, _ in self.action_entries.values():
-            self.action(syntax.Name(key.span, key.value), with_effect=True)
+        self._check_actions(has_parameters=False, with_effect=True)
+        check_unused_moments(self)
         for definitions, check in ((self.steps, run_step), (self.terms, call_term)):
             for definition in definitions.values():
                 if not definition.instances:
                     span = definition.name.span
                     check(self, definition, [unknown(span) for _ in definition.parameters], span)
+        self._check_actions(has_parameters=True, with_effect=True)
         check_unused_notation(self)
 
     def late_expression(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from ..base.characters import is_word
 from ..base.diagnostics import Code, Related, Remark, Report, Suggestion, did_you_mean
@@ -16,8 +16,9 @@ from ..model import typed
 from ..model.document import Mapping
 from ..model.options import OptionValue
 from ..model.ruleset import Action, Ruleset
-from ..model.types import PLAYER, TRUTH, UNKNOWN, Kind, Type, join
+from ..model.types import PLAYER, TRUTH, UNKNOWN, WORDY, Kind, Type, join
 from ..syntax import tree as syntax
+from ..syntax.indentation import parse_steps
 
 T = TypeVar("T")
 
@@ -63,6 +64,8 @@ class Traits:
     reads_state: Span | None = None
     decides: Span | None = None
     heights: dict[str, int] = field(default_factory=dict)
+    leads_back_to: frozenset[Hashable] = frozenset()
+    """The parts that it uses though they were still being checked, and whose traits it so lacks."""
 
 
 @dataclass
@@ -77,6 +80,26 @@ class Definition:
     before: list["Definition"] = field(default_factory=list)
     after: list["Definition"] = field(default_factory=list)
     """The lines that other entries put beside a step."""
+
+
+class Effect(NamedTuple):
+    """What some cards do at one moment, as written."""
+
+    name: str
+    span: Span
+    cards: list[int]
+    text: Text
+
+
+@dataclass
+class Moment:
+    """An entry of `moments`. Its first parameter is the card, and it has a type unless it is steps."""
+
+    head: Definition
+    type: Type | None
+    default: Text | None
+    effects: list[Effect] = field(default_factory=list)
+    cases: dict[int, int] = field(default_factory=dict)
 
 
 class Context(ABC):
@@ -110,6 +133,19 @@ class Context(ABC):
         self.action_entries: dict[str, tuple[Text, Mapping]] = {}
         self.action_groups: dict[str, dict[str, Span]] = {}
         """For each group, its actions, and where each says so."""
+        self.action_parameters: dict[str, tuple[syntax.Name, ...]] = {}
+        self.given: dict[str, tuple[typed.Local, ...]] = {}
+        """The same, once the action's first use has told their types."""
+        self.moments: dict[str, Moment] = {}
+        self.accounted_for: set[int] = set()
+        """The cards that `effects` names."""
+        self.gives: dict[str, dict[syntax.Give, typed.Give]] = {}
+        """For each step that is being checked, those so far."""
+        self.depths: dict[str, typed.Depth] = {}
+        self.bounded: set[str] = set()
+        """The labels of the parts that have a depth."""
+        self.uses: dict[str, dict[str, Span]] = {}
+        """By its label, the parts that each part uses."""
         self.lacks_cards = False
         """Whether some cards could not be made, and that has been reported."""
         self.asked_again: set[str] = set()
@@ -121,7 +157,7 @@ class Context(ABC):
         self.used: set[tuple[str, str]] = set()
         self.traits = Traits()
         self.finished: dict[Hashable, tuple[Any, Traits]] = {}
-        self._under_way: dict[str, None] = {}
+        self._under_way: dict[tuple[str, Hashable], typed.Routine | None] = {}
         self._depths = {"expressions": 0, "steps": 0}
         self._looks = _MOST_LOOKS
         self._parts = 0
@@ -142,6 +178,14 @@ class Context(ABC):
 
     @abstractmethod
     def action(self, name: syntax.Name, with_effect: bool) -> Action | None: ...
+
+    @abstractmethod
+    def step(
+        self, definition: Definition, arguments: list[typed.Expression], use: Span
+    ) -> typed.Routine | None: ...
+
+    @abstractmethod
+    def moment(self, name: str, arguments: list[typed.Expression], use: Span) -> typed.Expression: ...
 
     @abstractmethod
     def card_value(self, use: Span) -> typed.Term | None: ...
@@ -196,6 +240,17 @@ class Context(ABC):
         self.report.error(Code.BAD_VALUE, span, message, "use letters, digits and _")
         self.broken.add(name)
         return False
+
+    def refuse_hiding(self, name: syntax.Name) -> None:
+        if name.text in self.ruleset.variables:
+            message = f'this would hide the variable "{name.text}", not change it'
+            hint = f'use another name, and "set {name.text} to" that'
+            self.report.error(Code.DUPLICATE_NAME, name.span, message, hint)
+
+    def parsed_steps(self, definition: Definition) -> syntax.Body:
+        if definition.parsed is None:
+            definition.parsed = parse_steps(definition.text, self.report, self.steps)
+        return cast(syntax.Body, definition.parsed)
 
     def reads_state(self, span: Span) -> None:
         self.traits.reads_state = self.traits.reads_state or span
@@ -265,33 +320,72 @@ class Context(ABC):
         self._under_way.clear()
 
     def is_under_way(self, label: str) -> bool:
-        return label in self._under_way
+        return any(label == each for each, _ in self._under_way)
 
-    def once(self, label: str, use: Span, check: Callable[[], T], variant: Hashable = None) -> T | None:
-        """Checks a named part at its first use. None, after a report, if it leads back to itself."""
-        if label in self._under_way:
-            path = list(self._under_way)
-            circle = " uses ".join([*path[path.index(label) :][-6:], label])
-            self.report.error(Code.RECURSION, use, f"{label} uses itself", "", circle)
+    def once(
+        self, label: str, use: Span, check: Callable[[], T], variant: Hashable = None, routine: str = ""
+    ) -> T | None:
+        """Checks a named part at its first use. None, after a report, if it leads back to itself.
+
+        With `routine`, it makes a routine of that name, and may lead back to itself by way of a depth.
+        """
+        key, path = (label, variant), [each for each, _ in self._under_way]
+        if routine in self.depths:
+            self.bounded.add(label)
+        if label in path and not self._may_go_round(path, label, use):
             return None
-        if (label, variant) not in self.finished:
-            self._under_way[label] = None
-            with self.watching() as traits:
-                checked = check()
-            del self._under_way[label]
-            traits.heights = {what: height - self._depths[what] for what, height in traits.heights.items()}
-            self.finished[label, variant] = checked, traits
+        if path and self.depths:
+            self.uses.setdefault(path[-1], {}).setdefault(label, use)
+        if key in self._under_way:
+            self.traits.leads_back_to |= {key}
+            return cast(T, self._under_way[key])
+        if key not in self.finished:
+            self._check_first(key, check, typed.Routine(routine, use, (), ()) if routine else None)
         result: T
         result, traits = self.finished[label, variant]
         reached = {what: height + self._depths[what] for what, height in traits.heights.items()}
         self._merge(replace(traits, heights=reached), use)
         return result
 
+    def _may_go_round(self, path: list[str], label: str, use: Span) -> bool:
+        start = len(path) - 1 - path[::-1].index(label)
+        are_routines = all(list(self._under_way.values())[start:])
+        if are_routines and not self.bounded.isdisjoint(path[start:]):
+            return True
+        hint = 'if you mean it, say how deep under "depths"' * are_routines
+        circle = " uses ".join([*path[start:][-6:], label])
+        self.report.error(Code.RECURSION, use, f"{label} uses itself", hint, circle)
+        return False
+
+    def _check_first(
+        self, key: tuple[str, Hashable], check: Callable[[], T], early: typed.Routine | None
+    ) -> None:
+        """`early` stands for the routine wherever it uses itself, and then becomes it."""
+        self._under_way[key] = early
+        with self.watching() as traits:
+            checked: T | typed.Routine = check()
+        del self._under_way[key]
+        if early and isinstance(checked, typed.Routine):
+            vars(early).update(vars(checked), depth=self.depths.get(early.name))
+            checked = early
+        for _, other in self.finished.values() if key in traits.leads_back_to else ():
+            if key in other.leads_back_to:
+                other.decides = other.decides or traits.decides
+                other.leads_back_to |= traits.leads_back_to
+        traits.heights = {what: height - self._depths[what] for what, height in traits.heights.items()}
+        self.finished[key] = checked, traits
+
+    def assumed_result(self) -> Type | None:
+        """What the step that is being checked was taken to give, where it used itself."""
+        early = next(reversed(self._under_way.values()))
+        return early.gives if early else None
+
     def _merge(self, traits: Traits, use: Span | None) -> None:
         self.traits.reads_state = self.traits.reads_state or (
             traits.reads_state and (use or traits.reads_state)
         )
         self.traits.decides = self.traits.decides or (traits.decides and use)
+        self.traits.leads_back_to |= traits.leads_back_to
         for what, depth in traits.heights.items():
             if use:
                 self._reach(what, depth, use)
@@ -303,6 +397,7 @@ class Context(ABC):
         arguments: list[typed.Expression],
         use: Span,
         check: Callable[[tuple[typed.Local, ...]], T],
+        is_routine: bool = False,
     ) -> T | None:
         """A term or a step, checked for the types of these arguments."""
         name = definition.name.text
@@ -336,12 +431,21 @@ class Context(ABC):
             kinds = " and ".join(f"{parameter.text} is {type}" for parameter, type in given)
             return Related(f"where {use.source.name}:{use.line} uses it, {kinds}", use)
 
-        return self.once(f'the {what} "{name}"', use, check_anew, types)
+        return self.once(f'the {what} "{name}"', use, check_anew, types, name if is_routine else "")
 
 
 def _covers(wider: Type, type: Type) -> bool:
     is_either = wider.kind is Kind.MIXED and type.kind in (Kind.WORD, Kind.NUMBER)
     return wider == type or (is_either and join(wider, type) == wider)
+
+
+def kept_type(type: Type) -> Type:
+    """For a name whose first value has this type, and which may go on to hold others."""
+    if type.kind is Kind.NUMBER:  # one that starts as a table's key may go on to be any other
+        return replace(type, closed=False, words=frozenset())
+    if type.kind in WORDY and not type.closed:
+        return replace(type, words=frozenset())
+    return type.or_none() if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE) else type
 
 
 def unknown(span: Span) -> typed.Expression:

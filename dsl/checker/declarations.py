@@ -203,7 +203,7 @@ def declare_state(cx: Context) -> None:
             family = read_family(cx, entry, OWNERS_AND_CARDS)
             about, seen_by = fields.string(entry, "about"), _seen_by(cx, entry, family)
             ruleset.variables[key.value] = Variable(
-                key.value, key.span, about, family, seen_by, *_type(cx, written)
+                key.value, key.span, about, family, seen_by, *read_type(cx, written)
             )
             count += family_size(cx, family)
             if count > MAX_STATE_VALUES:
@@ -220,7 +220,7 @@ def check_starting_values(cx: Context) -> None:
             variable.start = start if type.optional else present(cx, start)
 
 
-def _type(cx: Context, text: Text) -> tuple[Type, str | None]:
+def read_type(cx: Context, text: Text) -> tuple[Type, str | None]:
     """A variable's type, and the word that it starts as."""
     written = parse_type(text, cx.report)
     if written is None:

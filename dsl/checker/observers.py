@@ -78,7 +78,7 @@ def _bot(cx: Context, key: Text, entry: Mapping) -> Strategy:
     for name, text in preferred:
         if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
             bot.prefer[name.value] = typed.Term(
-                action.parameters, _value(cx, text, DECIMAL, *action.parameters)
+                action.parameters, _value(cx, text, DECIMAL, *action.parameters, *action.given)
             )
     return bot
 

@@ -10,30 +10,29 @@ from ..model.types import (
     CARD,
     DECIMAL,
     NUMBER,
-    PLAYER,
     PLAYERS,
     RULE,
     TEXT,
     TRUTH,
     UNKNOWN,
-    WORDY,
     Kind,
     Type,
     join,
     list_of,
 )
 from ..syntax import tree as syntax
-from ..syntax.indentation import parse_steps
-from .action_groups import offered
 from .card_statements import audience, check_burial, check_card_statement
-from .context import Context, Definition, Scope, local_value, quote
-from .expressions.coercion import as_players, fit_to_keep, present
+from .choices import check_choose, check_may
+from .context import Context, Definition, Scope, kept_type, local_value, quote
+from .effects import moment_steps
+from .expressions.coercion import fit_to_keep, present
 from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .expressions.rule_fields import field_type
 from .insertions import with_insertions
 from .resources import within_bounds
+from .results import check_give, check_outcome, check_test, refuse_leaving_without_result, settle_result
 from .rolls import check_roll
 from .swaps import check_swap
 
@@ -64,14 +63,18 @@ def run_step(
     cx: Context, definition: Definition, arguments: list[typed.Expression], span: Span
 ) -> typed.Routine | None:
     def check(parameters: tuple[typed.Local, ...]) -> typed.Routine:
-        if definition.parsed is None:
-            definition.parsed = parse_steps(definition.text, cx.report, cx.steps)
         name = definition.name
-        body = cx.body(definition.parsed, Scope(step=name.text).inner(*parameters))
+        outer, cx.gives[name.text] = cx.gives.get(name.text, {}), {}
+        body = cx.body(cx.parsed_steps(definition), Scope(step=name.text).inner(*parameters))
+        gives, cx.gives[name.text] = cx.gives[name.text], outer
         routine = typed.Routine(name.text, name.span, parameters, body, is_step=True)
+        routine.gives = settle_result(cx, routine, gives, cx.assumed_result())
+        for lines in definition.after if gives else ():
+            message = f'"{name.text}" ends by giving a result, so nothing can come after it'
+            cx.report.error(Code.WRONG_PLACE, lines.name.span, message)
         return with_insertions(routine, definition, lambda each, given: run_step(cx, each, given, span))
 
-    return cx.instance("step", definition, arguments, span, check)
+    return cx.instance("step", definition, arguments, span, check, is_routine=True)
 
 
 def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
@@ -79,15 +82,24 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
     cx.count_parts(1, span)
     match node:
         case syntax.If(_, test, body, otherwise):
-            return (typed.If(span, cx.test(test, scope), cx.body(body, scope), cx.body(otherwise, scope)),)
+            inner = scope.inner()
+            first, holds = check_test(cx, test, inner)
+            return *first, typed.If(span, holds, cx.body(body, inner), cx.body(otherwise, scope))
         case syntax.For(_, written, body):
-            _refuse_hiding(cx, written.name)
+            cx.refuse_hiding(written.name)
             binder, inner = check_binder(cx, written, scope)
             return (typed.For(span, binder, cx.body(body, replace(inner, in_loop=True))),)
         case syntax.Repeat():
             return (_repeat(cx, node, scope),)
+        case syntax.May():
+            return check_may(cx, node, scope)[0]
         case syntax.Choose():
-            return _choose(cx, node, scope)
+            return (check_choose(cx, node, scope),)
+        case syntax.Unary() | syntax.Binary():
+            cx.report.error(Code.SYNTAX, span, "a test does not stand alone", 'write "if ...:" before it')
+            return ()
+        case syntax.Give():
+            return check_give(cx, node, scope)
         case syntax.ChooseAgain():
             if scope.action is None:
                 cx.report.error(Code.WRONG_PLACE, span, '"choose again" belongs in an action\'s "do"')
@@ -102,8 +114,12 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
             return _assign(cx, span, node.target, node.value, scope)
         case syntax.Adjust():
             found = _target(cx, node.target, scope)
-            amount = cx.expression(node.amount, scope, found and found[1])
-            return _store(cx, span, *found, combine(cx, node.sign, found[0], amount, span)) if found else ()
+            first, amount = check_outcome(cx, node.amount, scope.inner(), found and found[1])
+            return (
+                first + _store(cx, span, *found, combine(cx, node.sign, found[0], amount, span))
+                if found
+                else ()
+            )
         case syntax.Swap():
             return check_swap(cx, node, scope)
         case syntax.Reset():
@@ -137,33 +153,16 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
 
 
 def _repeat(cx: Context, node: syntax.Repeat, scope: Scope) -> typed.Statement:
-    span, body = node.span, cx.body(node.body, replace(scope, in_loop=True))
+    span, scope, always = node.span, scope.inner(), typed.Constant(node.span, TRUTH, True)
+    first, test = check_test(cx, node.test, scope) if node.test else ((), always)
+    body = cx.body(node.body, replace(scope, in_loop=True))
+    if first:
+        return typed.While(span, always, (*first, typed.If(span, test, body, (typed.Leave(span, None),))))
     if node.times is None:
-        test = cx.test(node.test, scope) if node.test else typed.Constant(span, TRUTH, True)
         return typed.While(span, test, body)
     ends = typed.Constant(span, NUMBER, 1), cx.value(node.times, scope, NUMBER)
     rounds = cx.operation("range", span, list_of(NUMBER), *ends)
     return typed.For(span, typed.Binder(typed.Local("round", NUMBER), rounds), body)
-
-
-def _choose(cx: Context, node: syntax.Choose, scope: Scope) -> typed.Body:
-    cx.traits.decides = cx.traits.decides or node.span
-    actions = offered(cx, node.actions)
-    names = tuple(dict.fromkeys(name.text for name in actions))
-    for name in actions:
-        cx.action(name, with_effect=True)
-        if node.sealed and name.text in cx.asked_again:
-            message = f'"{name.text}" has "choose again", so it cannot be chosen at once'
-            cx.report.error(Code.WRONG_PLACE, name.span, message)
-    who = cx.expression(node.who, scope)
-    if who.kind is Kind.LIST and not node.sealed:
-        hint = 'write "for seat in ...: seat chooses ...", or "... choose ... at once"'
-        who = cx.fail(
-            Code.WRONG_TYPE, who.span, f"{quote(who.span)} is {who.type}, but one player chooses", hint
-        )
-    who = as_players(cx, who) if node.sealed else present(cx, cx.coerce(who, PLAYER))
-    whom = present(cx, cx.value(node.whom, scope, PLAYER)) if node.whom else None
-    return (typed.Choose(node.span, who, whom, names, node.if_able, node.sealed),)
 
 
 def _run(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> typed.Body:
@@ -183,12 +182,19 @@ def _run(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> type
 
 
 def _do(cx: Context, span: Span, node: syntax.Expression, scope: Scope) -> typed.Body:
+    if isinstance(node, syntax.Attribute | syntax.Moment) and (moment := cx.moments.get(node.name.text)):
+        subject, written = cx.expression(node.subject, scope), getattr(node, "arguments", ())
+        if subject.kind is Kind.CARD and moment.type is None:
+            return moment_steps(
+                cx, moment, [subject, *(check_argument(cx, each, scope) for each in written)], span
+            )
     changes = cx.expression(node, scope)
     if isinstance(node, syntax.Attribute) and changes.kind is Kind.CHANGES:
         field_type(cx, node.name.text, node.name.span)
         return (typed.DoChanges(span, cx.value(node.subject, scope, RULE), node.name.text),)
     if changes.kind not in (Kind.UNKNOWN, Kind.NOTHING):
-        cx.report.error(Code.WRONG_TYPE, node.span, '"do" takes a rule\'s changes, such as "rule.move"')
+        message = '"do" takes a rule\'s changes, such as "rule.move", or a card\'s moment of steps'
+        cx.report.error(Code.WRONG_TYPE, node.span, message)
     return ()
 
 
@@ -248,8 +254,8 @@ def _assign(
         card = present(cx, cx.value(node.subject, scope, CARD))
         return (typed.Handle(span, "set_reversed", (card, cx.test(written, scope))),)
     found = _target(cx, node, scope)
-    value = cx.expression(written, scope, found and found[1])
-    return _store(cx, span, *found, value) if found else ()
+    first, value = check_outcome(cx, written, scope.inner(), found and found[1])
+    return first + _store(cx, span, *found, value) if found else ()
 
 
 def _reset(cx: Context, node: syntax.Reset, scope: Scope) -> typed.Body:
@@ -274,37 +280,23 @@ def _refuse_score(cx: Context, target: typed.StateValue) -> None:
         )
 
 
-def _refuse_hiding(cx: Context, name: syntax.Name) -> None:
-    if name.text in cx.ruleset.variables:
-        message = f'this would hide the variable "{name.text}", not change it'
-        hint = f'use another name, and "set {name.text} to" that'
-        cx.report.error(Code.DUPLICATE_NAME, name.span, message, hint)
-
-
 def _says_no_type(type: Type) -> bool:
     return type.kind is Kind.NONE or Kind.NOTHING in (type.kind, type.item.kind)
 
 
 def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression, scope: Scope) -> typed.Body:
-    _refuse_hiding(cx, name)
+    cx.refuse_hiding(name)
     if name.text in scope.locals:
         message = f'"{name.text}" has a value already'
         cx.report.error(Code.DUPLICATE_NAME, name.span, message, f'write "set {name.text} to"')
-    value = cx.expression(written, scope)
+    first, value = check_outcome(cx, written, scope.inner())
     if name.text in scope.told:
         value = cx.coerce(value, scope.told[name.text])
-    type = scope.told.get(name.text, value.type)
-    if type.kind is Kind.NUMBER:
-        # A number that starts as a table's key may go on to be any other.
-        type = replace(type, closed=False, words=frozenset())
-    if type.kind in WORDY and not type.closed:
-        type = replace(type, words=frozenset())
-    if type.kind in (Kind.CARD, Kind.ZONE, Kind.RULE):
-        type = type.or_none()
+    type = kept_type(scope.told.get(name.text, value.type))
     is_blank = type.kind is Kind.NONE or (isinstance(written, syntax.ListOf) and not written.items)
     changeable = not is_blank and Kind.TEXT not in (type.kind, type.item.kind)
     local = scope.locals[name.text] = typed.Local(name.text, type, changeable, name.span)
-    return (typed.Assign(span, local_value(local, name.span), value, declares=True),)
+    return *first, typed.Assign(span, local_value(local, name.span), value, declares=True)
 
 
 def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Body:
@@ -314,7 +306,9 @@ def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Bo
         return (typed.Leave(span, None),)
     if name.text not in cx.steps:
         cx.no_such("step", name.text, name.span, [*cx.steps, "loop"])
-    elif name.text != scope.step:
+        return (typed.Leave(span, name.text),)
+    refuse_leaving_without_result(cx, cx.steps[name.text], span)
+    if name.text != scope.step:
         cx.ruleset.left_from_afar.add(name.text)
     return (typed.Leave(span, name.text),)
 

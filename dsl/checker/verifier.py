@@ -117,7 +117,7 @@ def _expression(node: typed.Expression) -> Iterable[Part | None]:
         case typed.Sentence():
             return [part.value for part in node.parts if not isinstance(part, str)]
         case typed.Can():
-            return (_as(node.seat, PLAYER),)
+            return _as(node.seat, PLAYER), *node.arguments
         case typed.RuleField():
             return (_as(node.rule, RULE),)
         case _:
@@ -156,7 +156,10 @@ def _statement(node: typed.Statement) -> Iterable[Part | None]:
         case typed.DoChanges():
             return (_as(node.rule, RULE),)
         case typed.Choose():
-            return _as(node.who, PLAYERS if node.sealed else PLAYER), _as(node.whom, PLAYER)
+            given = (each for arguments in node.actions.values() for each in arguments)
+            return _as(node.who, PLAYERS if node.sealed else PLAYER), _as(node.whom, PLAYER), *given
+        case typed.Give():
+            return (node.value,)
         case typed.Say():
             return _as(node.text, TEXT), _as(node.audience, PLAYERS)
         case typed.End():

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 CORNERS = ("top_left", "top_right", "bottom_left", "bottom_right")
 PARTS = ("title", "body", "index", *CORNERS, "emblem", "pips", "colour")
+TEXT_HEADINGS = ("text", "card_text", "rules_text", "effect_text", "effect", "ability")
+"""The usual names of the column that says what a card does."""
 
 COLOURS = {
     "blue": "#27598e",

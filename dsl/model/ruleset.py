@@ -121,7 +121,7 @@ class MenuNote:
 
 @dataclass(eq=False)
 class Action:
-    """A kind of move. Its effect takes the actor, the player, and then the picks."""
+    """A kind of move. Its effect takes the actor, the player, the picks, and then what it is given."""
 
     name: str
     span: Span
@@ -138,6 +138,8 @@ class Action:
     patience: int | None
     """After this many decisions without progress, bots take it."""
     effect: Routine | None = None
+    given: tuple[Local, ...] = ()
+    """What the choice that offers it passes in."""
     menu_notes: tuple[MenuNote, ...] = ()
 
     @property
@@ -225,6 +227,8 @@ class Ruleset:
     zones: dict[str, Zone] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
+    passing: Action | None = None
+    """Among the actions, the one that turns down a `may`."""
     rules: list[Rule] = field(default_factory=list)
     whenever: list[Whenever] = field(default_factory=list)
     game: Routine | None = None

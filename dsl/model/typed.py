@@ -152,6 +152,7 @@ class Can(_Expression):
 
     action: str
     seat: Expression
+    arguments: tuple[Expression, ...] = ()
 
 
 @node
@@ -212,6 +213,14 @@ class _Statement:
 
 
 @node
+class Depth:
+    """How many times something may be under way at once."""
+
+    span: Span
+    most: int
+
+
+@node
 class Routine:
     """A step as checked for one set of parameter types, an action's effect, or a rule's changes."""
 
@@ -220,6 +229,8 @@ class Routine:
     parameters: tuple[Local, ...]
     body: Body
     is_step: bool = False
+    gives: Type | None = None
+    depth: Depth | None = None
 
 
 @node
@@ -293,10 +304,18 @@ class Leave(_Statement):
 
 @node
 class Run(_Statement):
-    """Does a step."""
+    """Does a step. `result` is a new local for what it gives."""
 
     routine: Routine
     arguments: tuple[Expression, ...]
+    result: Local | None = None
+
+
+@node
+class Give(_Statement):
+    """Ends a step with its result."""
+
+    value: Expression
 
 
 @node
@@ -313,9 +332,12 @@ class Choose(_Statement):
 
     who: Expression
     whom: Expression | None
-    actions: tuple[str, ...]
+    actions: dict[str, tuple[Expression, ...]]
+    """Each with its arguments."""
     if_able: bool
     sealed: bool
+    acted: Local | None = None
+    """For `may`, a new local that tells whether the seat did anything but pass."""
 
 
 @node
@@ -350,6 +372,7 @@ Statement = (
     | While
     | Leave
     | Run
+    | Give
     | DoChanges
     | Choose
     | ChooseAgain

@@ -12,6 +12,7 @@ STATEMENTS = {
     "else": "else:",
     "end": 'end "Why it ended." won by highest score',
     "for": "for seat in players:",
+    "give": "give true",
     "hide": "hide hand[seat]",
     "if": "if deck is empty:",
     "leave": "leave loop",
@@ -46,13 +47,12 @@ _HABITS = {
 }
 # What people say for a statement that has another word.
 _OTHER_VERBS = {
-    **dict.fromkeys(
-        ("move", "put", "place", "give", "take", "discard"), 'move cards with "top(deck) ⇒ pile"'
-    ),
+    **dict.fromkeys(("move", "put", "place", "take", "discard"), 'move cards with "top(deck) ⇒ pile"'),
     **dict.fromkeys(("increase", "gain", "score"), f'write "{STATEMENTS["add"]}"'),
     **dict.fromkeys(("decrease", "lose", "remove"), f'write "{STATEMENTS["subtract"]}"'),
     **dict.fromkeys(("print", "tell", "announce"), f"write {STATEMENTS['say']}"),
     "draw": 'write "deal 1 from deck to hand[seat]"',
+    "return": 'write "give"',
     "continue": 'put the rest of the loop under an "if"',
     "break": f'write "{STATEMENTS["leave"]}"',
     "reveal": 'write "show"',
@@ -73,6 +73,7 @@ _OPERATORS = frozenset(
         "OF",
         "CAN",
         "CANNOT",
+        "MAY",
         "MOD",
         "STARTING",
         "WHERE",

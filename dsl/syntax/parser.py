@@ -16,7 +16,7 @@ from ..base.grammars import RULES
 from ..base.limits import MAX_LINE_TOKENS, MAX_NESTING
 from ..base.numbers import read_number
 from ..base.onlooker import ONLOOKER
-from ..base.source import Text
+from ..base.source import Span, Text
 from ..base.wording import WORDING
 from . import tree as syntax
 from .errors import report_character, report_token
@@ -26,6 +26,7 @@ _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _BETWEEN_VALUES = frozenset(["of", "in", "to", "where", "starting"])
+_HAS_SUBJECT = re.compile(r"⇒|=>|\bchooses?\b")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?:: ?(" + WORDING + r"))?(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 _OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
@@ -109,6 +110,8 @@ def _parse(text: Text, start: str, report: Report, steps: Container[str], read: 
                 token = token.update(value=text.value[token.start_pos : token.end_pos])
             if token.type != "NAME" and token.isalpha():
                 token = _keyword_or_name(token, following, parser.choices(), steps)
+                if token.type == "GIVE" and _HAS_SUBJECT.search(text.value, token.start_pos or 0):
+                    token = token.update(type="NAME")
             elif token.type == "MINUS":
                 token = token.update(value="-")
             parser.feed_token(token)
@@ -159,6 +162,8 @@ def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps
         is_keyword = following not in _SUBJECT_FOLLOWERS and not (following == "(" and token in steps)
         if token == "roll":  # which may also be a zone or a term that begins a move
             is_keyword = is_keyword and following.isidentifier() and following not in _BETWEEN_VALUES
+        elif token == "first":  # which is also a function
+            is_keyword = following.type == "NAME"
     return token if is_keyword else token.update(type="NAME")
 
 
@@ -231,6 +236,14 @@ def _built(tree: Any, text: Text, report: Report) -> Any:
             return syntax.Choose(span, who, actions, whom, bool(if_able), sealed=False)
         case "choose_sealed", who, actions, if_able:
             return syntax.Choose(span, who, actions, None, bool(if_able), sealed=True)
+        case "offer", name, *arguments:
+            return syntax.Offer(span, name, tuple(filter(None, arguments)))
+        case "moment", subject, name, *arguments:
+            return syntax.Moment(span, subject, name, tuple(arguments))
+        case "may", who, actions, whom:
+            return _may(span, who, actions, whom)
+        case "first_may", who, seats, test, actions:
+            return syntax.May(span, who, actions, None, False, False, syntax.Binder(who, seats, test))
         case "block", *_:
             return children
         case "else_if", test:
@@ -242,6 +255,18 @@ def _built(tree: Any, text: Text, report: Report) -> Any:
         case "list_type", item:
             return syntax.TypeName(item.names, item.are_words, item.lists + 1)
     return getattr(syntax, tree.data.title().replace("_", ""))(span, *children)
+
+
+def _may(
+    span: Span, who: syntax.Expression, actions: tuple[syntax.Offer, ...], whom: syntax.Expression | None
+) -> syntax.Expression:
+    """The grammar takes all that stands before `may` for its subject, though only the last part is."""
+    match who:
+        case syntax.Binary(_, left, "and" | "or" as sign, right):
+            return syntax.Binary(span, left, sign, _may(span, right, actions, whom))
+        case syntax.Unary(_, "not", operand):
+            return syntax.Unary(span, "not", _may(span, operand, actions, whom))
+    return syntax.May(span, who, actions, whom, if_able=False, sealed=False)
 
 
 def _negated(expression: syntax.Expression, wanted: bool) -> syntax.Expression:

@@ -94,6 +94,15 @@ class Attribute(Placed):
 
 
 @node
+class Moment(Placed):
+    """`subject.name(arguments)`"""
+
+    subject: Expression
+    name: Name
+    arguments: tuple[Expression, ...]
+
+
+@node
 class Index(Placed):
     """`subject[key]`"""
 
@@ -148,11 +157,20 @@ class Stride(Placed):
 
 
 @node
+class Offer:
+    """An action's name, with any arguments."""
+
+    span: Span
+    name: Name
+    arguments: tuple[Expression, ...]
+
+
+@node
 class Can(Placed):
     """`seat can action`"""
 
     seat: Expression
-    action: Name
+    action: Offer
 
 
 @node
@@ -367,10 +385,24 @@ class Choose(Placed):
     """`who chooses actions for whom`, or `who choose actions at once`."""
 
     who: Expression
-    actions: tuple[Name, ...]
+    actions: tuple[Offer, ...]
     whom: Expression | None
     if_able: bool
     sealed: bool
+
+
+@node
+class May(Choose):
+    """`who may actions`. In `first who of seats may actions`, `among` goes through the seats."""
+
+    among: Binder | None = None
+
+
+@node
+class Give(Placed):
+    """`give value`"""
+
+    value: Expression
 
 
 @node
@@ -416,11 +448,12 @@ class TypeName:
 
 
 _Atom = Invalid | Name | Symbol | Quoted | Number | Sentence | AllCards | ListOf | Prefixed | Call
-Expression = (
-    _Atom | Attribute | Index | Side | Unary | Binary | Stride | Can | Conditional | Filter | Ranking | Mapped
-)
+_Suffixed = Attribute | Moment | Index | Side
+Expression = _Atom | _Suffixed | Unary | Binary | Stride | Can | May | Conditional | Filter | Ranking | Mapped
 
 CardStatement = Move | Deal | Shuffle | Sort | TurnOver | Show | Hide
-_Flow = If | For | Repeat | Run | Do | Leave | Choose | ChooseAgain | End
-Statement = InvalidLine | CardStatement | Swap | _Flow | Assign | Adjust | Reset | Let | Roll | Say
+_Flow = If | For | Repeat | Run | Do | Leave | Choose | ChooseAgain | Give | End
+Statement = (
+    InvalidLine | Unary | Binary | CardStatement | Swap | _Flow | Assign | Adjust | Reset | Let | Roll | Say
+)
 Body = tuple[Statement, ...]

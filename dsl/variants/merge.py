@@ -20,7 +20,7 @@ from .table_edits import TableEditor
 
 # Entries of these take effect though nothing names them, so no Code.UNUSED would give a misspelt one away.
 _SELF_ACTING = (
-    *("cards", "rules", "requires", "if_able", "may_always", "whenever"),
+    *("cards", "rules", "requires", "if_able", "may_always", "whenever", "effects", "depths"),
     *("rulebook", "display", "menu_notes", "invariants", "bots", "measures"),
 )
 _OF_DECKS = ("tables", "cards")

@@ -165,7 +165,7 @@ class Switches:
                         self._waiting.append(action.effect)
             case typed.Assign():
                 self._changes.append(node)
-            case typed.End() | typed.Leave() | typed.ChooseAgain():
+            case typed.End() | typed.Leave() | typed.Give() | typed.ChooseAgain():
                 return False
             case typed.Handle() | typed.Roll() | typed.Reset() | typed.DoChanges() | typed.Say():
                 pass

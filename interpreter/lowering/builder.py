@@ -247,7 +247,13 @@ class Builder:
         """A function that does something, and gives a signal."""
         body, cost = Charging(site).function(self._improved((*body, ir.Return(constant(0)))))
         summary = ir.Facts(opaque=True, pays=True, cost=cost)
-        return ir.Function(name, tuple(parameters), body, Shape(NUMBER), summary, must_be_flat(body))
+        calls = (
+            each for node in ir.statements(body) for each in ir.operands(node) if isinstance(each, ir.Call)
+        )
+        may_reenter = any(call.function.may_reenter for call in calls)
+        return ir.Function(
+            name, tuple(parameters), body, Shape(NUMBER), summary, must_be_flat(body), may_reenter
+        )
 
     def _improved(self, body: ir.Body) -> ir.Body:
         return tuple(

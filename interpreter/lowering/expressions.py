@@ -79,7 +79,7 @@ class Expressions:
         self.work += 1
         match node:
             case typed.LocalValue():
-                return self.scope[node.local]
+                return self.scope.get(node.local) or self._argument(node.local)
             case typed.Constant():
                 return constant(node.value, node.type)
             case typed.Operation():
@@ -105,7 +105,10 @@ class Expressions:
             case typed.Can():
                 site, offer = self.site(node.span), self._offer(node.action)
                 seat = self.present(node.seat, node.span)
-                picks = self.build.named(seat, lambda seat: self.build.call(offer, (seat, seat), site), site)
+                given = [self.value(each) for each in node.arguments]
+                picks = self.build.named(
+                    seat, lambda seat: self.build.call(offer, (seat, seat, *given), site), site
+                )
                 return self.build.apply("nonempty", site, TRUTH, picks)
             case typed.Sentence():
                 values = (self.frozen(part.value) for part in node.parts if not isinstance(part, str))
@@ -116,6 +119,10 @@ class Expressions:
                 rule = self.present(node.rule, node.span)
                 return self.build.call(self._field(node.name, node.type), (rule,), self.site(node.span))
         assert_never(node)
+
+    def _argument(self, local: typed.Local) -> ir.Expression:
+        """What the decision in hand has given to its action."""
+        return self.build.load(constant(self.layout.arguments[local]), of_anything(local.type))
 
     def present(self, node: typed.Expression, user: Span) -> ir.Expression:
         return self.build.need(self.value(node), self.site(user, node.span))

@@ -1,7 +1,8 @@
 """The pass that turns steps which stop for a decision into blocks under a program counter.
 
-A block returns the number of the next, or minus the number of a decision, or 0 to stop. No step is under way
-twice, so its way back and the locals that outlive a block have fixed slots. A clone is a copy of the state.
+A block returns the number of the next, or minus the number of a decision, or 0 to stop. A step's way back
+and the locals that outlive a block have fixed slots. One that may be under way twice keeps what they held
+in a further slot while it runs. So a clone is a copy of the state.
 """
 
 from collections import Counter
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ...dsl.base.source import Span
 from ...dsl.model.ruleset import Action
-from ...dsl.model.types import NUMBER
+from ...dsl.model.types import NOTHING, NUMBER, list_of
 from ..layout import RETURNED, Layout
 from . import ir
 from .facts import facts
@@ -21,6 +22,10 @@ _TALLEST = 24
 _LARGEST = 800
 _WORTH_A_BLOCK = 40
 """Anything smaller is written out wherever it follows, which saves going through the program counter."""
+_A_SAVED_SLOT = 4
+"""In ticks, for saving it and putting it back."""
+_ANYTHING = Shape(NOTHING, none=True)
+_FRAME = Shape(list_of(NOTHING), holes=True)
 
 
 class Choice(NamedTuple):
@@ -41,6 +46,10 @@ class Decision(NamedTuple):
 
 def number(value: int) -> ir.Const:
     return ir.Const(Shape(NUMBER), value)
+
+
+def _held(slot: int) -> ir.Load:
+    return ir.Load(_ANYTHING, number(slot))
 
 
 def size(body: ir.Body) -> int:
@@ -77,15 +86,15 @@ class Flattening:
     """All the blocks and decisions of one program. Number 0 of each is none."""
 
     def __init__(self, layout: Layout, span: Span) -> None:
-        self.layout = layout
+        self.layout, self.site = layout, ir.Site(span)
         self.blocks = [ir.Function("stop", (), (ir.Return(number(0)),), Shape(NUMBER))]
         self.decisions = [Decision(span, False, ())]
-        self._entries: dict[ir.Function, _Entry] = {}
+        self.entries: dict[ir.Function, _Entry] = {}
 
     def entry(self, step: ir.Function) -> _Entry:
-        if step not in self._entries:
-            self._entries[step] = _Step(self, step).flatten()
-        return self._entries[step]
+        if step not in self.entries:
+            _Step(self, step).flatten()
+        return self.entries[step]
 
 
 class _Step:
@@ -99,12 +108,38 @@ class _Step:
     def _slot(self) -> int:
         return self._program.layout.add([0])
 
-    def flatten(self) -> _Entry:
+    def flatten(self) -> None:
+        entries, step = self._program.entries, self._step
+        if step.may_reenter:
+            entries[step] = _Entry(self._block(()), [self._slot() for _ in step.parameters], self._slot())
         start = self._block(self._sequence(self._step.body, (), ()))
         slots = {local: self._slot() for local in (*self._step.parameters, *self._lasting())}
         for block in self._made:
             block.body = _Slots(slots).body(block.body)
-        return _Entry(start, [slots[local] for local in self._step.parameters], self._way_back)
+        inner = _Entry(start, [slots[local] for local in step.parameters], self._way_back)
+        if entries.setdefault(step, inner) is not inner:
+            self._keep_frames(entries[step], inner, list(slots.values()))
+
+    def _keep_frames(self, outer: _Entry, inner: _Entry, slots: list[int]) -> None:
+        """A frame is a list: the way back, what the slots held, and the frame below."""
+        top, site = self._slot(), self._program.site
+        saved, frame = [*slots, top], ir.Local("frame", _FRAME)
+
+        def part(place: int) -> ir.Expression:
+            return ir.Apply(_ANYTHING, "part", (ir.Get(_FRAME, frame), number(place)), site)
+
+        restoring = (ir.Store(number(slot), part(place)) for place, slot in enumerate(saved, 1))
+        leaving = self._block((ir.Set(frame, _held(top)), *restoring, ir.Return(part(0))))
+        given = zip(inner.parameters, outer.parameters, strict=True)
+        self._program.blocks[outer.block].body = (
+            ir.Pay(_A_SAVED_SLOT * len(saved), site),
+            ir.Store(
+                number(top), ir.Apply(_FRAME, "list", tuple(map(_held, (outer.way_back, *saved))), site)
+            ),
+            *(ir.Store(number(slot), _held(source)) for slot, source in given),
+            ir.Store(number(inner.way_back), number(leaving)),
+            ir.Return(number(inner.block)),
+        )
 
     def _lasting(self) -> list[ir.Local]:
         """The locals that more than one block has."""

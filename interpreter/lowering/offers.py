@@ -17,7 +17,7 @@ from .builder import FALSE, TRUE, Builder, constant, get
 from .expressions import Expressions
 from .facts import facts
 from .likeness import Likeness
-from .shapes import Shape
+from .shapes import Shape, of_anything
 
 TOO_MANY_ACTIONS = f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once"
 
@@ -86,23 +86,28 @@ class Offers:
         self.expressions, self.reach = expressions, reach
         self.levels: dict[Requirement, int] = {}
         """How many picks must be made before each of `requires` can be tested."""
-        self._lowered: dict[tuple[str, int | None], ir.Function] = {}
+        self._lowered: dict[tuple[str, int | None, bool], ir.Function] = {}
 
-    def offer(self, name: str, duties: int | None = None) -> ir.Function:
-        """With `duties`, what is left after so many of them, before any permission."""
-        if (name, duties) not in self._lowered:
+    def offer(self, name: str, duties: int | None = None, takes_arguments: bool = False) -> ir.Function:
+        """With `duties`, what is left after so many of them, before any permission.
+
+        Unless it `takes_arguments` after the seats, they are those of the decision in hand.
+        """
+        action = self.expressions.ruleset.actions[name]
+        given = action.given if takes_arguments else ()
+        key = name, duties, bool(given)
+        if key not in self._lowered:
             with self.expressions.apart({}):
-                self._lowered[name, duties] = _Offer(self, self.expressions.ruleset.actions[name]).lower(
-                    duties
-                )
-        return self._lowered[name, duties]
+                self._lowered[key] = _Offer(self, action, given).lower(duties)
+        return self._lowered[key]
 
 
 class _Offer:
-    def __init__(self, offers: Offers, action: Action) -> None:
+    def __init__(self, offers: Offers, action: Action, given: tuple[typed.Local, ...]) -> None:
         self.offers, self.action, self.site = offers, action, ir.Site(action.span)
         self.expressions, self.build = offers.expressions, offers.expressions.build
         self.seats = [self.expressions.bind(seat, Shape(PLAYER)) for seat in (action.actor, action.player)]
+        self.given = [self.expressions.bind(each, of_anything(each.type)) for each in given]
         self.domains: list[ir.Expression] = []
         self.picks: list[ir.Local] = []
         for pick in action.picks:
@@ -139,7 +144,9 @@ class _Offer:
         if first.shape.bound is None or first.shape.bound > MAX_LEGAL_ACTIONS:
             too_many = build.apply("less", site, TRUTH, constant(MAX_LEGAL_ACTIONS), self._count(left))
             body.append(ir.Branch(too_many, (ir.Fail(Code.LIMIT, TOO_MANY_ACTIONS, site),)))
-        return build.function(action.name, self.seats, (*body, ir.Return(get(left))), left.shape, site)
+        return build.function(
+            action.name, self.seats + self.given, (*body, ir.Return(get(left))), left.shape, site
+        )
 
     def _count(self, items: ir.Local) -> ir.Expression:
         return self.build.apply("count", self.site, NUMBER, get(items))

@@ -30,7 +30,9 @@ class Statements:
 
     def __init__(self, build: Builder, options: dict[str, OptionValue]) -> None:
         self._build, self._layout, self._ruleset = build, build.layout, build.layout.ruleset
-        self.expressions = Expressions(build, options, lambda action: self.offers.offer(action))
+        self.expressions = Expressions(
+            build, options, lambda action: self.offers.offer(action, takes_arguments=True)
+        )
         self.steps = Steps(self.expressions, self._body)
         self.offers: Offers = Offers(self.expressions, self.steps.reach)
         self._decisions = Decisions(self.expressions, self.steps, self.offers)
@@ -73,7 +75,10 @@ class Statements:
                 return steps.leave(node.step, ir.Fail(Code.FAILED_RULE, message, site))
             case typed.Run():
                 arguments = [expressions.kept(argument) for argument in node.arguments]
-                return steps.run(steps.step(node.routine), arguments, site)
+                running = steps.run(steps.step(node.routine), arguments, site)
+                return running + steps.take_result(node.result) if node.result else running
+            case typed.Give():
+                return steps.give(expressions.kept(node.value))
             case typed.DoChanges():
                 return self._do_changes(node)
             case typed.Choose():

@@ -6,8 +6,10 @@ A step gives a signal: 0 if it has simply finished, or else why those that calle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from ...dsl.base.diagnostics import Code
 from ...dsl.base.source import Span
 from ...dsl.model import typed
 from ...dsl.model.types import NUMBER, TRUTH
@@ -52,6 +54,9 @@ class Steps:
         self.places: dict[tuple[str, str, Span], int] = {}
         """What play could reach, by the number that a loud game notes when it does."""
         self._steps: dict[tuple[typed.Routine, bool], Step] = {}
+        self._begun: dict[tuple[typed.Routine, bool], Step] = {}
+        self._depths: dict[Span, int] = {}
+        """By where it is declared, the slot that counts how many times a step is under way."""
         self._signals = {name: n for n, name in enumerate(sorted(self._ruleset.left_from_afar), _FIRST_STEP)}
         self._under_way = {name: self._layout.add([0]) for name in self._signals}
         self._watched: set[str] = set()
@@ -74,23 +79,74 @@ class Steps:
     def step(self, routine: typed.Routine, counter: str | None = None) -> Step:
         """With `counter`, it is a rule's changes or a `whenever`, which simulation counts."""
         key = routine, self.frame.is_reacting
+        if key in self._begun and key not in self._steps:
+            return self._begun[key]
         if key not in self._steps:
-            frame = Frame(routine.name if routine.is_step else None, key[1], _reassigned(routine.body))
-            site, opening = ir.Site(routine.span), []
-            if counter:
-                opening.append(self.added(self._layout.counters[counter, routine.name], 1, site))
-            if counter or routine.is_step:
-                opening.append(self.reach(counter or "step", routine.name, routine.span))
-            with self._within(frame):
-                parameters = [
-                    self._expressions.bind(each, of_anything(each.type)) for each in routine.parameters
-                ]
-                body = *opening, *self._body(routine.body)
-            step = Step(self._build.step(routine.name, parameters, body, site), frozenset(frame.signals))
-            self._steps[key] = (
-                self._catching(step, routine.name, site) if frame.name in self._signals else step
-            )
+            early = self._begun[key] = self._stand_in(routine)
+            step = self._steps[key] = self._lowered(routine, counter)
+            site = ir.Site(routine.span)
+            signal, call = self.call(step, [get(each) for each in early.function.parameters], site)
+            early.function.body = ir.Pay(step.function.facts.cost, site), call, ir.Return(get(signal))
         return self._steps[key]
+
+    def _stand_in(self, routine: typed.Routine) -> Step:
+        """What is called where a step leads back to itself. It has all signals, as none is known yet."""
+        parameters = tuple(ir.Local(each.name, of_anything(each.type)) for each in routine.parameters)
+        known = ir.Facts(opaque=True, pays=True)
+        function = ir.Function(
+            routine.name, parameters, (), Shape(NUMBER), known, is_flat=True, may_reenter=True
+        )
+        asks_again = any(isinstance(node, typed.ChooseAgain) for node in _statements(routine.body))
+        return Step(function, frozenset([OVER, *self._signals.values(), *[AGAIN] * asks_again]))
+
+    def _lowered(self, routine: typed.Routine, counter: str | None) -> Step:
+        frame = Frame(
+            routine.name if routine.is_step else None, self.frame.is_reacting, _reassigned(routine.body)
+        )
+        site, opening = ir.Site(routine.span), []
+        if counter:
+            opening.append(self.added(self._layout.counters[counter, routine.name], 1, site))
+        if counter or routine.is_step:
+            opening.append(self.reach(counter or "step", routine.name, routine.span))
+        with self._within(frame):
+            parameters = [self._expressions.bind(each, of_anything(each.type)) for each in routine.parameters]
+            body = *opening, *self._body(routine.body)
+        step = Step(self._build.step(routine.name, parameters, body, site), frozenset(frame.signals))
+        step = self._catching(step, routine.name, site) if frame.name in self._signals else step
+        return self._bounded(step, routine, routine.depth) if routine.depth else step
+
+    def _bounded(self, inner: Step, routine: typed.Routine, depth: typed.Depth) -> Step:
+        """For a step that may lead back to itself."""
+        build, site, name = self._build, ir.Site(depth.span), routine.name
+        if routine.span not in self._depths:
+            self._depths[routine.span] = self._layout.add([0])
+        slot = self._depths[routine.span]
+        parameters = [ir.Local(each.name, each.shape) for each in inner.function.parameters]
+        signal, call = self.call(inner, [get(each) for each in parameters], site)
+        has_room = build.apply(
+            "less", site, TRUTH, build.load(constant(slot), Shape(NUMBER)), constant(depth.most)
+        )
+        message = f'"{name}" leads back to itself deeper than this; raise the depth, or stop it sooner'
+        body = (
+            ir.Branch(has_room, (), (ir.Fail(Code.LIMIT, message, site),)),
+            self.added(slot, 1, site),
+            call,
+            self.added(slot, -1, site),
+            ir.Return(get(signal)),
+        )
+        return Step(build.step(name, parameters, body, site), inner.signals)
+
+    @cached_property
+    def _result(self) -> ir.Const:
+        """The slot of what the step that has just finished gave."""
+        return constant(self._layout.add([None]))
+
+    def give(self, value: ir.Expression) -> Statements:
+        return [ir.Store(self._result, value), ir.Return(constant(0))]
+
+    def take_result(self, local: typed.Local) -> Statements:
+        shape = of_anything(local.type)
+        return [ir.Set(self._expressions.bind(local, shape), self._build.load(self._result, shape))]
 
     def _catching(self, inner: Step, name: str, site: ir.Site) -> Step:
         """For a step that can be left from afar."""
@@ -166,13 +222,17 @@ class Steps:
         return settle
 
 
-def _reassigned(body: typed.Body) -> set[typed.Local]:
-    found, waiting = set(), list(body)
-    for node in waiting:
-        if isinstance(node, typed.Assign) and isinstance(node.target, typed.LocalValue) and not node.declares:
-            found.add(node.target.local)
-        elif isinstance(node, typed.If):
-            waiting += node.body + node.otherwise
+def _statements(body: typed.Body) -> list[typed.Statement]:
+    """All of them, at any depth."""
+    found = list(body)
+    for node in found:
+        if isinstance(node, typed.If):
+            found += node.body + node.otherwise
         elif isinstance(node, typed.For | typed.While):
-            waiting += node.body
+            found += node.body
     return found
+
+
+def _reassigned(body: typed.Body) -> set[typed.Local]:
+    changes = (node for node in _statements(body) if isinstance(node, typed.Assign) and not node.declares)
+    return {change.target.local for change in changes if isinstance(change.target, typed.LocalValue)}

@@ -3,6 +3,7 @@
 from inspect import isfunction
 from typing import Any
 
+from ...dsl.model.types import Kind
 from ..errors import Unsuited
 from ..layout import FIRST_ZONE
 from ..lowering import ir
@@ -104,6 +105,11 @@ class Module:
                 (slot, cell.seen_by, layout.card_values.get(slot))
                 for slot, cell in layout.variables.items()
                 if cell.seen_by != layout.everyone or slot in layout.card_values
+            ),
+            card_arguments=tuple(
+                (slot, local.type.is_cards)
+                for local, slot in layout.arguments.items()
+                if local.type.innermost.kind is Kind.CARD
             ),
             first_block=lowered.first_block,
             blocks=tuple(lowered.blocks),

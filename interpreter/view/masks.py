@@ -3,8 +3,21 @@
 from itertools import compress
 from typing import Any
 
-from ..layout import BEST_PROGRESS, FIXED_ROLLS, ROLLS, SEED, STACK, STALLED, TRACE, Layout, State, sees
+from ..layout import (
+    ACTOR,
+    BEST_PROGRESS,
+    FIXED_ROLLS,
+    ROLLS,
+    SEED,
+    STACK,
+    STALLED,
+    TRACE,
+    Layout,
+    State,
+    sees,
+)
 from .events import without_positions
+from .sentences import cards_in
 from .values import Values
 
 
@@ -46,6 +59,10 @@ def masked(layout: Layout, state: State, seat: int | None) -> State:
             seen[slot] = None
         elif not sees(seat, layout.value_seers(state, slot)):
             seen[slot] = layout.initial[slot]
+    for local, slot in layout.arguments.items():
+        cards = cards_in(state[slot], local.type)
+        if seat != state[ACTOR] or not all(sees(seat, layout.seers(state, card)) for card in cards):
+            seen[slot] = None
     return seen
 
 

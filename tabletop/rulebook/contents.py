@@ -121,10 +121,13 @@ class Rulebook:
         """With no topics of the author's, the steps are all that tells the order of play."""
         for key, text in fields.texts(self._root, "steps"):
             yield from (Heading(key.value), Verbatim(text.value.rstrip()))
+        for kind, effects in fields.mappings(self._root, "effects"):
+            for moment in effects.entries:
+                yield from (Heading(f"{kind.value}: {moment}"), Verbatim(fields.string(effects, moment)))
 
     def _actions(self) -> Iterator[Block]:
         for key, entry in fields.mappings(self._root, "actions"):
-            action = self._ruleset.actions[key.value]
+            action = self._ruleset.actions[key.value.partition("(")[0].strip()]
             if action.name not in self._switches.actions:
                 continue
             yield Heading(spaced(action.name).capitalize())

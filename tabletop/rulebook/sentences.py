@@ -29,7 +29,7 @@ class Paraphraser:
 
     def requirement(self, action: Action, requirement: Requirement) -> str:
         self._room = MAX_TEXT_LENGTH
-        scope = {local: _named(local.name, local.type.kind) for local in action.parameters}
+        scope = {local: _named(local.name, local.type.kind) for local in (*action.parameters, *action.given)}
         scope[action.player] = scope[action.actor] = "the player"
         scope[requirement.allowed] = _ALLOWED
         text = _LISTING.sub("", self._sentence(requirement.say, scope))

@@ -24,7 +24,7 @@ from ...syntax import tree as syntax
 from ...syntax.parser import parse_expression
 from ..context import Context, Scope, quote, unknown
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
-from .names import call_term, check_argument, needs_teams
+from .names import STEP_AS_VALUE, call_term, check_argument, needs_teams
 from .notation import check_prefixed
 from .rule_fields import check_suitable
 
@@ -332,7 +332,7 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
     if name not in FUNCTIONS:
         if name in cx.ruleset.zones or name in cx.ruleset.variables:
             return cx.fail(Code.SYNTAX, node.span, f'"{name}" takes square brackets', f"write {name}[...]")
-        hint = "a step cannot stand in an expression" if name in cx.steps else ""
+        hint = STEP_AS_VALUE if name in cx.steps else ""
         hint = 'write "count"' if name in ("len", "length", "size", "number_of") else hint
         if name.lower() in ("random", "rand", "randint", "randbetween", "roll", "die", "dice"):
             hint = 'chance is a line of its own: write "roll die from 1 to 6", and then use "die"'

@@ -28,6 +28,7 @@ from ..lints.cell_words import note_meeting
 from ..tables import heading_meant
 from .coercion import present
 from .families import member
+from .names import check_argument
 from .notation import notation_text
 from .rule_fields import rule_field
 
@@ -37,6 +38,17 @@ CARD_PROPERTIES = ("id", "name", "value", "owner", *_POSITION)
 
 def check_attribute(cx: Context, node: syntax.Attribute, scope: Scope) -> typed.Expression:
     return column(cx, cx.expression(node.subject, scope), node.name.text, node.name.span, node.span)
+
+
+def check_moment(cx: Context, node: syntax.Moment, scope: Scope) -> typed.Expression:
+    card, name = cx.value(node.subject, scope, CARD), node.name
+    if name.text not in cx.moments:
+        return cx.no_such("moment", name.text, name.span, cx.moments, 'declare it under "moments"')
+    if card.kind is not Kind.CARD:
+        return card
+    return cx.moment(
+        name.text, [card, *(check_argument(cx, each, scope) for each in node.arguments)], node.span
+    )
 
 
 def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Span) -> typed.Expression:
@@ -77,6 +89,8 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
         return typed.TermCall(span, term.body.type, term, (card,))
     if name in cx.card_columns:
         return card_column(cx, card, name, span)
+    if name in cx.moments:
+        return cx.moment(name, [card], span)
     if name == "owner":
         zone = _card_property(cx, card, "zone", at, span)
         return cx.operation("zone_owner", span, PLAYER.or_none(), zone)
@@ -87,7 +101,9 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
         return card_column(cx, card, heading, span)
     if any(section in ("cards", "tables") for section, _ in cx.ruleset.document.broken):
         return unknown(span)
-    return cx.no_such("column of a card", name, at, [*cx.card_columns, *set(CARD_PROPERTIES) - {"value"}])
+    return cx.no_such(
+        "column of a card", name, at, [*cx.card_columns, *cx.moments, *set(CARD_PROPERTIES) - {"value"}]
+    )
 
 
 def card_column(cx: Context, card: typed.Expression, name: str, span: Span) -> typed.Expression:

@@ -13,7 +13,7 @@ from . import notation
 from .abilities import check_can
 from .coercion import as_list, checked_list, unify
 from .functions import check_binder, check_call
-from .lookups import check_attribute, check_index, check_side
+from .lookups import check_attribute, check_index, check_moment, check_side
 from .names import check_name, is_declared, kinds_wanted, word
 from .operators import check_binary, check_unary
 from .ranges import check_stride
@@ -50,6 +50,10 @@ def check_expression(
             return notation.check_prefixed(cx, prefix, symbol, span)
         case syntax.Attribute():
             return check_attribute(cx, node, scope)
+        case syntax.Moment():
+            return check_moment(cx, node, scope)
+        case syntax.May():  # the statements take it wherever it belongs
+            return cx.fail(Code.WRONG_PLACE, span, '"may" cannot stand here', 'write "if SEAT may ...:"')
         case syntax.Index():
             return check_index(cx, node, scope)
         case syntax.Side():

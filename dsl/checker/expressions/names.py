@@ -48,6 +48,7 @@ _FALLBACKS = {
     "lowest": 'write "lowest score", or "lowest(card in PILE by ...)"',
 }
 """For a name that is near to none."""
+STEP_AS_VALUE = 'a step cannot stand in an expression; one with "give" can stand alone after "let NAME be"'
 
 
 def is_declared(cx: Context, name: str, scope: Scope) -> bool:
@@ -155,7 +156,7 @@ def _unknown_name(cx: Context, node: syntax.Name, scope: Scope, wanted: Type | N
         hint = f'it is an action; to ask whether it is legal, write "SEAT can {node.text}" in full'
         return cx.fail(Code.UNKNOWN_NAME, node.span, f'no value is called "{node.text}"', hint)
     what = "zone" if wanted and wanted.kind is Kind.ZONE else ""
-    hint = "a step cannot stand in an expression" if node.text in cx.steps else _FALLBACKS.get(node.text, "")
+    hint = STEP_AS_VALUE if node.text in cx.steps else _FALLBACKS.get(node.text, "")
     return cx.no_such(what, node.text, node.span, candidates(), hint)
 
 

@@ -31,6 +31,9 @@ def unused_names(cx: Context) -> list[Unused]:
     found += [
         ("the action", n, e[0].span) for n, e in cx.action_entries.items() if ("action", n) not in cx.used
     ]
+    found += [
+        ("the moment", n, m.head.name.span) for n, m in cx.moments.items() if ("moment", n) not in cx.used
+    ]
     if ("section", "rules") not in cx.used:
         found += [("the rule", rule.name, rule.span) for rule in cx.ruleset.rules[:1]]
     return found

@@ -69,6 +69,8 @@ class Game(NamedTuple):
     is_hand: Any
     secrets: Any
     """(slot, who sees it, its card or none) for the variables that a seat may not see."""
+    card_arguments: Any
+    """(slot, whether it is a list) for the arguments of actions that hold cards."""
     first_block: int
     blocks: Any
     decisions: Any

@@ -3,7 +3,7 @@
 from ...fuel import FULL_TANK
 from ...layout import ACTOR, PLAYER
 from .cards import seers
-from .core import GAME, List, buffer, copy_items, invoke, set_length, state
+from .core import GAME, List, Word, buffer, copy_items, invoke, set_length, state
 from .lists import extend
 from .memory import append, memory, new_list
 from .numbers import larger
@@ -48,6 +48,9 @@ def mask(seat: int) -> None:
             state[secret[0]] = None
         elif secret[2] is not None and not seers(secret[2]) & own:
             state[secret[0]] = GAME.initial[secret[0]]
+    for argument in GAME.card_arguments:
+        if state[argument[0]] is not None and not _sees_all(state[argument[0]], argument[1], own):
+            state[argument[0]] = None
     for card in range(GAME.cards):
         state[GAME.origin + card] = None
         if state[GAME.shown + card] != GAME.everyone:
@@ -57,6 +60,15 @@ def mask(seat: int) -> None:
             state[GAME.sight + zone] &= own | GAME.seen_by[zone]
         if not state[GAME.sight + zone] & own:
             state[zone] = _covered(state[zone], own, GAME.is_hand[zone])
+
+
+def _sees_all(cards: Word, is_list: int, own: int) -> bool:
+    if not is_list:
+        return seers(cards) & own != 0
+    unseen = 0
+    for card in cards:
+        unseen += card is not None and not seers(card) & own
+    return unseen == 0
 
 
 def _covered(pile: List, own: int, is_hand: int) -> List:
