@@ -34,6 +34,10 @@ def _settings(context: click.Context, parameter: click.Parameter, written: tuple
 players_option = click.option("--players", type=int, metavar="N", help="How many play.")
 """Passes `players: int | None`."""
 
+seats_option = click.option(
+    "--seats", metavar="KINDS", help="Who plays, such as human,random,search. By default, you against search."
+)
+
 set_option = click.option(
     "--set",
     "settings",
@@ -68,6 +72,18 @@ def load_rules(game: str, settings: Mapping[str, str], players: int | None) -> "
             resume = command_line("resume", game)
             raise click.ClickException(f"{game} is a saved game; go on with it by: {resume}") from None
         raise
+
+
+def load_seated_rules(
+    game: str, settings: Mapping[str, str], players: int | None, seats: str | None
+) -> "Rules":
+    """With no number of players, a list of seats gives it."""
+    from ..interpreter import Rules
+
+    rules = load_rules(game, settings, players)
+    if players is None and seats and "," in seats and seats.count(",") + 1 in rules.ruleset.player_counts:
+        return Rules(rules.ruleset, settings, seats.count(",") + 1)
+    return rules
 
 
 def _is_saved_game(path: str) -> bool:

@@ -16,7 +16,7 @@ from ..dsl.base.diagnostics import InputError, RulesetError, did_you_mean
 from .terminal.output import drop_unwritable, echo, echo_diagnostics, prepare_streams
 
 _COMMANDS = [
-    *("list", "play", "resume", "replay", "rules", "cards"),
+    *("list", "play", "resume", "replay", "rules", "cards", "share"),
     *("new", "check", "show", "diff", "schema", "lsp"),
     *("simulate", "compare", "review"),
 ]

@@ -1,7 +1,7 @@
 """A ruleset with its options and players settled, ready to start games."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -19,6 +19,7 @@ from .errors import SetupError, Unsuited
 from .game import Game
 from .lowering.lowered import Lowered
 from .machine import Machine, Stack
+from .native.host import Instance, Wasmtime
 from .probe import as_tuple
 from .program import Program, lower
 from .view.values import typed_text
@@ -69,6 +70,7 @@ class Rules:
         self.ruleset = sized_for(ruleset, {**self.options, model.PLAYER_COUNT: self.players})
         self.first_step: typed.Routine | None = None
         """What an example runs in place of `game`."""
+        self.host: Callable[[str], Instance] = Wasmtime
         self._actions: dict[tuple[model.Action, Any], Action] = {}
 
     @cached_property
@@ -88,7 +90,7 @@ class Rules:
         from .native.games import NativeGames  # the first prompt does not wait for it
 
         try:
-            return NativeGames(self.lowered)
+            return NativeGames(self.lowered, self.host)
         except Unsuited as reason:
             return reason
 

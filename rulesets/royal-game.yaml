@@ -407,6 +407,20 @@ display:
     when: offer != none
     text: "On offer: the {offer.name}, for {named(asked)}."
 
+layout:
+  map: |
+    .  1   .
+    3  .   2
+    5  .   4
+    .  6   .
+    8  .   7
+    .  9   .
+    .  10  .
+  markers: [stands_at, needs]
+  lines: paths
+  piles: [pack, discard]
+  panels: [packs, offer]
+
 bots:
   climber:
     about: "Heads down the Tree, sends rivals back, and trades what it does not need for what it does."

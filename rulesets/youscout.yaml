@@ -479,6 +479,18 @@ display:
       With the {drawn.name} you may move to place {rule.direction}, or stay.
       {if rule.costs != none then rule.costs else ""}
 
+layout:
+  map: |
+    6  .  4
+    .  5  .
+    .  2  .
+    3  .  1
+  zones: [board, pile]
+  markers: token
+  lines: places
+  piles: discard
+  panels: [choosing_a_start, goal, move_or_stay]
+
 bots:
   always-move:
     about: "Moves whenever it may."

@@ -19,6 +19,7 @@ from .commands import (
     usable_commands,
 )
 from .match import Match
+from .moves.drafts import Draft
 from .moves.parser import NotUnderstood, named_action
 from .moves.vocabulary import caseless
 from .replies import Failure, Line, Part, Signal
@@ -75,6 +76,16 @@ class Host:
             return [Line(f"It is not Seat {seat}'s turn.", "warning")]
         is_handing_over = self.turn.kind == "hand-over"
         return self._reply(self._greet(seat, line.strip()) if is_handing_over else self._obey(line.strip()))
+
+    def take(self, draft: Draft) -> list[Part]:
+        """A move or a part of one that the person at the keyboard has pointed at."""
+        if not self.turn or self.turn.kind != "person":
+            raise ValueError("it is no person's turn")
+        return self._reply(self._take(draft))
+
+    def undo(self) -> list[Part]:
+        """For the person who last had the keyboard. It may come at any time, also after the end."""
+        return self._reply(run_command(self.session, "undo"))
 
     def note(self, text: str) -> list[Part]:
         """A remark by the person who last had the keyboard. It may come at any time, also after the end."""
@@ -223,8 +234,12 @@ class Host:
             return
         if commands and len(line.split()) == 1 and not parser.is_whole(line):
             yield Line(f'"{word}" could be a move, or {joined(commands, "or")}. Type more.', "warning")
-        elif draft.action is None:
-            yield session.ask(draft)
+        else:
+            yield from self._take(draft)
+
+    def _take(self, draft: Draft) -> Iterator[Part]:
+        if draft.action is None:
+            yield self.session.ask(draft)
         else:
             self.match.play(draft.action)
-            yield session.changed()
+            yield self.session.changed()

@@ -9,10 +9,10 @@ import click
 from ...dsl.base.characters import harmless
 from ...dsl.base.shell import command_line
 from ...dsl.reader.files import shipped_names
-from ...interpreter import Rules, RulesetError
+from ...interpreter import RulesetError
 from ...interpreter.engine import MAX_SEED_DIGITS
 from ...tabletop.openings import new_match
-from ..arguments import ascii_option, load_rules, open_option, players_option, set_option
+from ..arguments import ascii_option, load_seated_rules, open_option, players_option, seats_option, set_option
 from ..prompt.loop import Prompt
 from ..prompt.saving import Saver
 from ..terminal.keyboard import Keyboard
@@ -28,9 +28,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: int | None) 
 
 @click.command()
 @click.argument("game")
-@click.option(
-    "--seats", metavar="KINDS", help="Who plays, such as human,random,search. By default, you against search."
-)
+@seats_option
 @players_option
 @set_option
 @click.option("--seed", type=int, metavar="N", callback=_seed, help="The same seed gives the same deal.")
@@ -62,9 +60,7 @@ def play(
     """Play a game at a prompt that teaches it."""
     if example is not None and (settings or stack or rolls or players is not None):
         raise click.UsageError("an example has its own options, players, stack and rolls")
-    rules = load_rules(game, settings, players)
-    if players is None and seats and "," in seats and seats.count(",") + 1 in rules.ruleset.player_counts:
-        rules = Rules(rules.ruleset, settings, seats.count(",") + 1)
+    rules = load_seated_rules(game, settings, players, seats)
     if example is None and seed is None:
         seed = secrets.randbelow(10**9)
     name = game if game in shipped_names() else harmless(os.path.abspath(game)).replace("\n", " ")

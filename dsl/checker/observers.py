@@ -13,6 +13,7 @@ from .context import Context, Scope
 from .expressions.functions import check_for
 from .expressions.meanings import check_sentence
 from .measures import check_measures
+from .table_plan import check_table_plan
 
 _RESERVED_BOTS = ("human", "random", "search")
 
@@ -34,6 +35,7 @@ def check_observers(cx: Context) -> None:
     if written := fields.text(root, "estimate"):
         seat = typed.Local("seat", PLAYER)
         ruleset.estimate = typed.Term((seat,), _value(cx, written, DECIMAL, seat))
+    check_table_plan(cx)
     ruleset.examples = {key.value: (key, entry) for key, entry in fields.mappings(root, "examples")}
 
 

@@ -10,6 +10,7 @@ from . import fields
 from .document import Document, Grid, Mapping
 from .faces import FaceLayout
 from .options import Option, OptionValue
+from .table_plan import TablePlan
 from .typed import Binder, Expression, Local, Routine, Sentence, Term
 from .types import Type
 
@@ -243,6 +244,7 @@ class Ruleset:
     rulebook: dict[str, Sentence] = field(default_factory=dict)
     display: dict[str, Term] = field(default_factory=dict)
     """Each panel is a term of the viewer, which gives a list of sentences."""
+    table_plan: TablePlan = field(default_factory=TablePlan)
     bots: dict[str, Strategy] = field(default_factory=dict)
     progress: Expression | None = None
     score: Term | None = None

@@ -1,12 +1,27 @@
 """The JSON Schema, as a tree that reading, merging and writing all walk beside a ruleset."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from typing import Any
 
 from ..base.grammars import GRAMMARS
 from ..base.source import Text
 from ..model.document import Items, Mapping, Node
+
+_is_trusting = ContextVar("is_trusting", default=False)
+
+
+@contextmanager
+def without_validation() -> Iterator[None]:
+    """For reading again what has been read before, where jsonschema cannot run, as in a browser."""
+    token = _is_trusting.set(True)
+    try:
+        yield
+    finally:
+        _is_trusting.reset(token)
 
 
 def schema_text() -> str:
@@ -96,7 +111,7 @@ class Shape:
         likeness: object = type(node)
         if isinstance(node, Text):
             likeness = None if is_left_out(node) else node.value if self.choices else ""
-        if likeness not in self._accepted:
+        if likeness not in self._accepted and not _is_trusting.get():
             from jsonschema import Draft202012Validator  # slow to import, and only validating needs it
 
             instance: Any = {} if likeness is Mapping else [] if likeness is Items else likeness

@@ -5,8 +5,10 @@ A card, a zone or a rule is here a number that means nothing outside its `Board`
 
 from ...dsl.base.wording import joined
 from ..chance import derive, game_seed
+from ..errors import Unsuited
 from ..explain.switches import Switches, Unsettled
 from ..layout import DRAWN, Cell
+from ..native.host import Trapped
 from ..saves import (
     FORMAT,
     MAX_SAVE_BYTES,
@@ -23,6 +25,7 @@ from ..view.events import Shown
 from ..view.values import counted_copies, typed_text
 from .autoplay import RANDOM, Autoplay, Outcome, play_simply
 from .board import Board, Prose
+from .hosting import module_text, use_host
 from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
 from .position import ONLOOKER, Position
@@ -55,6 +58,11 @@ __all__ = [
     "play_simply",
     "prepare",
     "search",
+    # Native code under another host
+    "Trapped",
+    "Unsuited",
+    "module_text",
+    "use_host",
     # Looking for a ruleset's mistakes
     "ExampleTrial",
     "Meter",

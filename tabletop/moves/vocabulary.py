@@ -73,11 +73,17 @@ class Vocabulary:
 
     def without_names(self, line: str) -> str:
         """A line without the names that `label` puts in brackets after the cards' ids."""
+        return self._keeping(1, line)
 
+    def without_ids(self, line: str) -> str:
+        """The same line with only the names."""
+        return self._keeping(2, line)
+
+    def _keeping(self, group: int, line: str) -> str:
         def drop(match: re.Match[str]) -> str:
             cards = self.exactly(match[1], CARD, ())
             is_its_name = cards and folded(match[2]) in self.spellings(cards[0], CARD)
-            return match[1] if is_its_name else match[0]
+            return match[group] if is_its_name else match[0]
 
         return _ID_AND_NAME.sub(drop, line, _MOST_NAMES)
 

@@ -1,0 +1,1 @@
+"""One file that plays a game in a browser."""

@@ -1,0 +1,59 @@
+"""A menu as the page offers it: buttons for what cannot be pointed at on the table."""
+
+from ...interpreter import Game
+from ...interpreter.engine import Position, joined
+from ...tabletop.faces import label
+from ...tabletop.moves.menus import Entry, Menu
+from ...tabletop.moves.pointing import Pointer, Thing
+from ...tabletop.moves.vocabulary import Vocabulary
+from .scene import Data
+
+
+def choices(game: Game, menu: Menu, pointer: Pointer, in_sight: set[int], words: Vocabulary) -> Data:
+    """`in_sight` has the cards that can be pointed at, and are on the table."""
+    position, draft = Position(game), menu.draft
+    on_the_table = [entry for entry in menu.entries if _begins_with_a_card(entry, pointer, in_sight)]
+    verbs = [move.declared.name for card in in_sight for move in pointer.targets[Thing("card", card)].moves]
+    barred = [action for action in position.asked() if action not in position.offered()]
+    return {
+        "question": _question(menu, sorted(set(verbs)), words),
+        "buttons": [
+            {
+                "number": number,
+                "label": spoken(entry.label, words),
+                "note": entry.note,
+                "isLastResort": entry.draft.moves[0].declared not in position.considered(),
+                "about": entry.draft.moves[0].declared.about.strip(),
+            }
+            for number, entry in enumerate(menu.entries)
+            if entry not in on_the_table
+        ],
+        "barred": [
+            {"action": action.name, "label": label(action.name)} for action in barred if draft.is_fresh
+        ],
+        "canGoBack": not draft.is_fresh,
+        "more": menu.rest,
+    }
+
+
+def spoken(text: str, words: Vocabulary) -> str:
+    """A move with its cards by name, since a table shows no ids."""
+    return label(words.without_ids(text)).replace(" ...", "…")
+
+
+def _begins_with_a_card(entry: Entry, pointer: Pointer, in_sight: set[int]) -> bool:
+    """Whether pointing at cards leads to all of its moves."""
+    if not in_sight:
+        return False
+    reached = {move.action for card in in_sight for move in pointer.targets[Thing("card", card)].moves}
+    is_ending = not entry.picks and not entry.label.endswith("...") and not entry.cards
+    return not is_ending and all(move.action in reached for move in entry.draft.distinct)
+
+
+def _question(menu: Menu, verbs: list[str], words: Vocabulary) -> str:
+    whose = f"For Seat {menu.on_behalf_of}: " if menu.on_behalf_of else ""
+    if menu.question and (not verbs or not menu.draft.is_fresh or any(each.cards for each in menu.entries)):
+        return whose + spoken(menu.question, words)
+    if verbs:
+        return f"{whose}Choose a card to {joined(verbs, 'or').replace('_', ' ')}."
+    return whose + ("Your turn." if menu.draft.is_fresh else "Which will it be?")
