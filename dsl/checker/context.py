@@ -144,7 +144,7 @@ class Context(ABC):
         self.depths: dict[str, typed.Depth] = {}
         self.bounded: set[str] = set()
         """The labels of the parts that have a depth."""
-        self.uses: dict[str, dict[str, Span]] = {}
+        self.leads_to: dict[str, dict[str, Span]] = {}
         """By its label, the parts that each part uses."""
         self.lacks_cards = False
         """Whether some cards could not be made, and that has been reported."""
@@ -335,7 +335,7 @@ class Context(ABC):
         if label in path and not self._may_go_round(path, label, use):
             return None
         if path and self.depths:
-            self.uses.setdefault(path[-1], {}).setdefault(label, use)
+            self.leads_to.setdefault(path[-1], {}).setdefault(label, use)
         if key in self._under_way:
             self.traits.leads_back_to |= {key}
             return cast(T, self._under_way[key])

@@ -25,7 +25,7 @@ def declare_depths(cx: Context) -> None:
 
 def refuse_endless_circles(cx: Context) -> None:
     """Every way round must pass something that has a depth."""
-    unbounded = {user: used for user, used in cx.uses.items() if user not in cx.bounded}
+    unbounded = {user: used for user, used in cx.leads_to.items() if user not in cx.bounded}
     while True:
         try:
             return TopologicalSorter(unbounded).prepare()
