@@ -4,7 +4,7 @@ import json
 import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,18 +18,20 @@ from ..playtest.extras import MissingExtra
 from ..playtest.reports.json_figures import as_json
 from ..playtest.reports.phrases import changed_options
 from ..playtest.reports.spreadsheet import Spreadsheet
-from ..playtest.simulation.batches import GameFailed, Plan, Workers, WorkersFailed, batches, this_process
+from ..playtest.simulation.batches import GameFailed, Plan, Workers, WorkersFailed, batches
 from ..playtest.simulation.interrupts import uninterrupted
 from ..playtest.simulation.outcomes import Setup, one_line
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
+from ..playtest.simulation.workers import MAX_JOBS, local_workers
 from .arguments import players_option, set_option
 from .destination import deliver, destination, output_option, report_option
 from .terminal.output import echo, echo_diagnostics
 from .terminal.result_tables import as_tables
 
-MAX_JOBS = 256
-SEATS_HELP = "A bot for each seat, parted by commas, or one for all: random, search, or the game's own."
+SEATS_HELP = (
+    "A bot for each seat, parted by commas, or one for all: random, uniform, search, or the game's own."
+)
 
 _MANY_REPLAYS = 0.02
 _SECONDS_BEFORE_PROGRESS = 1
@@ -149,11 +151,7 @@ class Run:
             from ..playtest.simulation.cluster import cluster
 
             return cluster(plan, self.cluster)
-        if (count := min(self.jobs or 1, plan.games)) > 1:
-            from ..playtest.simulation.processes import processes
-
-            return processes(plan, count)
-        return nullcontext(this_process(plan))
+        return local_workers(plan, self.jobs or 1)
 
 
 @contextmanager

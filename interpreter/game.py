@@ -31,6 +31,8 @@ class Game:
         self.rules = rules
         self.machine = machine
         self.history = list(history)
+        self.taken: list[tuple[Choice, Any]] = []
+        """The history, as the machine took it."""
         self._legal: dict[Action, tuple[Choice, Any]] | None = None
         self._spoilt: RulesetError | SetupError | None = None
 
@@ -131,6 +133,7 @@ class Game:
         choice, pick = self.moves()[chosen]
         self._legal = None
         self.history.append(chosen)
+        self.taken.append((choice, pick))
         try:
             self.machine.take(choice, pick)
         except (RulesetError, SetupError) as error:
@@ -156,5 +159,5 @@ class Game:
 
     def clone(self) -> "Game":
         copied = Game(self.rules, self.machine.clone(), self.history)
-        copied._legal, copied._spoilt = self._legal, self._spoilt
+        copied.taken, copied._legal, copied._spoilt = self.taken[:], self._legal, self._spoilt
         return copied

@@ -31,11 +31,14 @@ Offers = list[tuple[Choice, Sequence[Any]]]
 """The actions that allow something now, each with its picks."""
 Stack = tuple[tuple[tuple[int, bool], ...], ...]
 
+RANDOM, UNIFORM = "random", "uniform"
+"""The bots that make a `random_choice` and a `uniform_choice`."""
+
 
 class Machine:
     """One game in progress. After a RulesetError it is spoilt."""
 
-    __slots__ = ("burnt", "choices", "decisions", "legal", "offers", "program", "state")
+    __slots__ = ("burnt", "choices", "decisions", "legal", "offers", "prepare", "program", "state")
 
     def __init__(self, program: Program, state: State) -> None:
         self.program, self.state = program, state
@@ -45,6 +48,8 @@ class Machine:
         """The number of legal actions, summed over the decisions so far."""
         self.burnt = 0
         """The fuel that the rules have used so far."""
+        self.prepare: Callable[[State], None] | None = None
+        """What was done to the state before play."""
 
     @classmethod
     def start(
@@ -60,9 +65,10 @@ class Machine:
         state[SEED], state[STACK], state[FIXED_ROLLS] = seed, stack, rolls
         if prepare:
             prepare(state)
-        if program.loud:
+        if program.is_traced:
             state[TRACE] = Trace(layout, state[layout.variable_slots])
         machine = cls(program, state)
+        machine.prepare = prepare
         machine._advance(lambda state, pick: program.lowered.first_block, None)
         return machine
 
@@ -70,8 +76,8 @@ class Machine:
         """With the quiet program of the same rules, the clone keeps no events."""
         program = program or self.program
         copied = Machine(program, program.layout.copy(self.state))
-        copied.state[TRACE] = self.state[TRACE].copy() if program.loud else None
-        copied.offers, copied.legal = self.offers, self.legal
+        copied.state[TRACE] = self.state[TRACE].copy() if program.is_traced else None
+        copied.offers, copied.legal, copied.prepare = self.offers, self.legal, self.prepare
         copied.decisions, copied.choices, copied.burnt = self.decisions, self.choices, self.burnt
         if program is not self.program:
             own = {choice.action: choice for choice in program.decisions[self.state[DECISION]].choices}
@@ -109,6 +115,10 @@ class Machine:
         self.decisions += 1
         self.choices += self.legal
         self._advance(choice.take, pick)
+
+    def stand(self) -> None:
+        """Lists the offers of a state that was made elsewhere."""
+        self._advance(lambda state, pick: -state[DECISION], None)
 
     def _advance(self, take: Callable[[State, Any], int], pick: Any) -> None:
         program, state, blocks = self.program, self.state, self.program.blocks
@@ -171,6 +181,15 @@ class Machine:
         drawn = number * len(offers)
         choice, picks = offers[int(drawn)]
         return choice, picks[int(drawn % 1 * len(picks))]
+
+    def uniform_choice(self, number: float) -> tuple[Choice, Any]:
+        """Any legal action with the same chance, even a last resort."""
+        left = int(number * self.legal)
+        for choice, picks in self.offers:
+            if left < len(picks):
+                return choice, picks[left]
+            left -= len(picks)
+        raise ValueError("the game is over")
 
     def play_randomly(self, random: Callable[[], float], limit: int) -> None:
         """To the end, or for `limit` more decisions."""

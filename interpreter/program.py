@@ -73,13 +73,17 @@ def _error(ruleset: Ruleset, diagnostic: Diagnostic) -> RulesetError:
 
 
 class Program:
-    """Only a `loud` one keeps events, words sentences and tests invariants. The game is the same."""
+    """Only a `loud` one keeps events, words sentences and tests invariants. The game is the same.
 
-    def __init__(self, lowered: Lowered, loud: bool) -> None:
+    A `watched` one keeps just the events of actions, cards and rolls.
+    """
+
+    def __init__(self, lowered: Lowered, loud: bool, watched: bool = False) -> None:
         self.lowered, self.layout, self.ruleset = lowered, lowered.layout, lowered.layout.ruleset
         self.loud = loud or lowered.compares_sentences
+        self.is_traced = self.loud or watched
         self.values = Values(self.layout)
-        self._module = Module(self.layout, self.loud)
+        self._module = Module(self.layout, self.loud, watched)
         self.handling = self._module.handling
         self.handling.card_value = self._card_value
         self.blocks = [self.compiled(block) for block in lowered.blocks]

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import InputError, Report, RulesetError, did_you_mean
@@ -35,7 +35,9 @@ def load(
 ) -> "Rules":
     """The ruleset with this shipped name or path."""
     report = Report()
-    return _rules(read_ruleset(game, report), report, options, players)
+    rules = _rules(read_ruleset(game, report), report, options, players)
+    rules.loaded_as = fspath(game)
+    return rules
 
 
 def load_text(
@@ -60,7 +62,7 @@ class Rules:
     def __init__(
         self, ruleset: model.Ruleset, options: Mapping[str, object] | None = None, players: int | None = None
     ) -> None:
-        self.name = ruleset.name
+        self.name, self.loaded_as = ruleset.name, ruleset.document.source.name
         self.options = settle_options(ruleset, options or {})
         self.players = ruleset.default_players if players is None else players
         counts = ruleset.player_counts
@@ -80,6 +82,10 @@ class Rules:
     @cached_property
     def loud(self) -> Program:
         return Program(self.lowered, loud=True)
+
+    @cached_property
+    def watched(self) -> Program:
+        return Program(self.lowered, loud=False, watched=True)
 
     @cached_property
     def quiet(self) -> Program:

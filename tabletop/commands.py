@@ -146,6 +146,7 @@ def _log(session: Session, rest: str) -> list[Line]:
 
 def _hint(session: Session, rest: str) -> Iterator[Part]:
     hint = session.bots.hint(session.match.game)
+    yield from session.bots_caution()
     move = next(move for move in Draft.of(session.match.game).moves if move.action == hint)
     yield Line(f"Try: {session.menu.label(move)}")
 

@@ -153,6 +153,7 @@ class Host:
         else:
             self._unattended += 1
         self.match.play(forced or session.bots.choose(self.match.game))
+        yield from session.bots_caution()
         yield session.changed()
 
     def _next_turn(self) -> Iterator[Part]:

@@ -37,6 +37,7 @@ class Session:
         self.is_left = False
         self.forced_moves_left = 0
         """How many more "go" may make for that person."""
+        self._has_cautioned = False
         self.take_up(match)
         # Each person is told again only what has happened since their own last decision.
         self._told = {
@@ -52,6 +53,12 @@ class Session:
     @cached_property
     def bots(self) -> Seats:
         return Seats(self.match.game.rules, self.match.seats, self.match.record.seed)
+
+    def bots_caution(self) -> Iterator[Line]:
+        """Told only once."""
+        if not self._has_cautioned and (caution := self.bots.caution):
+            self._has_cautioned = True
+            yield Line(caution)
 
     @property
     def viewer(self) -> int | None:

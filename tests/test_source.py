@@ -16,7 +16,7 @@ from cardwright.interpreter.engine import __all__ as ENGINE
 
 TOOLS = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))["tool"]
 FOLDERS = list(TOOLS["setuptools"]["package-dir"].values())
-INSIDES = {"machine", "lowered", "loud", "quiet", "native", "_machine", "_program"}
+INSIDES = {"machine", "lowered", "loud", "watched", "quiet", "native", "_machine", "_program"}
 DECKS = [path.name.removesuffix(".yaml") for path in files("cardwright.rulesets.decks").iterdir()]
 TERMS = ["trick", "trump", "meld", "suit", "tarot", "poker", "rummy", "holdem", "talon", "spade", "arcana"]
 FORBIDDEN = [name.replace("-", "_") for name in [*shipped_names(), *DECKS] if "_" not in name] + TERMS
@@ -58,9 +58,7 @@ def test_no_identifier_names_a_game(folder):
 
 @pytest.mark.parametrize("folder", [each for each in FOLDERS if each != "interpreter"])
 def test_nothing_reaches_past_the_interpreters_faces(folder):
-    held = [
-        (parts, nodes) for parts, nodes in modules(folder) if parts[:3] != ["playtest", "bots", "sampling"]
-    ]
+    held = modules(folder)
     assert [(parts[-1], node.lineno) for parts, nodes in held for node in nodes if reaches_inside(node)] == []
 
 

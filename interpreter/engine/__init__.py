@@ -8,6 +8,7 @@ from ..chance import derive, game_seed
 from ..errors import Unsuited
 from ..explain.switches import Switches, Unsettled
 from ..layout import DRAWN, Cell
+from ..machine import RANDOM, UNIFORM
 from ..native.host import Trapped
 from ..saves import (
     FORMAT,
@@ -23,15 +24,15 @@ from ..saves import (
 )
 from ..view.events import Shown
 from ..view.values import counted_copies, typed_text
-from .autoplay import RANDOM, Autoplay, Outcome, play_simply
+from .autoplay import Autoplay, Outcome, play_simply
 from .board import Board, Prose
 from .hosting import module_text, use_host
 from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
 from .position import ONLOOKER, Position
-from .runs import Outcomes, Run, play_each, play_run, prepare
+from .runs import Outcomes, Run, play_each, play_run, prepare, slow_because
+from .searching import Advice, Budget, Doubts, Searcher, play_searching
 from .seen import Seen
-from .trees import search
 from .trials import ExampleTrial, Trial
 
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "Shown",
     # Games that play themselves
     "RANDOM",
+    "UNIFORM",
     "Autoplay",
     "Outcome",
     "Outcomes",
@@ -57,12 +59,18 @@ __all__ = [
     "play_run",
     "play_simply",
     "prepare",
-    "search",
+    "slow_because",
     # Native code under another host
     "Trapped",
     "Unsuited",
     "module_text",
     "use_host",
+    # Looking ahead
+    "Advice",
+    "Budget",
+    "Doubts",
+    "Searcher",
+    "play_searching",
     # Looking for a ruleset's mistakes
     "ExampleTrial",
     "Meter",

@@ -14,15 +14,13 @@ from ..chance import derive
 from ..game import Game
 from ..layout import ACTOR, RESULT
 from ..lowering import ir
-from ..machine import Machine, Offers
+from ..machine import RANDOM, UNIFORM, Machine, Offers
 from ..probe import Probe
 from ..program import Choice
 from ..rules import Rules
 from ..view.masks import masked
 from ..view.sentences import Phrase
 from ..view.values import typed_text
-
-RANDOM = "random"
 
 
 class Outcome(NamedTuple):
@@ -48,7 +46,7 @@ class Autoplay:
         self._drawn: list[float] = []
 
     def choose(self, game: Game, kind: str) -> Action:
-        """`kind` is RANDOM, or names one of the ruleset's bots."""
+        """`kind` is RANDOM or UNIFORM, or names one of the ruleset's bots."""
         choice, pick = self.pick(game.machine, kind)
         return game.rules.action(choice.action, pick)
 
@@ -56,6 +54,8 @@ class Autoplay:
         while len(self._drawn) <= machine.decisions:
             self._drawn.append(self._stream.random())
         bot = machine.program.ruleset.bots.get(kind)
+        if kind == UNIFORM and not bot:
+            return machine.uniform_choice(self._drawn[machine.decisions])
         offers = _favourites(bot, machine) if bot else None
         return machine.random_choice(self._drawn[machine.decisions], offers)
 

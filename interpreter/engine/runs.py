@@ -11,7 +11,8 @@ from ..errors import Unsuited
 from ..layout import DRAWN, sees
 from ..rules import Rules
 from ..view.values import Values
-from .autoplay import RANDOM, Outcome, ending_of, needs_events, play_simply
+from .autoplay import Outcome, ending_of, needs_events, play_simply
+from .searching import Doubts
 
 Column = list[Any]
 
@@ -76,11 +77,17 @@ class Run(NamedTuple):
     """The games in which native code trapped."""
     slow_because: str = ""
     """Why it could play none of them, for the user."""
+    doubts: Doubts | None = None
 
 
 def prepare(rules: Rules) -> None:
     """Compiles what `play_run` needs. Raises RulesetError if a starting value fails."""
     _ = rules.native
+
+
+def slow_because(rules: Rules) -> str:
+    """Why native code cannot play these rules, if it cannot. It is compiled to find out."""
+    return str(rules.native) if isinstance(rules.native, Unsuited) else ""
 
 
 def play_each(rules: Rules, play: Callable[[int], Outcome], run: int, games: range) -> Outcomes:
@@ -101,8 +108,9 @@ def play_run(rules: Rules, kinds: Sequence[str], run: int, games: range, limit: 
         return Run(
             play_each(rules, lambda seed: play_simply(rules, kinds, seed, limit), run, games), 0, str(native)
         )
-    bots = [None if kind == RANDOM else list(rules.ruleset.bots).index(kind) for kind in kinds]
-    played = native.play(run, games, bots, limit)
+    from ..native.games import numbered  # the first prompt does not wait for it
+
+    played = native.play(run, games, numbered(rules.ruleset, kinds), limit)
     outcomes = _named(rules, played.figures())
     for place in played.trapped:
         try:

@@ -12,9 +12,9 @@ from ..examples import Examples
 from ..explain.switches import Switches
 from ..game import Game
 from ..layout import DECISION, State
-from ..machine import Machine
+from ..machine import RANDOM, Machine
 from ..rules import Rules
-from .autoplay import RANDOM, Autoplay
+from .autoplay import Autoplay
 from .inspection import inspect_position, inspect_result, with_obstacles
 from .meter import Meter, Place
 

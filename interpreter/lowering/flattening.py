@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...dsl.base.source import Span
 from ...dsl.model.ruleset import Action
-from ...dsl.model.types import NOTHING, NUMBER, list_of
+from ...dsl.model.types import NOTHING, NUMBER, Kind, list_of
 from ..layout import RETURNED, Layout
 from . import ir
 from .facts import facts
@@ -90,6 +90,8 @@ class Flattening:
         self.blocks = [ir.Function("stop", (), (ir.Return(number(0)),), Shape(NUMBER))]
         self.decisions = [Decision(span, False, ())]
         self.entries: dict[ir.Function, _Entry] = {}
+        self.card_slots: list[int] = []
+        """Those of the locals that hold cards, or lists of them."""
 
     def entry(self, step: ir.Function) -> _Entry:
         if step not in self.entries:
@@ -114,6 +116,9 @@ class _Step:
             entries[step] = _Entry(self._block(()), [self._slot() for _ in step.parameters], self._slot())
         start = self._block(self._sequence(self._step.body, (), ()))
         slots = {local: self._slot() for local in (*self._step.parameters, *self._lasting())}
+        self._program.card_slots += [
+            slot for each, slot in slots.items() if each.shape.innermost is Kind.CARD
+        ]
         for block in self._made:
             block.body = _Slots(slots).body(block.body)
         inner = _Entry(start, [slots[local] for local in step.parameters], self._way_back)

@@ -28,6 +28,7 @@ class Lowered:
         self._ratings: dict[typed.Term, ir.Function] = {}
         self._flattening = Flattening(layout, layout.ruleset.document.root.span)
         self.blocks, self.decisions = self._flattening.blocks, self._flattening.decisions
+        self.card_slots = self._flattening.card_slots
         self.places = self._statements.steps.places
         self.first_block = 0
 

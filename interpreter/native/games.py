@@ -6,13 +6,18 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from ...dsl.base.limits import MAX_NUMBER
+from ...dsl.model.ruleset import Ruleset
 from ..lowering.lowered import Lowered
+from ..machine import UNIFORM
 from .host import Instance, Trapped, Wasmtime
 from .image import Unrepresentable
 from .module import INPUT, Module
 from .runtime import batches
 from .runtime.core import BYTES, LIST, LOWEST, NONE
+from .runtime.preferences import UNIFORM_BOT
 
+_SMALL = 2**30
+"""Most words are such numbers, which Python compares soonest."""
 _LONGEST_SEED = 100
 """In characters, so that it fits the sponge with its label."""
 
@@ -30,6 +35,12 @@ class Played(NamedTuple):
     def figures(self) -> Iterator[list[Any]]:
         """All but the fuel."""
         return iter(self.columns[batches.BURNT + 1 :])
+
+
+def numbered(ruleset: Ruleset, kinds: Sequence[str]) -> list[int | None]:
+    """Simple bots as the runtime knows them."""
+    places = {UNIFORM: UNIFORM_BOT} | {name: place for place, name in enumerate(ruleset.bots)}
+    return [places.get(kind) for kind in kinds]
 
 
 class NativeGames:
@@ -53,14 +64,14 @@ class NativeGames:
 
     def encode(self, *values: Any) -> list[int]:
         """Their lists last until this is called again. Raises Unrepresentable."""
-        room, used = self.items(INPUT.name, INPUT.room(self.game)), array("q")
+        room, used, encode = self.items(INPUT.name, INPUT.room(self.game)), array("q"), self._words.encode
 
         def place(items: Sequence[Any]) -> int:
-            words = [self._words.encode(item, place) for item in items]
+            words = [n if type(n) is int and -_SMALL < n < _SMALL else encode(n, place) for n in items]
             used.extend([len(words), *words])
             return self._buffers[INPUT.name] + (len(used) - len(words)) * BYTES
 
-        words = [self._words.encode(value, place) for value in values]
+        words = [encode(value, place) for value in values]
         if len(used) > len(room):
             raise Unrepresentable
         room[: len(used)] = used
@@ -71,7 +82,7 @@ class NativeGames:
         return self.decode(self.items("state", len(self.game.initial)).tolist())
 
     def play(self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any = ()) -> Played:
-        """Games of a run. `bots` has, for each seat, the place of its bot among the ruleset's, or None."""
+        """Games of a run. `bots` is what `numbered` gives."""
         played, most = Played([[] for _ in range(batches.columns(self.game))], []), batches.rows(self.game)
         with self.lock:
             for first in range(0, len(games), most):

@@ -11,7 +11,7 @@ from ..lowering.flattening import size
 from ..lowering.lowered import Lowered
 from .assembly import Frame
 from .image import Encoded, Image, Unrepresentable
-from .runtime import batches, core
+from .runtime import batches, core, positions, search
 from .translator import Translator, is_marked
 from .writer import Writer
 
@@ -50,9 +50,10 @@ class Module:
     def _write(self) -> str:
         translator, written, total = Translator(self.game, self.image), [], 0
         translator.address(INPUT)
-        for function in vars(batches).values():
-            if getattr(function, "__module__", "") == batches.__name__ and _is_export(function):
-                translator.call(Frame(), function, ())
+        for exporter in (batches, positions, search):
+            for function in vars(exporter).values():
+                if getattr(function, "__module__", "") == exporter.__name__ and _is_export(function):
+                    translator.call(Frame(), function, ())
         written += translator.functions()  # these say which functions of the IR are used
         for function in self._functions:
             nodes = size(function.body)
@@ -75,6 +76,7 @@ class Module:
     def _facts(self) -> core.Game:
         lowered, layout, ruleset = self._lowered, self._lowered.layout, self._lowered.layout.ruleset
         zones, places = layout.zones, {name: place for place, name in enumerate(ruleset.actions)}
+        sides, estimate = tuple(layout.members.values() or zip(layout.seats)), ruleset.estimate
         initial = list(layout.initial)
         initial[layout.zone_slots] = [Encoded(self.image.room(layout.hidden_card)) for _ in zones]
 
@@ -133,6 +135,16 @@ class Module:
                 for part in (each.value, each.by)
                 if part
             ),
+            all_cards=tuple(range(layout.hidden_card)),
+            sides=sides,
+            rivals=tuple(
+                tuple(other for side in sides if seat not in side for other in side)
+                for seat in (0, *layout.seats)
+            ),
+            estimate=estimate and lowered.function(estimate.body, estimate.parameters),
+            lowest_wins=ruleset.lowest_wins,
+            is_sealed=tuple(each.sealed for each in lowered.decisions),
+            is_secret=tuple(action.seen_by == "owner" for action in ruleset.actions.values()),
         )
 
 

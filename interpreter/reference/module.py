@@ -33,9 +33,9 @@ _HELPERS: tuple[Any, ...] = (
 class Module:
     """A namespace that grows as functions are asked for. Only a `loud` one has events and sentences."""
 
-    def __init__(self, layout: Layout, loud: bool) -> None:
-        self.layout, self.loud = layout, loud
-        self.handling = (TracedHandling if loud else Handling)(layout)
+    def __init__(self, layout: Layout, loud: bool, watched: bool = False) -> None:
+        self.layout, self.loud, self.watched = layout, loud, watched
+        self.handling = (TracedHandling if loud or watched else Handling)(layout)
         self.reached: set[int] = set()
         self._namespace: dict[str, Any] = {
             "__builtins__": {},

@@ -10,13 +10,15 @@ from ..errors import SetupError
 from ..layout import FIXED_ROLLS, ROLLS, SEED, State
 from ..view.values import Values, plain, typed_text
 
+UNFIXED = ...
+"""Among fixed rolls, one that is left to chance."""
 _MOST_LISTED = 12
 
 
 def rolled_place(values: Values, state: State, items: Sequence[Any], type: Type) -> int:
     event = state[ROLLS]
     state[ROLLS] += 1
-    if event >= len(state[FIXED_ROLLS]):
+    if event >= len(state[FIXED_ROLLS]) or state[FIXED_ROLLS][event] is UNFIXED:
         return chance.roll(len(items), state[SEED], event)
     fixed = state[FIXED_ROLLS][event]
     if fixed in items:

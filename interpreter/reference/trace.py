@@ -1,4 +1,4 @@
-"""Keeps a game's events. Only a loud program calls this."""
+"""Keeps a game's events. A quiet program never calls this."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -17,6 +17,9 @@ from ..view.origins import Origins
 from ..view.sentences import Text, cards_in
 from ..view.values import Values
 from .handling import Cards, Handling
+
+WATCHED = ("acted", "done", "rolled")
+"""What even a program that is only watched tells its trace."""
 
 
 class Trace:

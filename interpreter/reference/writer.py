@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol, assert_never
 from ...dsl.model.operations import OPERATIONS, Failure
 from ..layout import FUEL, TRACE
 from ..lowering import ir
+from .trace import WATCHED
 
 
 class Line(NamedTuple):
@@ -24,6 +25,7 @@ class Names(Protocol):
     """How code refers to what lies outside its function."""
 
     loud: bool
+    watched: bool
 
     def constant(self, value: Any) -> str: ...
 
@@ -115,7 +117,7 @@ class Writer:
                 message, code = map(self._names.constant, (node.message, node.code))
                 self._add(f"raise Fault({message}, {code})", node.site)
             case ir.Tell():
-                if self._names.loud:
+                if self._names.loud or (self._names.watched and node.method in WATCHED):
                     self._tell(node)
             case ir.Reach():
                 if self._names.loud:

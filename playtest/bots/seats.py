@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 
 from ...dsl.base.diagnostics import did_you_mean
 from ...dsl.base.source import normalised
 from ...interpreter import Action, Game, Rules, SetupError
-from ...interpreter.engine import RANDOM, Autoplay, Outcome, Position, derive, play_simply
-from .observation import Observer
-from .search import Search
+from ...interpreter.engine import (
+    RANDOM,
+    UNIFORM,
+    Advice,
+    Autoplay,
+    Budget,
+    Doubts,
+    Outcome,
+    Searcher,
+    play_searching,
+    play_simply,
+    slow_because,
+)
 
 HUMAN, SEARCH = "human", "search"
 MAX_PLAYOUTS = 1_000_000
@@ -19,6 +28,7 @@ def seat_kinds(rules: Rules) -> dict[str, str]:
     """The bots that can play these rules, each with a sentence about it."""
     return {
         RANDOM: "Picks an action at random, and then its picks.",
+        UNIFORM: "Takes any legal action with the same chance.",
         SEARCH: "Looks ahead in games that fit what it has seen. search:200 sets the playouts.",
         **{name: bot.about for name, bot in rules.ruleset.bots.items()},
     }
@@ -50,6 +60,11 @@ def _read_kind(kind: str, known: list[str]) -> str:
     return f"{SEARCH}:{int(playouts)}"
 
 
+def _budget(kind: str) -> Budget | None:
+    name, _, playouts = kind.partition(":")
+    return Budget(int(playouts) if playouts else None) if name == SEARCH else None
+
+
 class Seats:
     """The bots of one game.
 
@@ -60,30 +75,37 @@ class Seats:
     def __init__(self, rules: Rules, kinds: Sequence[str], seed: int) -> None:
         self.rules, self.kinds, self.seed = rules, tuple(kinds), seed
         self._simple = Autoplay(seed)
-        self._observers: dict[int, Observer] = {}
+        self._searchers: dict[int, Searcher] = {}
 
     def choose(self, game: Game) -> Action:
         """The move of the bot whose turn it is."""
         kind = self.kinds[_actor(game) - 1]
         if kind == HUMAN:
             raise ValueError(f"seat {game.actor} is no bot")
-        name, _, playouts = kind.partition(":")
-        if name == SEARCH:
-            return self._search(game, int(playouts) if playouts else None)
-        return self._simple.choose(game, kind)
+        if (budget := _budget(kind)) is None:
+            return self._simple.choose(game, kind)
+        if len(game.moves()) == 1:
+            return game.legal()[0]
+        return self._searcher(game).advice(game, budget)[0].action
+
+    def advice(self, game: Game) -> list[Advice]:
+        """The moves that search tries in the actor's place, best first."""
+        return self._searcher(game).advice(game, Budget())
 
     def hint(self, game: Game) -> Action:
-        """What search would do in the actor's place."""
-        return self._search(game, None)
+        return self.advice(game)[0].action
 
-    def _search(self, game: Game, playouts: int | None) -> Action:
+    @property
+    def caution(self) -> str:
+        """If search has had to do without native code, a sentence that says so."""
+        reason = any(each.doubts.hasty for each in self._searchers.values()) and slow_because(self.rules)
+        return f"The search bot is far weaker than usual, because {reason}." if reason else ""
+
+    def _searcher(self, game: Game) -> Searcher:
         seat = _actor(game)
-        if len(game.legal()) == 1:
-            return game.legal()[0]
-        if seat not in self._observers:
-            self._observers[seat] = Observer(self.rules, seat)
-        rng = Random(derive(self.seed, f"{SEARCH}/{Position(game).decisions}"))
-        return Search(playouts).choose(self._observers[seat].observe(game), rng)
+        if seat not in self._searchers:
+            self._searchers[seat] = Searcher(self.rules, seat, self.seed)
+        return self._searchers[seat]
 
 
 def _actor(game: Game) -> int:
@@ -93,15 +115,14 @@ def _actor(game: Game) -> int:
 
 
 def are_simple(kinds: Sequence[str]) -> bool:
-    """Whether the interpreter can play them all by itself."""
-    return not any(kind.partition(":")[0] == SEARCH for kind in kinds)
+    """Whether none of them searches."""
+    return all(_budget(kind) is None for kind in kinds)
 
 
-def play_out(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Outcome:
+def play_out(
+    rules: Rules, kinds: Sequence[str], seed: int, limit: int, doubts: Doubts | None = None
+) -> Outcome:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
     if are_simple(kinds):
         return play_simply(rules, kinds, seed, limit)
-    game, seats = rules.start(seed), Seats(rules, kinds, seed)
-    while not game.over and len(game.history) < limit:
-        game.apply(seats.choose(game))
-    return Position(game).outcome()
+    return play_searching(rules, [_budget(kind) or kind for kind in kinds], seed, limit, doubts or Doubts())

@@ -1,5 +1,6 @@
 """Results as JSON. docs/simulating.md fixes the format."""
 
+from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
@@ -36,6 +37,8 @@ def _of_setup(results: Results, number: int) -> Json:
         "unfinished": results.tally.totals[number, UNFINISHED],
         "decisions": results.tally.decisions[number],
     }
+    if number in results.tally.doubts:
+        document["search"] = asdict(results.tally.doubts[number])
     figures = _figures(results, number, differences=False)
     for seat, kind in zip(figures["seats"], setup.seats, strict=True):
         seat["bot"] = kind

@@ -88,6 +88,7 @@ def play_batch(plan: Plan, games: range) -> Batch:
     tally = Tally.of(plan.setups, [run.outcomes for run in runs])
     tally.replayed = sum(run.replayed for run in runs)
     tally.slow_because = {run.slow_because for run in runs} - {""}
+    tally.doubts |= {number: run.doubts for number, run in enumerate(runs) if run.doubts}
     kept = [run.outcomes for run in runs if plan.keep_outcomes]
     return Batch(games, tally, kept, perf_counter() - started, failed)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...dsl.base.diagnostics import shortened
 from ...dsl.base.numbers import Number
 from ...interpreter import Rules
-from ...interpreter.engine import Run, play_each, play_run, typed_text
+from ...interpreter.engine import Doubts, Run, play_each, play_run, slow_because, typed_text
 from ..bots.seats import are_simple, play_out
 
 _LONGEST_LABEL = 200
@@ -36,6 +36,6 @@ class Setup(NamedTuple):
     def play(self, run: int, games: range, limit: int) -> Run:
         if are_simple(self.seats):
             return play_run(self.rules, self.seats, run, games, limit)
-        return Run(
-            play_each(self.rules, lambda seed: play_out(self.rules, self.seats, seed, limit), run, games)
-        )
+        rules, doubts = self.rules, Doubts()
+        outcomes = play_each(rules, lambda seed: play_out(rules, self.seats, seed, limit, doubts), run, games)
+        return Run(outcomes, 0, slow_because(rules), doubts)

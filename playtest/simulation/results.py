@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...dsl.model.types import Kind
-from ...interpreter.engine import Board
+from ...interpreter.engine import Board, Doubts
 from .batches import Plan
 from .intervals import FEW_GAMES, Estimate, difference, estimate
 from .outcomes import Setup, one_line
@@ -134,8 +134,13 @@ class Results:
         if tally.games < plan.games:
             notes.append(f"Stopped after {tally.games:,} of {plan.games:,} games.")
         for number, setup in enumerate(plan.setups):
+            which = f"With {setup.label}, " if setup.label else ""
+            if number in tally.doubts:
+                notes += [
+                    f"{which}search {note}" if which else f"Search {note}"
+                    for note in _told(tally.doubts[number])
+                ]
             if unfinished := tally.totals[number, UNFINISHED]:
-                which = f"With {setup.label}, " if setup.label else ""
                 notes.append(
                     f"{which}{unfinished:,} of {tally.games:,} games "
                     f"{self.why_unfinished}. The other figures leave them out."
@@ -146,6 +151,27 @@ class Results:
             if sum(bool(figure.key.group) for figure in section.figures) == MAX_GROUPS:
                 notes.append(f'"{section.title}" lists only the first {MAX_GROUPS} values.')
         return notes
+
+
+def _told(doubts: Doubts) -> Iterator[str]:
+    """Where search did less well than it should."""
+    if doubts.loose:
+        yield (
+            f"could not explain {doubts.loose:,} of the {doubts.followed:,} moves that it saw, "
+            "and guessed loosely at the hidden cards there."
+        )
+    if doubts.failed:
+        yield (
+            f"gave up {doubts.failed:,} of its {doubts.playouts:,} playouts, "
+            "where a rule failed or a number or a list was too large."
+        )
+    if doubts.hasty:
+        yield (
+            f"made {doubts.hasty:,} of its {doubts.decisions:,} choices without native code, "
+            "and is far weaker so."
+        )
+    if doubts.blind:
+        yield f"was lost, and made {doubts.blind:,} of its {doubts.decisions:,} choices at random."
 
 
 def _has(setup: Setup, key: Key) -> bool:

@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement, compress
 from operator import methodcaller, mul, not_
 from typing import Any, NamedTuple
 
-from ...interpreter.engine import DRAWN, Board, Outcomes
+from ...interpreter.engine import DRAWN, Board, Doubts, Outcomes
 from .outcomes import Group, Setup, group_of, one_line
 
 MAX_GROUPS = 100
@@ -76,6 +76,8 @@ class Tally:
         """The games that native code gave up, and the reference played again."""
         self.slow_because: set[str] = set()
         """Why native code could not be used at all."""
+        self.doubts: defaultdict[int, Doubts] = defaultdict(Doubts)
+        """For each setup in which a seat searches."""
         self.decisions: Counter[int] = Counter()
         self.lengths: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.totals: Counter[Column] = Counter()
@@ -113,6 +115,8 @@ class Tally:
         self.games += other.games
         self.replayed += other.replayed
         self.slow_because |= other.slow_because
+        for number, doubts in other.doubts.items():
+            self.doubts[number].add(doubts)
         self.decisions.update(other.decisions)
         self.totals.update(other.totals)
         self._products.update(other._products)

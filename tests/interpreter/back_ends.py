@@ -2,15 +2,16 @@
 
 from cardwright.interpreter import RulesetError, SetupError
 from cardwright.interpreter.chance import game_seed
-from cardwright.interpreter.engine.autoplay import RANDOM, Autoplay, outcome
+from cardwright.interpreter.engine.autoplay import Autoplay, outcome
 from cardwright.interpreter.engine.runs import play_run
-from cardwright.interpreter.machine import Machine
+from cardwright.interpreter.machine import RANDOM, Machine
+from cardwright.interpreter.native.games import numbered
 
 
 def assert_back_ends_agree(rules, game, limit, bot=RANDOM, stack=(), may_trap=False):
     """On the whole state, the counts and the fuel. Says whether native code played the game to its end."""
     native, seed = rules.native, game_seed(1, game)
-    bots = [None if bot == RANDOM else list(rules.ruleset.bots).index(bot)] * rules.players
+    bots = numbered(rules.ruleset, [bot] * rules.players)
     played = native.play(1, range(game, game + 1), bots, limit, stack)
     try:
         machine, autoplay = Machine.start(rules.quiet, seed, stack), Autoplay(seed)

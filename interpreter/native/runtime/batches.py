@@ -2,7 +2,7 @@
 
 from ...chance import GAME_SEEDS
 from ...fuel import FULL_TANK
-from ...layout import ACTOR, DECISION, RESULT
+from ...layout import DECISION, RESULT
 from .cards import seats_mask
 from .chance import (
     LANES,
@@ -16,16 +16,13 @@ from .chance import (
 )
 from .core import GAME, Game, List, Registers, buffer, export, inline, invoke, state
 from .memory import memory
-from .play import keep_willing, play, start, take_drawn
-from .preferences import keep_favourites
+from .play import WORK_A_CALL, play, start, work
+from .preferences import decide
 
 BURNT, ENDING, WINNERS, DECISIONS, CHOICES, FIRST_REPORTED = range(6)
 """The columns. The slots that are reported follow, and then the measures."""
 
 _MOST_RESULTS = 2**18
-_WORK_A_CALL = 100_000_000
-"""In ticks. The host cannot heed Ctrl-C until a call returns."""
-_A_DECISION = 300
 
 
 def columns(game: Game) -> int:
@@ -45,7 +42,7 @@ class _Batch(Registers):
     run: List
     """The seed of the whole run, as text."""
     bots: List
-    """For each seat, the place of its bot among the ruleset's, or none."""
+    """As `decide` takes them."""
     stack: List
     first: int
     games: int
@@ -74,38 +71,24 @@ def give_up_game() -> int:
 @export
 def play_batch() -> int:
     """Plays on for a while, and gives the number of games that are left."""
-    allowed = _WORK_A_CALL
+    allowed = WORK_A_CALL
     while _batch.done < _batch.games and allowed > 0:
         if not _batch.is_under_way:
             _start_game()
-            allowed -= _work() + len(GAME.initial)
-        pause_at = _work() + allowed
-        while _goes_on() and _work() < pause_at:
-            _decide()
+            allowed -= work() + len(GAME.initial)
+        pause_at = work() + allowed
+        while _goes_on() and work() < pause_at:
+            decide(_batch.bots, random_number())
         if not _goes_on():
             _record()
             _batch.done, _batch.is_under_way = _batch.done + 1, False
-        allowed = pause_at - _work()
+        allowed = pause_at - work()
     return _batch.games - _batch.done
-
-
-@inline
-def _work() -> int:
-    return memory.burnt + memory.aside + play.decisions * _A_DECISION + FULL_TANK - memory.fuel
 
 
 @inline
 def _goes_on() -> bool:
     return bool(state[DECISION]) and play.decisions < _batch.limit
-
-
-@inline
-def _decide() -> None:
-    if GAME.has_last_resorts:
-        keep_willing()
-    if len(GAME.bots) and _batch.bots[state[ACTOR] - 1] is not None:
-        keep_favourites(GAME.bots[_batch.bots[state[ACTOR] - 1]])
-    take_drawn(random_number())
 
 
 def _start_game() -> None:

@@ -82,6 +82,18 @@ class Game(NamedTuple):
     reported: Any
     """The slots of the scores and the counters."""
     measures: Any
+    all_cards: Any
+    sides: Any
+    """The seats of each team, or each seat by itself."""
+    rivals: Any
+    """For each seat from 1, those of the other sides."""
+    estimate: Any
+    """A function of a seat, or none."""
+    lowest_wins: bool
+    is_sealed: Any
+    """For each decision."""
+    is_secret: Any
+    """For each action, whether others do not see its picks."""
 
 
 class Buffer(NamedTuple):

@@ -10,6 +10,10 @@ from .memory import append, empty_arena, memory, refuel, tidy
 OFFER, TAKE, ACTION, IS_LAST_RESORT, PATIENCE = range(5)
 """The items of a choice: two functions, the action's place in the ruleset, a truth, and a number or none."""
 
+WORK_A_CALL = 100_000_000
+"""In ticks. The host cannot heed Ctrl-C until a call returns."""
+_A_DECISION = 300
+
 OFFERED = buffer("offered", lambda game: game.most_choices)
 """The choices that allow something now."""
 PICKS = buffer("picks", lambda game: game.most_choices)
@@ -34,6 +38,12 @@ def start(seed: int, stack: List) -> None:
     play.decisions, play.choices, memory.burnt, memory.fuel = 0, 0, 0, FULL_TANK
     empty_arena()
     _advance(GAME.first_block)
+
+
+@inline
+def work() -> int:
+    """The ticks of this game so far, with those of its bots."""
+    return memory.burnt + memory.aside + play.decisions * _A_DECISION + FULL_TANK - memory.fuel
 
 
 @inline
@@ -95,3 +105,11 @@ def take_drawn(number: float) -> None:
     drawn = number * float(len(OFFERED))
     picks = PICKS[int(drawn)]
     take(OFFERED[int(drawn)], picks[int((drawn - float(int(drawn))) * float(len(picks)))])
+
+
+def take_any(number: float) -> None:
+    """Any of the legal actions with the same chance."""
+    left, place = int(number * float(play.legal)), 0
+    while left >= len(PICKS[place]):
+        left, place = left - len(PICKS[place]), place + 1
+    take(OFFERED[place], PICKS[place][left])

@@ -1,15 +1,31 @@
-"""The bots that a ruleset declares. They judge by a state that is masked as the reference masks it."""
+"""The simple bots. Those that a ruleset declares judge by a state that is masked as in the reference."""
 
 from ...fuel import FULL_TANK
 from ...layout import ACTOR, PLAYER
 from .cards import seers
-from .core import GAME, List, Word, buffer, copy_items, invoke, set_length, state
+from .core import GAME, List, Word, buffer, copy_items, inline, invoke, set_length, state
 from .lists import extend
 from .memory import append, memory, new_list
 from .numbers import larger
-from .play import ACTION, OFFERED, PICKS
+from .play import ACTION, OFFERED, PICKS, keep_willing, take_any, take_drawn
+
+UNIFORM_BOT = -1
 
 _UNMASKED = buffer("unmasked", lambda game: game.first_local)
+
+
+@inline
+def decide(bots: List, number: float) -> None:
+    """`bots` has for each seat the place of its bot among the ruleset's, UNIFORM_BOT, or none for random."""
+    bot = bots[state[ACTOR] - 1]
+    if bot == UNIFORM_BOT:
+        take_any(number)
+        return
+    if GAME.has_last_resorts:
+        keep_willing()
+    if len(GAME.bots) and bot is not None:
+        keep_favourites(GAME.bots[bot])
+    take_drawn(number)
 
 
 def keep_favourites(bot: List) -> None:

@@ -1,27 +1,26 @@
 """Two games with the same events for a seat, but other secrets and seeds, are the same game to that seat."""
 
 import gc
-from random import Random
 from types import FunctionType, ModuleType
 
 import pytest
 
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import IllegalAction
-from cardwright.playtest.bots.observation import Observer
-from cardwright.playtest.bots.search import Search
+from cardwright.interpreter.engine import Budget, Searcher, searching
+from cardwright.interpreter.follower.guess import Guess
 from cardwright.playtest.bots.seats import Seats, seat_kinds
-from tests.playtest.bots.bot_tools import loaded, played_again, position, sample
+from tests.playtest.bots.bot_tools import SECRETS, loaded, position, problem, samples, twin_of
 
 # Every card of these lies open, so only the seed is a secret.
 OPEN_GAMES = {"four-houses"}
 
 
-def twins(name, decisions):
-    game = position(loaded(name), 3, decisions)
-    others = (played_again(sample(game, seed), 1000 + seed) for seed in range(20))
-    twin = next(other for other in others if other.view() != game.view() or name in OPEN_GAMES)
+def twins(name, decisions, **options):
+    game = position(loaded(name, **options), 3, decisions)
+    twin = twin_of(game)
     assert twin.events(game.actor) == game.events(game.actor)
+    assert twin.view() != game.view() or name in OPEN_GAMES
     return game, twin
 
 
@@ -40,40 +39,53 @@ def choices(game, kind, seeds):
     return [Seats(game.rules, [kind] * game.rules.players, seed).choose(game) for seed in seeds]
 
 
+def thoughts(game):
+    """All that search makes of a game."""
+    advice = [Searcher(game.rules, game.actor, seed).advice(game, Budget(40)) for seed in range(2)]
+    return advice, [sample.view() for sample in samples(game, 3)]
+
+
 @pytest.mark.parametrize("name", shipped_names())
 def test_secrets_change_nothing_that_a_seat_is_told_or_chooses(name):
     game, twin = twins(name, 14)
     assert twin.view(game.actor) == game.view(game.actor)
     assert twin.legal() == game.legal()
     assert refusals(twin) == refusals(game)
+    assert thoughts(twin) == thoughts(game)
     for kind in seat_kinds(game.rules):
         kind = "search:16" if kind == "search" else kind
         assert choices(twin, kind, range(2)) == choices(game, kind, range(2))
 
 
-def peeking_choices(game, seeds):
-    observation = Observer(game.rules, game.actor).observe(game)
-    observation.sample = lambda rng: game.clone()
-    return [Search(16).choose(observation, Random(seed)) for seed in seeds]
+@pytest.mark.parametrize("way", loaded(SECRETS).ruleset.options["way"].choices)
+def test_no_way_of_hiding_gives_search_a_secret(way):
+    game, twin = twins(SECRETS, 4, way=way)
+    assert thoughts(twin) == thoughts(game)
 
 
 @pytest.mark.parametrize("name", ["hearts", "gin-rummy"])
-def test_a_bot_that_peeks_fails_that_test(name):
+def test_a_bot_that_peeks_fails_that_test(name, monkeypatch):
+    def peeking_choices(game):
+        layout = game.rules.lowered.layout
+        real = Guess(layout, [], game.machine.clone(game.rules.quiet).state, [1 << c for c in range(52)])
+        monkeypatch.setattr(searching.Follower, "catch_up", lambda follower, record: [real])
+        return choices(game, "search:16", range(4))
+
     game, twin = twins(name, 2)
-    assert peeking_choices(game, range(2)) == peeking_choices(game.clone(), range(2))
-    assert peeking_choices(game, range(2)) != peeking_choices(twin, range(2))
+    assert peeking_choices(game) == peeking_choices(game.clone())
+    assert peeking_choices(game) != peeking_choices(twin)
 
 
-def test_an_observation_leads_to_neither_the_game_nor_its_seed():
+def test_what_search_is_given_leads_to_neither_the_game_nor_its_seed():
     seed = 987_654_321_987
     game = position(loaded("hearts"), seed, 10)
-    observation = Observer(game.rules, game.actor).observe(game)
-    assert observation.sample(Random(0))
-    waiting, reached = [observation], {}
+    searcher = Searcher(game.rules, game.actor, 1)
+    given = problem(game, searcher)
+    waiting, reached = [given, searcher.mind(game)], {}
     while waiting:
         each = waiting.pop()
         if id(each) not in reached and not isinstance(each, type | ModuleType | FunctionType):
             reached[id(each)] = each
             waiting += gc.get_referents(each)
-    assert id(observation.legal[0]) in reached
+    assert id(given.guesses[0].state) in reached
     assert not {id(game), id(game.machine), id(game.machine.state), id(seed)} & reached.keys()

@@ -1,6 +1,6 @@
 import pytest
 
-from cardwright.interpreter.engine.playouts import Playouts
+from cardwright.interpreter.engine import Doubts, Searcher
 from cardwright.interpreter.examples import Examples
 from cardwright.playtest.bots.seats import Seats, play_out
 from cardwright.playtest.simulation.intervals import wilson
@@ -93,30 +93,46 @@ def test_it_moves_though_every_playout_fails():
     assert chosen("1 chooses name", "deal 99 from deck to deck", playouts=10) <= {1, 2, 3}
 
 
-def test_costly_rules_get_fewer_playouts(monkeypatch):
+def test_costly_rules_get_fewer_playouts():
     def playouts(rounds):
-        done = []
-        monkeypatch.setattr(Playouts, "charge", lambda *given: done.append(charge(*given)))
         toil = f"if said[1] = 2:\n      repeat {rounds}: add 1 to said[2]"
         rules = written(TABLE.format(steps=f"1 chooses name\n    {toil}", players=2, most=9, more=""))
-        Seats(rules, ["search"] * 2, 1).choose(rules.start(0))
-        return len(done)
+        return sum(advice.visits for advice in Seats(rules, ["search"] * 2, 1).advice(rules.start(0)))
 
-    charge = Playouts.charge
-    monkeypatch.setattr("cardwright.interpreter.engine.trees._USUAL_WORK", 10_000_000)
     assert playouts(200_000) < playouts(1) / 5
 
 
+def test_failed_playouts_are_counted():
+    steps = "1 chooses name\n    set score[1] to 1 / (said[1] - 1)"
+    doubts = Doubts()
+    play_out(written(TABLE.format(steps=steps, players=2, most=2, more="")), ["search:50"] * 2, 1, 9, doubts)
+    assert 0 < doubts.failed < 10 and doubts.playouts == 50
+
+
 def test_one_legal_action_needs_no_search(monkeypatch):
-    monkeypatch.delattr("cardwright.playtest.bots.search.Search.choose")
+    monkeypatch.delattr(Searcher, "advice")
     game = loaded("hearts", passing="none").start(1)
     assert str(Seats(game.rules, ["search"] * 4, 1).choose(game)) == "play 2C"
 
 
-def test_a_hint_is_what_search_would_do(monkeypatch):
-    monkeypatch.setattr("cardwright.interpreter.engine.trees._USUAL_WORK", 1_000_000)
+def test_the_first_advice_is_what_search_would_do():
     game = position(loaded("goofspiel"), 1, 1)
-    assert Seats(game.rules, ["human"] * 2, 7).hint(game) == Seats(game.rules, ["search"] * 2, 7).choose(game)
+    advice = Seats(game.rules, ["human"] * 2, 7).advice(game)
+    assert advice[0].action == Seats(game.rules, ["search"] * 2, 7).choose(game)
+    assert {each.action for each in advice} == set(game.legal())
+    assert [each.visits for each in advice] == sorted((each.visits for each in advice), reverse=True)
+
+
+def test_advice_gives_each_moves_share_of_the_win():
+    endings = 'if said[1] = 1: end "Won." won by 1', 'if said[1] = 2: end "Tied." won by players'
+    steps = "\n    ".join(["1 chooses name", *endings, 'end "Lost." won by 2'])
+    rules = written(TABLE.format(steps=steps, players=2, most=3, more=""))
+    advice = Seats(rules, ["human"] * 2, 1).advice(rules.start(0))
+    assert [(str(each.action), each.share) for each in advice] == [
+        ("name 1", 1),
+        ("name 2", 0.5),
+        ("name 3", 0),
+    ]
 
 
 @pytest.mark.parametrize("name", ["yin-yang", "euchre"])

@@ -8,7 +8,7 @@ from tests.playtest.bots.bot_tools import loaded, written
 
 
 def test_the_kinds_include_the_rulesets_own():
-    assert list(seat_kinds(loaded("royal-game"))) == ["random", "search", "climber"]
+    assert list(seat_kinds(loaded("royal-game"))) == ["random", "uniform", "search", "climber"]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_seats_are_read(text, kinds):
     ("text", "message"),
     [
         ("serch", 'did you mean "search"'),
-        ("", "the kinds are random, search, climber"),
+        ("", "the kinds are random, uniform, search, climber"),
         ("human", "only bots"),
         ("random,random,random", "has 2 seats, but 3 are named"),
         ("random:5", "only search takes"),
@@ -38,7 +38,7 @@ def test_bad_seats_are_refused(text, message):
         read_seats(loaded("royal-game"), text, humans=False)
 
 
-@pytest.mark.parametrize("text", ["random", "climber,random", "random,search:4"])
+@pytest.mark.parametrize("text", ["random", "climber,uniform", "random,search:4", "search:9,climber"])
 def test_play_out_plays_the_game_that_seats_would_even_if_they_are_made_anew(text):
     rules = loaded("royal-game")
     kinds, game = read_seats(rules, text, humans=False), rules.start(9)

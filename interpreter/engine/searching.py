@@ -1,0 +1,172 @@
+"""The bot that looks ahead: it follows a game from one seat, and searches in its guesses."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from ...dsl.base.limits import MAX_NUMBER
+from ...dsl.model import ruleset as model
+from ..actions import Action
+from ..chance import derive
+from ..errors import Unsuited
+from ..follower.following import Follower
+from ..follower.glances import glance
+from ..follower.problems import Findings, Problem, Tried
+from ..follower.record import Record, Viewpoint, take_events
+from ..game import Game
+from ..layout import DECISION, FIXED_ROLLS, SEED, STACK
+from ..machine import Machine
+from ..program import Choice
+from ..rules import Rules
+from .autoplay import Autoplay, Outcome, outcome
+
+_USUAL_WORK = 150_000_000
+"""In ticks: what the playouts of one decision may burn, unless their number is given."""
+_MOST_USUAL_PLAYOUTS = 10_000
+
+
+class Advice(NamedTuple):
+    """A move, the share of the win that it is thought to bring, and in how many playouts it was tried."""
+
+    action: Action
+    share: float
+    visits: int
+
+
+class Budget(NamedTuple):
+    """A seat that searches. With no number, it does the playouts that fit into a fixed amount of work."""
+
+    playouts: int | None = None
+
+
+@dataclass
+class Doubts:
+    """How much of what search did was less than it should be."""
+
+    followed: int = 0
+    loose: int = 0
+    """Of the moves that it followed, those that it could not explain."""
+    playouts: int = 0
+    failed: int = 0
+    decisions: int = 0
+    hasty: int = 0
+    """Of its decisions, those that it made with the far simpler search of the reference."""
+    blind: int = 0
+    """Those that it made at random, since no guess stood at the right place in the rules."""
+
+    def add(self, other: "Doubts") -> None:
+        for name, count in vars(other).items():
+            setattr(self, name, getattr(self, name) + count)
+
+
+class _Mind:
+    """All that one seat's search has. Only its record is ever shown the real game."""
+
+    def __init__(self, rules: Rules, seat: int, seed: int, doubts: Doubts) -> None:
+        self._rules, self._seat, self._seed, self._doubts = rules, seat, seed, doubts
+        self.record = Record(Viewpoint(rules.lowered.layout, seat))
+        self._follower = Follower(
+            rules.watched, rules.quiet, self.record.viewpoint, derive(seed, f"follower/{seat}")
+        )
+
+    def problem(self, decisions: int) -> Problem:
+        follower, doubts = self._follower, self._doubts
+        followed, loose = follower.followed, follower.loose
+        guesses = follower.catch_up(self.record)
+        doubts.followed += follower.followed - followed
+        doubts.loose += follower.loose - loose
+        return Problem(
+            guesses, self._seat, self.record.considered, derive(self._seed, f"search/{decisions}") >> 5
+        )
+
+    def rank(self, decisions: int, budget: Budget) -> list[Tried]:
+        """Best first: the move that was tried most, of the action that was tried most."""
+        problem, doubts = self.problem(decisions), self._doubts
+        doubts.decisions += 1
+        if not problem.guesses:
+            doubts.blind += 1
+            drawn = Random(problem.seed).random() * len(problem.moves)
+            action, picks = problem.moves[int(drawn)]
+            return [Tried(action, picks[int(drawn % 1 * len(picks))], 0, 0.0, 0.0)]
+        tried, failed = self._search(problem, budget)
+        visits = {
+            action: sum(each.visits for each in tried if each.action is action) for action, _ in problem.moves
+        }
+        doubts.playouts += sum(visits.values())
+        doubts.failed += failed
+        if is_flat := len({each.visits for each in tried}) == 1:
+            visits = dict.fromkeys(visits, is_flat)
+        return sorted(tried, key=lambda each: (visits[each.action], each.visits, each.reward), reverse=True)
+
+    def _search(self, problem: Problem, budget: Budget) -> Findings:
+        from ..native.image import Unrepresentable  # the first prompt does not wait for these
+        from ..native.search import search
+
+        native, playouts = self._rules.native, budget.playouts or _MOST_USUAL_PLAYOUTS
+        if not isinstance(native, Unsuited):
+            with suppress(Unrepresentable):
+                return search(native, problem, playouts, MAX_NUMBER if budget.playouts else _USUAL_WORK)
+        self._doubts.hasty += 1
+        return glance(self._rules.quiet, problem, playouts)
+
+
+class Searcher:
+    """For one seat. It catches up with any game that it is shown, and keeping it only saves time."""
+
+    def __init__(self, rules: Rules, seat: int, seed: int) -> None:
+        self._rules, self._seat, self._seed = rules, seat, seed
+        self.doubts = Doubts()
+        self._opening: object = None
+        self._taken: list[tuple[Choice, Any]] = []
+
+    def advice(self, game: Game, budget: Budget) -> list[Advice]:
+        """The moves that were tried, best first. It must be the seat's turn."""
+        ranked = self.mind(game).rank(len(game.taken), budget)
+        return [
+            Advice(self._rules.action(each.action, each.pick), each.share / (each.visits or 1), each.visits)
+            for each in ranked
+        ]
+
+    def mind(self, game: Game) -> _Mind:
+        """Plays the game again as far as it has come, since the seat needs what it saw at each decision."""
+        state = game.machine.state
+        opening = state[SEED], state[STACK], game.machine.prepare, state[FIXED_ROLLS]
+        is_further = opening == self._opening and game.taken[: len(self._taken)] == self._taken
+        self._opening = None  # so that after Ctrl-C, it starts again
+        if not is_further:
+            self._mind, self._taken = _Mind(self._rules, self._seat, self._seed, self.doubts), []
+            self._replay = Machine.start(self._rules.watched, *opening)
+            self._mind.record.note(self._replay, take_events(self._replay.state))
+        for choice, pick in game.taken[len(self._taken) :]:
+            self._replay.take(_choice_of(self._replay, choice.action), pick)
+            self._mind.record.note(self._replay, take_events(self._replay.state))
+        self._opening, self._taken = opening, game.taken[:]
+        return self._mind
+
+
+def _choice_of(machine: Machine, action: model.Action) -> Choice:
+    return next(c for c in machine.program.decisions[machine.state[DECISION]].choices if c.action is action)
+
+
+def play_searching(
+    rules: Rules, bots: Sequence[Budget | str], seed: int, limit: int, doubts: Doubts
+) -> Outcome:
+    """The game that a `Searcher` for each budget, and `Autoplay` for each other kind, would play."""
+    machine, simple = Machine.start(rules.watched, seed), Autoplay(seed)
+    minds = {
+        seat: _Mind(rules, seat, seed, doubts) for seat, bot in enumerate(bots, 1) if isinstance(bot, Budget)
+    }
+    while (actor := machine.actor) and machine.decisions < limit:
+        events, bot, offers = take_events(machine.state), bots[actor - 1], machine.bot_offers()
+        for mind in minds.values():
+            mind.record.note(machine, events)
+        if isinstance(bot, str):
+            machine.take(*simple.pick(machine, bot))
+        elif len(offers) == len(offers[0][1]) == 1:
+            machine.take(offers[0][0], offers[0][1][0])
+        else:
+            best = minds[actor].rank(machine.decisions, bot)[0]
+            machine.take(_choice_of(machine, best.action), best.pick)
+    return outcome(machine)

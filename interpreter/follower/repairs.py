@@ -1,0 +1,113 @@
+"""For a step that no attempt matched: makes the guess show what the seat sees, whatever the rules say."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...dsl.base.diagnostics import RulesetError
+from ...dsl.model.ruleset import Action
+from ..layout import ACTOR, DECISION, FIRST_ZONE, PLAYER, SEED, State
+from ..machine import Machine
+from ..program import Program
+from .guess import Draw, Guess
+from .record import Sighting, View, Viewpoint
+
+_WALKS, _LONGEST_WALK = 3, 200
+
+
+class Question(NamedTuple):
+    """Who is asked, and some actions that are known to be named."""
+
+    actor: int
+    player: int
+    actions: list[Action]
+
+    def is_asked(self, program: Program, state: State) -> bool:
+        if not state[DECISION] or state[ACTOR] != self.actor or state[PLAYER] != self.player:
+            return False
+        named = [choice.action for choice in program.decisions[state[DECISION]].choices]
+        return all(action in named for action in self.actions)
+
+
+def patch(viewpoint: Viewpoint, guess: Guess, view: View, missed: list[Sighting], draw: Draw) -> None:
+    """`missed` are the sightings that the guess did not bring about."""
+    state, hidden = guess.state, guess.layout.hidden_card
+    seen = {card for cards in view.zones.values() for card in cards} - {hidden}
+    went = _destinations(guess, missed)
+    kept, spare = {}, list[int]()
+    for zone, showing in view.zones.items():
+        cards = [card for card in state[zone] if card not in went] + [c for c in went if went[c] == zone]
+        cards = [card for card in cards if card not in seen]
+        by_certainty = sorted(cards, key=lambda card: card not in went and bool(guess.unknown([card])))
+        surplus = by_certainty[showing.count(hidden) :]
+        kept[zone] = iter([card for card in cards if card not in surplus])
+        spare += surplus
+    guess.pin([*seen, *(card for card in went if card not in spare)])
+    guess.mix(spare)
+    for zone, showing in view.zones.items():
+        filled = (next(kept[zone], None) if card == hidden else card for card in showing)
+        state[zone] = [spare.pop() if card is None else card for card in filled]
+        _show(viewpoint, state, zone, view, seen)
+    for slot, value in view.values.items():
+        state[slot] = value
+    guess.settle(draw)
+
+
+def _destinations(guess: Guess, missed: list[Sighting]) -> dict[int, int]:
+    """The zones that cards were seen to go to, where nothing unseen has left since."""
+    went: dict[int, int] = {}
+    for verb, source, target, cards in missed:
+        went = {card: zone for card, zone in went.items() if zone != source or None not in cards}
+        for card, _ in filter(None, cards) if verb != "swap" else ():
+            went[card] = target
+            if verb == "move" and (owner := guess.layout.zones[source].owner):
+                guess.state[guess.layout.origin + card] = owner
+    return went
+
+
+def _show(viewpoint: Viewpoint, state: State, zone: int, view: View, seen: set[int]) -> None:
+    layout, bit = viewpoint.layout, viewpoint.bit
+    state[layout.sight + zone] = state[layout.sight + zone] & ~bit | bit * (zone in view.open_zones)
+    for card in state[zone]:
+        state[layout.where + card] = zone
+        if card not in seen:
+            if state[layout.shown + card] & bit:
+                state[layout.shown + card] = 0
+            continue
+        state[layout.reversed + card] = card in view.turned
+        if not layout.seers(state, card) & bit:
+            state[layout.shown + card] = layout.everyone
+
+
+def resume(program: Program, guess: Guess, question: Question, draw: Draw) -> None:
+    """Takes the place in the rules from a random game that comes to this question, if one does."""
+    played = slice(FIRST_ZONE, program.layout.variable_slots.stop)
+    for machine in _walkers(program, guess.state, draw):
+        with suppress(RulesetError):
+            for _ in range(_LONGEST_WALK):
+                if question.is_asked(program, machine.state):
+                    machine.state[played] = guess.state[played]
+                    guess.state = machine.state
+                    return
+                if not machine.offers:
+                    break
+                machine.take(*machine.random_choice(draw()))
+
+
+def _walkers(program: Program, state: State, draw: Draw) -> Iterator[Machine]:
+    """Games that go on from the guess; new ones; and new ones that start with the cards as they lie."""
+    layout = program.layout
+    played = slice(FIRST_ZONE, layout.variable_slots.stop)
+
+    def lay_out(start: State) -> None:
+        start[played] = layout.copy(state)[played]
+
+    for _ in range(_WALKS if state[DECISION] else 0):
+        machine = Machine(program, layout.copy(state))
+        machine.state[SEED], machine.state[ACTOR] = int(draw() * 2**48), state[ACTOR] or state[PLAYER]
+        with suppress(RulesetError):
+            machine.stand()
+            yield machine
+    for prepare in [None] * _WALKS + [lay_out]:
+        with suppress(RulesetError):
+            yield Machine.start(program, int(draw() * 2**48), prepare=prepare)

@@ -1,0 +1,133 @@
+"""Plays a sample on at random, and says how well that went for each seat."""
+
+from ...layout import DECISION, RESULT, SHUFFLES
+from .cards import seats_mask
+from .core import GAME, List, Registers, bits_of, buffer, float_in, inline, invoke, square_root, state
+from .luck import PLAY, fraction
+from .memory import refuel
+from .numbers import as_float
+from .play import keep_willing, play, take_drawn, work
+
+_STOPS, _STOPS_WITH_ESTIMATE = (200,), (4, 12, 32)
+"""After how many decisions a playout is judged. Random play is noisy, so an estimate is asked early."""
+MOST_WORK = 20_000_000
+GAUGES = 8
+"""The playouts that show what counts as a big gain."""
+_FOR_THE_WIN = 0.7
+
+# Each has a float for each seat, from 1.
+_VALUES, _MARGINS, _PAR = (
+    buffer(name, lambda game: game.players + 1) for name in ("values", "margins", "par")
+)
+REWARDS = buffer("rewards", lambda game: game.players + 1)
+"""From 0 to 1."""
+_GAUGED = buffer("gauged", lambda game: (game.players + 1) * GAUGES)
+
+
+class _Gauge(Registers):
+    count: int
+    scale: int
+    """The bits of a float."""
+
+
+_gauge = _Gauge()
+
+
+def play_on(saved: List) -> None:
+    """Works out each seat's margin over its rivals, averaged over the stops. `saved` is where play began."""
+    for seat in range(1, GAME.players + 1):
+        _MARGINS[seat] = 0
+    stops = _STOPS if GAME.estimate is None else _STOPS_WITH_ESTIMATE
+    for stop in stops:
+        while state[DECISION] and play.decisions < stop and work() < MOST_WORK:
+            # After a score and a new shuffle, what follows owes little to the decision in hand.
+            if state[SHUFFLES] != saved[SHUFFLES] and _has_scored(saved):
+                break
+            if GAME.has_last_resorts:
+                keep_willing()
+            take_drawn(fraction(PLAY))
+        for seat in range(1, GAME.players + 1):
+            _VALUES[seat] = bits_of(_value(seat))
+        for seat in range(1, GAME.players + 1):
+            margin = float_in(_VALUES[seat]) - _mean_value(GAME.rivals[seat])
+            _MARGINS[seat] = bits_of(float_in(_MARGINS[seat]) + margin / float(len(stops)))
+
+
+def _has_scored(saved: List) -> bool:
+    changed = 0
+    for place in range(GAME.players):
+        changed |= state[GAME.reported[place]] ^ saved[GAME.reported[place]]
+    return changed != 0
+
+
+@inline
+def _value(seat: int) -> float:
+    if GAME.estimate is None:
+        return as_float(state[GAME.reported[seat - 1]]) * (-1.0 if GAME.lowest_wins else 1.0)
+    refuel()
+    value = invoke(GAME.estimate, seat)
+    return 0.0 if value is None else as_float(value)
+
+
+def _mean_value(seats: List) -> float:
+    total = 0.0
+    for seat in seats:
+        total += float_in(_VALUES[seat])
+    return total / float(max(len(seats), 1))
+
+
+@inline
+def forget_gauges() -> None:
+    _gauge.count = 0
+
+
+def keep_as_gauge() -> None:
+    for seat in range(1, GAME.players + 1):
+        _GAUGED[seat * GAUGES + _gauge.count] = _MARGINS[seat]
+    _gauge.count += 1
+
+
+def set_scale() -> None:
+    spread = 0.0
+    for seat in range(1, GAME.players + 1):
+        par = 0.0
+        for place in range(seat * GAUGES, seat * GAUGES + _gauge.count):
+            par += float_in(_GAUGED[place]) / float(_gauge.count)
+        for place in range(seat * GAUGES, seat * GAUGES + _gauge.count):
+            spread = max(spread, max(float_in(_GAUGED[place]) - par, par - float_in(_GAUGED[place])))
+        _PAR[seat] = bits_of(par)
+    _gauge.scale = bits_of(2.0 * spread if spread > 1e-9 else 1.0)
+
+
+def set_rewards() -> None:
+    winners = 0 if state[DECISION] else seats_mask(state[RESULT][1])
+    for seat in range(1, GAME.players + 1):
+        gain = (float_in(_MARGINS[seat]) - float_in(_PAR[seat])) / float_in(_gauge.scale)
+        # A curve like tanh, from the only such function that every machine works out alike.
+        reward = 0.5 + 0.5 * gain / square_root(1.0 + gain * gain)
+        if not state[DECISION]:
+            outcome = float(winners >> seat & 1) if winners or not len(GAME.rivals[seat]) else 0.5
+            reward += _FOR_THE_WIN * (outcome - reward)
+        REWARDS[seat] = bits_of(reward)
+
+
+def share_of_the_win(seat: int) -> float:
+    """Sides that win together share it. Where play was cut short, those that are ahead count as winners."""
+    winners = _leaders() if state[DECISION] else seats_mask(state[RESULT][1])
+    sides = 0
+    for side in GAME.sides:
+        sides += (winners & seats_mask(side)) != 0
+    return float(winners >> seat & 1) / float(max(sides, 1))
+
+
+def _leaders() -> int:
+    if len(GAME.sides) == 1:
+        return 0
+    leaders, best = 0, 0.0
+    for side in GAME.sides:
+        value = _mean_value(side)
+        if not leaders or value > best:
+            leaders, best = 0, value
+        if value == best:
+            leaders |= seats_mask(side)
+    return leaders
