@@ -1,6 +1,6 @@
 """Plays a sample on at random, and says how well that went for each seat."""
 
-from ...layout import DECISION, RESULT, SHUFFLES
+from ...layout import DECISION, DRAWN, RESULT, SHUFFLES
 from .cards import seats_mask
 from .core import GAME, List, Registers, bits_of, buffer, float_in, inline, invoke, square_root, state
 from .luck import PLAY, fraction
@@ -100,15 +100,21 @@ def set_scale() -> None:
 
 
 def set_rewards() -> None:
-    winners = 0 if state[DECISION] else seats_mask(state[RESULT][1])
     for seat in range(1, GAME.players + 1):
         gain = (float_in(_MARGINS[seat]) - float_in(_PAR[seat])) / float_in(_gauge.scale)
         # A curve like tanh, from the only such function that every machine works out alike.
         reward = 0.5 + 0.5 * gain / square_root(1.0 + gain * gain)
         if not state[DECISION]:
-            outcome = float(winners >> seat & 1) if winners or not len(GAME.rivals[seat]) else 0.5
-            reward += _FOR_THE_WIN * (outcome - reward)
+            reward += _FOR_THE_WIN * (_outcome(seat) - reward)
         REWARDS[seat] = bits_of(reward)
+
+
+def _outcome(seat: int) -> float:
+    """A shared win lies between a draw and a win, since all may be playing together."""
+    winners = seats_mask(state[RESULT][1])
+    if winners >> seat & 1:
+        return 0.5 + 0.5 * share_of_the_win(seat)
+    return 0.5 if winners == 1 << DRAWN[0] or (not winners and len(GAME.sides) > 1) else 0.0
 
 
 def share_of_the_win(seat: int) -> float:

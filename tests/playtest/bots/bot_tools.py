@@ -54,7 +54,7 @@ def samples(game, count, searcher=None):
     return found
 
 
-def twin_of(game, trades=30):
+def twin_of(game, trades=5):
     """A game that shows the actor the same events, with another seed and, if it can, other secrets."""
     rng, seen, events = Random(0), game.events(game.actor), game.events()
     stack = [event["cards"][::-1] for event in events if event["type"] == "shuffle"]
@@ -66,11 +66,15 @@ def twin_of(game, trades=30):
             twin.apply(action)
         return twin
 
-    for _ in range(trades if any(stack) else 0):
+    differing = []
+    for _ in range(200 if any(stack) else 0):
         other = [cards[:] for cards in stack]
         cards = rng.choice(list(filter(None, other)))
         a, b = rng.randrange(len(cards)), rng.randrange(len(cards))
         cards[a], cards[b] = cards[b], cards[a]
         with suppress(IllegalAction, SetupError):
-            stack = other if played(other).events(game.actor) == seen else stack
-    return played(stack)
+            if (twin := played(other)).events(game.actor) == seen and twin.view() != game.view():
+                stack, differing = other, [*differing, twin]
+        if len(differing) == trades:
+            break
+    return differing[-1] if differing else played(stack)

@@ -59,7 +59,7 @@ def test_secrets_change_nothing_that_a_seat_is_told_or_chooses(name):
 
 @pytest.mark.parametrize("way", loaded(SECRETS).ruleset.options["way"].choices)
 def test_no_way_of_hiding_gives_search_a_secret(way):
-    game, twin = twins(SECRETS, 4, way=way)
+    game, twin = twins(SECRETS, 12, way=way)
     assert thoughts(twin) == thoughts(game)
 
 
@@ -71,7 +71,8 @@ def test_a_bot_that_peeks_fails_that_test(name, monkeypatch):
         monkeypatch.setattr(searching.Follower, "catch_up", lambda follower, record: [real])
         return choices(game, "search:16", range(4))
 
-    game, twin = twins(name, 2)
+    game = position(loaded(name), 3, 2)
+    twin = twin_of(game, trades=30)
     assert peeking_choices(game) == peeking_choices(game.clone())
     assert peeking_choices(game) != peeking_choices(twin)
 
