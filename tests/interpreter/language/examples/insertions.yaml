@@ -14,6 +14,7 @@ actions:
   doze:
     group: read
     requires: {idle: {rule: player can read, say: "Read first."}}
+depths: {dive: 3}
 steps:
   game: |
     visit(3)
@@ -33,7 +34,12 @@ steps:
     add 10 * n to trail
     if n = 6: leave visit
   after visit 2: add 99 to trail
+  dive(n): "if n < 3: dive(n + 1)"
+  before dive: add n to trail
+  after dive: add -n to trail
 examples:
+  a step that uses itself has its lines each time: {during: dive(1), expect: "trail = (1, 2, 3, -3, -2, -1)"}
+  a group may be optional: {during: last(players) may pastime, legal: [ride, pass]}
   lines run in order, with the parameters of the step: {during: visit(1), expect: "trail = (-1, 1, 0, 10, 99)"}
   those after run when the step is left: {during: visit(2), expect: "trail = (-2, 2, 20, 99)"}
   and when it is left from afar: {during: visit(3), expect: "trail = (-3, 3, 30, 99)"}
