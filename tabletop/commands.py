@@ -17,6 +17,7 @@ from .replies import Line, Part, SaveAs, SetAside, Signal
 from .session import Session
 from .telling.descriptions import card_lines, look_at
 from .telling.explanations import why
+from .telling.hints import hint
 from .telling.narration import narrate
 from .telling.notes import note_line
 
@@ -145,10 +146,14 @@ def _log(session: Session, rest: str) -> list[Line]:
 
 
 def _hint(session: Session, rest: str) -> Iterator[Part]:
-    hint = session.bots.hint(session.match.game)
+    game = session.match.game
+    draft = Draft.of(game)
+    if draft.action:
+        yield from (Line(f"Try: {session.menu.label(draft.moves[0])}"), Line("It is your only move."))
+        return
+    advice = session.bots.advice(game)
     yield from session.bots_caution()
-    move = next(move for move in Draft.of(session.match.game).moves if move.action == hint)
-    yield Line(f"Try: {session.menu.label(move)}")
+    yield from hint(advice, draft.moves, session.menu, is_alone=game.rules.players == 1)
 
 
 def _why(session: Session, rest: str) -> Iterable[Part]:
@@ -237,7 +242,7 @@ COMMANDS = {
     "go": Command(_go, "Plays on until you have a real choice.", gives_way=True),
     "why": Command(_why, "Explains the last outcome, or why a move is refused.", "[not MOVE]"),
     "log": Command(_log, "The game so far."),
-    "hint": Command(_hint, "What a bot would do in your place."),
+    "hint": Command(_hint, "What a bot would do, and how its best moves compare."),
     "note": Command(
         keep_note, "Keeps a remark with this decision, for the designer.", "TEXT", gives_way=True
     ),

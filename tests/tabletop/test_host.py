@@ -139,7 +139,7 @@ def test_undo_and_redo_meet_the_same_cards_and_the_same_bot():
 
 def test_hint_names_a_legal_move_and_plays_nothing():
     sitting = sit_at_tiny("hint")
-    hint = sitting.said[0].removeprefix("Try: ").strip()
+    hint = sitting.said[0].splitlines()[0].removeprefix("Try: ")
     assert sitting.played == []
     sitting = sit_at_tiny(hint)
     assert sitting.played[0] == " ".join(hint.split()[:2])

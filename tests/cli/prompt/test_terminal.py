@@ -130,7 +130,7 @@ def test_the_end_explains_the_last_move_and_waits_for_nothing(seats):
     child.send("KS\r" if seats == "human,random" else "\rKS\r\r2S\r")
     explained = finish(child).partition("How it ended")[2]
     assert "The 2 of spades goes from Seat 2's hand to the middle." in explained
-    assert "score[2] = 2" in explained and "The seed was 1." in explained
+    assert "Score (Seat 2): 2" in explained and "The seed was 1." in explained
 
 
 def test_the_last_move_is_played_again_from_a_shortened_save():
