@@ -7,7 +7,7 @@ from typing import Any
 
 from ..dsl.model.faces import COLOURS
 from ..interpreter import Rules
-from ..tabletop.faces import card_faces
+from ..tabletop.faces import Face, card_faces
 from .typesetter import PAPERS, Document, Typesetter
 
 # Tabletop Simulator takes from 2 by 2 to 10 by 7 cards in an image of at most 4,096 pixels each way.
@@ -25,13 +25,18 @@ class CardImage:
     cards: int
 
 
+def drawn(face: Face, name: str) -> dict[str, Any]:
+    """A card as the templates take it."""
+    return asdict(face) | {"name": name}
+
+
 class CardPrinter:
     """Prints every copy, in the order of declaration."""
 
     def __init__(self, rules: Rules, typesetter: Typesetter) -> None:
         self._name, self._typesetter = rules.name, typesetter
         self._cards, self._faces = rules.ruleset.cards, card_faces(rules)
-        self._given = [asdict(self._faces[card.id]) | {"name": card.name} for card in self._cards]
+        self._given = [drawn(self._faces[card.id], card.name) for card in self._cards]
         self._overflows: dict[str, None] = {}
 
     def pages(self, paper: str, backs: bool) -> bytes:

@@ -7,9 +7,7 @@ uses: standard-deck
 
 rulebook:
   goal: >
-    Get rid of your cards, and score for those that the others still hold. The game ends after
-    the hand in which somebody reaches {target_per_player} points for each player at the
-    table{hand_limit}. The highest score wins, and ties share.
+    Get rid of your cards, and score for those that the others still hold.
   deal: >
     Deal 5 cards each, or 7 each to two players. The rest are the stock. Turn its top card to start
     the discard pile; an eight goes under the stock, and you turn another. The player on the
@@ -27,6 +25,9 @@ rulebook:
   blocked_hand: >
     If the stock is gone and everybody passes, the hand is blocked. The player whose cards count
     least scores the difference from each other player. Players who tie share it, rounded down.
+  end: >
+    The game ends after the hand in which somebody reaches {target_per_player} points for each player at
+    the table{hand_limit}. The highest score wins, and ties share.
 
 options:
   target_per_player:

@@ -7,8 +7,8 @@ uses: standard-deck
 
 rulebook:
   goal: >
-    The first to peg {target} {if lowball then 'loses' else 'wins'} at once, even in the middle of
-    a count. An ace counts 1, a court card 10, and any other card its number. Aces are low in runs.
+    Peg {if lowball then 'few' else 'many'} points, in the play and in the show.
+    An ace counts 1, a court card 10, and any other card its number. Aces are low in runs.
     {if partnerships then 'With four players, seats 1 and 3 peg together against 2 and 4.' else ''}
   deal: >
     Two players get six cards each; more get five. All put cards face down in the dealer's crib, so
@@ -29,6 +29,9 @@ rulebook:
     and 1 a card for each way to make the longest run of three or more. Four hand cards of one suit
     are a flush for 4, or 5 if the starter matches; the crib scores only a flush of five. The jack
     of the starter's suit scores 1 for his nobs.
+  end: >
+    The first to peg {target} {if lowball then 'loses' else 'wins'} at once, even in the middle of a
+    count.
 
 options:
   partnerships:

@@ -6,7 +6,7 @@ uses: standard-deck
 
 rulebook:
   goal: >
-    Seats 1 and 3 play against seats 2 and 4. The team with the higher score wins {when_over}.
+    Seats 1 and 3 play against seats 2 and 4. Make trumps, and take most of the tricks.
   cards: >
     There are 24 cards, from 9 up to ace in each suit. The highest trump is the jack of trumps, the
     right bower. Next comes the other jack of that colour, the left bower. It is a trump in every
@@ -14,6 +14,7 @@ rulebook:
   deal: >
     Everyone gets five cards, and one more is turned up. Seat 4 deals first, and the deal passes to
     the left.
+  turn: "A hand is the bidding, and then five tricks. To each trick, play one card in your turn."
   bidding: >
     From the dealer's left, each player may pass, or order up the turned card to make its suit
     trumps. The dealer then takes it and discards {what_goes} face down. If all pass, it is turned
@@ -27,6 +28,7 @@ rulebook:
   scoring: >
     The makers score 1 for three or four tricks. For all five, a march, they score 2, or 4 if the
     maker was alone. With fewer than three they are euchred, and the defenders score 2.
+  end: "The team with the higher score wins {when_over}."
 
 options:
   hands:

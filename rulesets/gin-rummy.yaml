@@ -6,8 +6,7 @@ uses: standard-deck
 
 rulebook:
   goal: >
-    Form melds, and keep your deadwood low. The first to {target} points wins. If nobody is there
-    after {hands} hand(s), the higher score wins, and a tie is shared.
+    Form melds, and keep your deadwood low.
   melds: >
     A meld is a set of three or four cards of one rank, or a run of three or more in one suit. Aces
     are low, and no card is in two melds. The other cards are deadwood: an ace counts 1, a court
@@ -32,6 +31,9 @@ rulebook:
   bonuses: >
     The player who reaches {target} adds {game_bonus}, or twice that if the other won no hand. Then
     each adds {box_bonus} for every hand that they won.
+  end: >
+    The first to {target} points wins. If nobody is there after {hands} hand(s), the higher score wins,
+    and a tie is shared.
 
 options:
   target:

@@ -10,6 +10,7 @@ rulebook:
   deal: >
     Use the lowest {rounds} cards of each suit. The diamonds are the prizes, and lie face down in
     {prize_order} order. Each player takes another suit as a hand, so all know what the others hold.
+  turn: "All play at once: each bids one card for the next prize."
   bidding: >
     Turn up a prize. Everyone chooses a card in secret, and then the bids are shown together. The
     highest takes the prize. All the bids are spent, and the game ends when the prizes run out.

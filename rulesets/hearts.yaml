@@ -5,9 +5,11 @@ uses: standard-deck
 
 rulebook:
   goal: >
-    Each heart that you take costs 1, and the queen of spades 13. The lowest score wins {when_over}.
+    Each heart that you take costs 1, and the queen of spades 13. Keep your score low.
+  deal: "For each hand, shuffle and deal {tricks} cards to everyone."
   passing: >
-    Everyone is dealt {tricks} cards. {if passing = rotate then how_to_pass else "No cards are passed."}
+    {if passing = rotate then how_to_pass else "No cards are passed."}
+  turn: "Play one card to the trick. A hand is {tricks} tricks, and is then scored."
   tricks: >
     The 2 of clubs leads. Follow suit if you can. The highest card of the suit led takes the trick,
     aces high, and leads next. {if safe_first_trick then no_points else "Points may fall at once."}
@@ -15,6 +17,7 @@ rulebook:
     Lead no heart until a heart{if queen_breaks then ' or the queen of spades' else ''} has been
     played, unless you hold only hearts.
   moon: "Take all 26 points in a hand and you shoot the moon: each of the others gets them instead."
+  end: "The lowest score wins {when_over}."
 
 options:
   hands:
@@ -79,6 +82,7 @@ actions:
       card: hand[player]
     requires:
       opening_lead:
+        about: "The 2 of clubs leads to the first trick."
         when: trick_number = 1 and trick is empty
         rule: card = 2C
         say: "The 2 of clubs leads to the first trick."

@@ -11,6 +11,7 @@ rulebook:
   deal: >
     Deal seven columns, of one to seven cards. The top card of each is face up, and the others are
     face down. The rest of the deck is the stock.
+  turn: "Do one thing at a time: move cards to a column, build on a foundation, or draw from the stock."
   columns: >
     A card goes on a column whose top card is one rank higher and of the other colour. It may come
     from the top of the waste{if worry_back then ', from the top of a foundation' else ''} or from
@@ -22,6 +23,7 @@ rulebook:
   stock: >
     Draw from the stock to the waste, {if draw = 1 then 'one card' else 'up to three cards'} at a
     time. Only the top card of the waste may be played. {redealing}
+  end: "You win when all four suits are home, and lose if you resign."
 
 options:
   draw:

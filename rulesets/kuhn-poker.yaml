@@ -9,12 +9,14 @@ rulebook:
   deal: >
     The deck is a jack, a queen and a king. Each player puts {ante} in the pot and is dealt one
     card. Nobody sees the third.
+  turn: "Check or bet; or, facing a bet, call or fold."
   betting: >
     Seat 1 may check, or bet {bet_size}. After a check, seat 2 has the same choice. Facing a bet,
     you either call by paying as much, or fold. Nobody may raise.
   showdown: >
     If you fold, the other player takes the pot at once, and no card is shown. After a call or two
     checks both cards are shown, and the higher takes the pot.
+  end: "The game ends with a fold or the showdown. Whoever takes the pot wins."
 
 options:
   ante:

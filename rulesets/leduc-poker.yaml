@@ -8,6 +8,7 @@ rulebook:
   deal: >
     The deck is two jacks, two queens and two kings. Each player puts {ante} in the pot and is dealt
     one card. There is a round of betting, then a shared card is turned up, and there is another.
+  turn: "Check or bet; or, facing a bet, call, raise or fold."
   betting: >
     Seat 1 speaks first in both rounds. Until someone bets, you may check or bet. Facing a bet, you
     may fold, call by matching it, or raise by matching it and betting again. A bet or a raise is
@@ -17,6 +18,7 @@ rulebook:
     If you fold, the other player takes the pot at once, and no card is shown. Otherwise both cards
     are shown after the second round. A card that pairs the shared one takes the pot, or else the
     higher card does. Equal cards split it.
+  end: "The game ends with a fold or the showdown. Whoever takes the pot wins."
 
 options:
   ante:

@@ -10,8 +10,9 @@ rulebook:
     Suits mean nothing. The {S11.called} counts {S11.worth}, the {S12.called} {S12.worth} and the
     {S13.called} {S13.worth}. The {S14.called} is any number, and the Fool any number or trump: you
     name it as you play it, and it stays so.
+  deal: "Deal {hand_size} cards each. The rest are the deck. Seat 1 begins."
   turns: >
-    Deal {hand_size} cards each. Seat 1 begins. On your turn do one thing: play a card on any pack
+    On your turn do one thing: play a card on any pack
     and draw from the deck; or draw from the deck or the discards and then
     discard{if trading then '; or trade' else ''}.
   packs: >
@@ -23,6 +24,9 @@ rulebook:
   running_out: >
     When a card is needed and the deck is empty, turn the discards over. If there are none, or if
     after a play no card outside the packs fits any pack, {way_out}.
+  end: >
+    Play an ace on your own pack, and you win at once. {if ace_on_opponent = owner_wins then 'An ace on
+    a rival pack wins for its owner.' else ''}
 
 options:
   opening:

@@ -7,8 +7,7 @@ uses: italian-deck
 
 rulebook:
   goal: >
-    Capture cards to score points. The game ends after a hand that leaves one side alone in the
-    lead with {target} or more{hand_limit}.
+    Capture cards to score points.
     {if partnerships then 'With four players, seats 1 and 3 play together against 2 and 4.' else ''}
   cards: "The ace counts 1, the knave (J) 8, the knight (N) 9 and the king (K) 10."
   deal: >
@@ -32,6 +31,8 @@ rulebook:
     Add up your best card of each suit, counting a 7 as {7D.prime}, a 6 as {6D.prime}, an ace as
     {AD.prime}, a 5 as {5D.prime}, a 4 as {4D.prime}, a 3 as {3D.prime}, a 2 as {2D.prime} and a
     court card as {KD.prime}. Without all four suits you have no primiera.
+  end: >
+    The game ends after a hand that leaves one side alone in the lead with {target} or more{hand_limit}.
 
 options:
   partnerships:
@@ -129,6 +130,7 @@ actions:
         rule: sum(taking) = card.value
         say: "The cards that you take must add up to {card.value}."
       single_first:
+        about: "A single equal card is taken before a sum."
         when: count(taking) > 1
         rule: equals(card) is empty
         say: "A single equal card is taken before a sum: {equals(card)}."

@@ -13,6 +13,7 @@ rulebook:
   deal: >
     Deal {tricks + 1} cards each, singly, starting at the dealer's left. The dealer's last card is
     turned up and discarded.
+  turn: "Everyone discards one card. Then, in your turn, play one card to each of the {tricks} tricks."
   discards: >
     The other three each discard face up, in turn: a card of the turned card's level if they can; or
     else one level away in its class; or else one level away in the other class; or else any card.

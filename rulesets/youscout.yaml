@@ -5,6 +5,7 @@ players: 1
 uses: [tarot-minors, tarot-majors]
 
 rulebook:
+  setup: "Lay out the board, and then choose where to start. The next sections say how."
   board: >
     Set aside the Fool (A0) and Death (A13). Shuffle the other majors, some reversed, and deal one
     to each of six places in a ring. Places 1 to 3 are the lower trigram, and each keeps a pile of
@@ -16,11 +17,8 @@ rulebook:
     Put the token on a place. After a lower start the terminal card is A13, and after an upper one
     A0; the other stays on the table as the purpose card. Shuffle the terminal with the 56 minors to
     make the talon.
-  goal: >
-    The game ends when the terminal card has been drawn {terminals} time(s). After a lower start you
-    win if the token is then on one of the places {lower_homes}; after an upper start, on one of
-    {upper_homes}. Each time before that, shuffle the terminal with the talon and the discards, and
-    go on.
+  goal: "Steer the token round the six places, and have it at home when the game ends."
+  turn: "Draw one card, and follow its rule."
   drawing: >
     Draw a card, and find the rule for its suit and the token's trigram. If its comparison holds,
     make its "move" changes and move the token in its direction. If not, make its "stay" changes.
@@ -36,6 +34,11 @@ rulebook:
     A minor scores its number. The Page scores {S11.value}, the Knight {S12.value}, the Queen
     {S13.value} and the King {S14.value}.
   war: "{if war = 0 then no_war else how_war_goes}"
+  end: >
+    The game ends when the terminal card has been drawn {terminals} time(s). After a lower start you
+    win if the token is then on one of the places {lower_homes}; after an upper start, on one of
+    {upper_homes}. Each time before that, shuffle the terminal with the talon and the discards, and
+    go on.
 
 options:
   terminals:

@@ -55,15 +55,32 @@ class Face:
 
 def card_faces(rules: Rules) -> dict[str, Face]:
     """By id, for every copy, in the order of declaration. Raises RulesetError."""
+    return _faces(rules, rules.ruleset.faces)
+
+
+def listed_faces(rules: Rules) -> dict[str, Face]:
+    """For a list of the cards: each has its name and its body, and all else among its details."""
+    bodies = {
+        group: FaceLayout({"body": layout.parts["body"]})
+        for group, layout in rules.ruleset.faces.items()
+        if "body" in layout.parts
+    }
+    return _faces(rules, bodies)
+
+
+def _faces(rules: Rules, layouts: dict[str, FaceLayout]) -> dict[str, Face]:
     ruleset = rules.ruleset
     groups: dict[str, dict[str, dict[str, Any]]] = {}
     for card, value in zip(ruleset.cards, Board(rules).card_values(), strict=True):
         cells = card.columns | {"id": first_copy(ruleset, card).id}
         groups.setdefault(card.group, {})[card.id] = cells if value is None else cells | {"value": value}
-    palette, faces = _Palette(), {}
+    palette = _Palette()
+    faces: dict[str, Face] = {}
     for key, entry in fields.mappings(ruleset.document.root, "cards"):
         if cards := groups.get(key.value):
-            group = _Group(ruleset, key.value, entry, list(cards.values()), palette)
+            group = _Group(
+                ruleset, entry, layouts.get(key.value, FaceLayout()), list(cards.values()), palette
+            )
             faces |= {id: group.face(cells) for id, cells in cards.items()}
     return faces
 
@@ -94,11 +111,18 @@ class _Group:
     """One entry of `cards`, with the default layout where it has none of its own."""
 
     def __init__(
-        self, ruleset: Ruleset, name: str, entry: Mapping, cards: list[dict[str, Any]], palette: _Palette
+        self,
+        ruleset: Ruleset,
+        entry: Mapping,
+        layout: FaceLayout,
+        cards: list[dict[str, Any]],
+        palette: _Palette,
     ) -> None:
-        self._ruleset, self._entry, self._palette = ruleset, entry, palette
-        self._layout = ruleset.faces.get(name, FaceLayout())
+        self._entry, self._layout, self._palette = entry, layout, palette
         self._tables = [ruleset.tables[table.value] for table in fields.words(entry.entries.get("each"))]
+        self._rows = {
+            each.key_column: dict(zip(each.keys, each.grid.rows, strict=True)) for each in self._tables
+        }
         self._pairs = {
             column
             for table in ruleset.tables.values()
@@ -110,7 +134,7 @@ class _Group:
         ]
         sort = self._headed("colour", "color") or self._sort(cards)
         defaults = {"title": _cell_of("name"), "body": _cell_of(self._headed("text"))}
-        defaults["colour"] = _cell_of(sort) if sort else Pattern((f"the {name} cards",), ())
+        defaults["colour"] = _cell_of(sort) if sort else Pattern((f"the group of {cards[0]['id']}",), ())
         self._parts = defaults | self._layout.parts
 
     def face(self, cells: dict[str, Any]) -> Face:
@@ -193,19 +217,23 @@ class _Group:
         for column in shown:
             told.update(self._made_from(column, cells))
         tidy = {tidy_heading(name.strip()) for name in told}
-        is_painted = colour_named(self._part("colour", cells)) and self._part("colour", cells).startswith("#")
-        painted = self._parts["colour"].columns if is_painted else ()
+        is_code = self._part("colour", cells).startswith("#")  # which says nothing to a player
+        painted = self._parts["colour"].columns if is_code else ()
         return [c for c in self._columns if tidy_heading(c) not in tidy and c not in painted]
 
     def _made_from(self, column: str, cells: dict[str, Any]) -> Iterator[str]:
         """The columns whose cells went into this one."""
         if column == "name":
             yield from PLACEHOLDER.findall(fields.string(self._entry, "name"))
-            yield from (t.key_column for t in self._tables if str(cells[t.key_column]) == cells["name"])
+            yield from (
+                key for key in self._rows if _run_together(cells[key]) == _run_together(cells["name"])
+            )
         for table in self._tables:
             if column in table.cells:
-                row = table.grid.rows[table.keys.index(cells[table.key_column])]
-                yield from PLACEHOLDER.findall(row[list(table.cells).index(column)].value)
+                row = self._rows[table.key_column][cells[table.key_column]]
+                written = row[list(table.cells).index(column)].value
+                if written != cells.get(column):  # so it was filled in
+                    yield from (each.partition(":")[0] for each in PLACEHOLDER.findall(written))
 
 
 def _all_columns(cards: Iterable[dict[str, Any]]) -> Iterator[str]:
@@ -215,6 +243,10 @@ def _all_columns(cards: Iterable[dict[str, Any]]) -> Iterator[str]:
 def _has(cells: dict[str, Any], column: str) -> bool:
     cell = cells.get(column)
     return cell is not None and cell is not False and cell != ()
+
+
+def _run_together(cell: Any) -> str:
+    return tidy_heading(str(cell)).replace("_", "")
 
 
 def _cell_of(column: str) -> Pattern:

@@ -61,5 +61,6 @@ steps:   # the flow of play, which starts at game
 
 rulebook:
   goal: "Score the most points."
-  play: "Deal {hand_size} cards each. Everyone has {turns} turns: play a card, and then draw one."
+  setup: "Shuffle, and deal {hand_size} cards each."
+  turn: "Everyone has {turns} turns: play a card, and then draw one."
   scoring: $scoring

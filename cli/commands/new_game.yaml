@@ -59,7 +59,8 @@ steps:   # the flow of play, which starts at game
 
 rulebook:
   goal: "Score the most points."
-  play: "Deal {hand_size} cards each. In turn, play one card, of the suit that was led if you can."
+  setup: "Shuffle, and deal {hand_size} cards each."
+  turn: "In turn, play one card, of the suit that was led if you can."
   scoring: "The highest card of any suit, or the first of equals, scores a point and leads next."
 
 examples:   # small tests, which check runs

@@ -6,9 +6,11 @@ import click
 
 from ...tabletop.rulebook.contents import Rulebook
 from ...tabletop.rulebook.formats import as_markdown, as_text, escaped, underlined
-from ...tabletop.rulebook.sentences import spaced
 from ..arguments import load_rules, players_option, set_option
 from ..destination import deliver, output_option
+from ..printing import echo_warnings, font_option, open_typesetter, paper_option, write_print
+
+_FORMS = {".pdf": "pdf", ".md": "markdown"}
 
 
 @click.command(name="rules")
@@ -16,15 +18,38 @@ from ..destination import deliver, output_option
 @players_option
 @set_option
 @click.option(
-    "--format", "form", type=click.Choice(["text", "markdown"]), default="text", help="How to write it."
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "pdf"]),
+    help="How to write it. By default text, unless the file of -o ends in .md or .pdf.",
 )
 @output_option
-def rules(game: str, players: int | None, settings: dict[str, str], form: str, output: Path | None) -> None:
+@paper_option
+@font_option
+def rules(
+    game: str,
+    players: int | None,
+    settings: dict[str, str],
+    form: str | None,
+    output: Path | None,
+    paper: str,
+    fonts: tuple[Path, ...],
+) -> None:
     """Write a game's rulebook, with its options applied."""
+    implied = _FORMS.get(output.suffix.lower(), "text") if output else "text"
+    form = form or implied
+    if (form == "pdf") != (implied == "pdf"):
+        raise click.UsageError("a PDF, and nothing else, is written by -o FILE.pdf")
     loaded = load_rules(game, settings, players)
-    rulebook = Rulebook(loaded)
-    sections = [(loaded.name, rulebook.opening())]
-    sections += [(_title(name), blocks) for name, blocks in rulebook.topics().items()]
+    sections = Rulebook(loaded).sections()
+    if output and form == "pdf":
+        with open_typesetter(fonts) as typesetter:
+            from ...publish.rulebook import printed_rulebook
+
+            pdf, warnings = printed_rulebook(loaded, sections, typesetter, paper)
+        write_print(output, pdf)
+        echo_warnings(warnings)
+        return
     pieces = []
     for place, (title, blocks) in enumerate(sections):
         if form == "markdown":
@@ -32,7 +57,3 @@ def rules(game: str, players: int | None, settings: dict[str, str], form: str, o
         else:
             pieces += [underlined(title, "-" if place else "="), as_text(blocks)]
     deliver("\n\n".join(pieces) + "\n", output)
-
-
-def _title(topic: str) -> str:
-    return spaced(topic[:1].upper() + topic[1:])

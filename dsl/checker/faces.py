@@ -72,9 +72,11 @@ class _FaceReader:
     def _colour(self, text: Text) -> str:
         colour, word = colour_named(text.value), text.value.strip()
         if colour is None:
-            hint = f'to colour cards by that column, write "{{{word}}}"' if word in self.columns else ""
+            by_column = f'to colour cards by that column, write "{{{word}}}"' if word in self.columns else ""
             hint = (
-                hint or did_you_mean(word, COLOURS) or 'write a name such as red, or a code such as "#b7242c"'
+                by_column
+                or did_you_mean(word, COLOURS)
+                or 'write a name such as red, or a code such as "#b7242c"'
             )
             self.cx.report.error(Code.BAD_VALUE, text.span, f'"{word[:40]}" is not a colour', hint)
         return colour or ""

@@ -14,7 +14,7 @@ from ...dsl.base.diagnostics import InputError
 from ...interpreter import Rules
 from ...interpreter.engine import Record, module_text
 from ...playtest.extras import needing
-from ...tabletop.faces import card_faces, label
+from ...tabletop.faces import card_faces
 from ...tabletop.rulebook.contents import Rulebook
 from .archive import notices, python_archive
 from .browser_host import fingerprint
@@ -30,7 +30,7 @@ _HERE = Path(__file__).parent
 def page(rules: Rules, record: Record, runtime: Mapping[str, bytes]) -> bytes:
     """`record` has the seats. Raises RulesetError, or InputError if the page would be too large."""
     card_faces(rules)  # a face that fails is for the designer to hear of, and not the friend
-    rulebook = Rulebook(rules)
+    (_, opening), *topics = Rulebook(rules).sections()
     files = dict(runtime) | {"python.zip": python_archive()}
     files["pyodide-lock.json"] = _without_packages(files["pyodide-lock.json"])
     environment = jinja2.Environment(
@@ -43,8 +43,8 @@ def page(rules: Rules, record: Record, runtime: Mapping[str, bytes]) -> bytes:
     environment.filters["kind"] = lambda block: type(block).__name__
     content = environment.get_template("page.html").render(
         name=rules.name,
-        opening=rulebook.opening(),
-        topics={label(name): blocks for name, blocks in rulebook.topics().items()},
+        opening=opening,
+        topics=topics,
         notices=list(notices()),
         game=game_data(rules, record),
         imports={f"page/{path.name}": _as_address(path) for path in sorted(_HERE.glob("script/*.js"))},

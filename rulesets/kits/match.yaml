@@ -8,7 +8,8 @@ needs:
     hand_score(seat): "What that seat scores for the hand just played."
 
 rulebook:
-  goal: "The highest score wins {when_over}. {last(players)} deals first, and the deal passes to the left."
+  goal: "Score the most over a match of hands. {last(players)} deals first, and the deal passes to the left."
+  end: "The highest score wins {when_over}."
 
 options:
   hands:

@@ -10,6 +10,7 @@ needs:
 
 rulebook:
   deal: "Everyone is dealt {hand_size} cards, one at a time."
+  turn: "Play one card to the trick."
   tricks: >
     The player to the dealer's left leads. Follow suit if you can. The highest trump takes the trick,
     or else the highest card of the suit led, and its player leads next.

@@ -1,20 +1,28 @@
 """What a rulebook says, topic by topic."""
 
-from collections import Counter
-from collections.abc import Iterator
-from math import prod
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
+from ...dsl.base.characters import find_all
+from ...dsl.base.diagnostics import Report
+from ...dsl.base.source import Text
 from ...dsl.base.wording import counted
 from ...dsl.model import fields
+from ...dsl.model.cells import tidy_heading
 from ...dsl.model.document import Mapping
 from ...dsl.model.options import write_option
-from ...dsl.model.ruleset import Card, Requirement, Rule, Zone
-from ...dsl.model.types import Kind
+from ...dsl.model.ruleset import Action, Requirement, Rule, Zone
+from ...dsl.model.types import NUMERIC, Kind
+from ...dsl.syntax.parser import parse_expression
+from ...dsl.syntax.tree import Expression
 from ...interpreter import Rules
-from ...interpreter.engine import Board, Prose, counted_copies, joined, typed_text
-from .formats import Block, Heading, Points, Table, Verbatim, as_text
-from .sentences import Paraphraser, spaced
+from ...interpreter.engine import Board, Prose, joined
+from .components import Components, listed
+from .formats import Block, Heading, Points, Table, Verbatim, as_text, texts_of
+from .phrases import Phraser, signature
+from .procedure import Procedure
+from .sentences import Paraphraser, capitalised, spaced, states_a_rule
 
 _SEEN_BY = {
     "everyone": "face up",
@@ -28,6 +36,23 @@ _SECTIONS = {
     "if_able": "If you can:",
     "may_always": "Even so:",
 }
+_STAGES = {
+    "setup": ("setup", "set_up", "preparation", "deal", "dealing"),
+    "turn": ("turn", "a_turn", "your_turn", "turns", "play"),
+    "end": ("end", "the_end", "game_end", "end_of_the_game", "ending"),
+}
+"""The names by which an author's topic tells of each stage of the game. The first that is there counts."""
+_TITLES = {
+    "setup": "Set-up",
+    "turn": "A turn",
+    "end": "The end",
+    "zones": "Where the cards lie",
+    "cards_list": "List of cards",
+}
+_LONGEST_OUTLINE = 24
+
+Section = tuple[str, list[Block]]
+"""A title, and what stands under it."""
 
 
 class Rulebook:
@@ -38,6 +63,23 @@ class Rulebook:
         self._board, self._prose = Board(rules), Prose(rules)
         self._switches = self._board.switches()
         self._paraphraser = Paraphraser(self._prose, self._switches)
+        self._phraser = Phraser(self._ruleset, self._prose, self._switches)
+        self._procedure = Procedure(self._ruleset, self._phraser, self._switches)
+        self._components = Components(rules, self._board)
+        self._own = {name: text for name, text in self._prose.topics() if text}
+        by_tidy_name = {tidy_heading(name): name for name in self._own}
+        self._stages = {
+            stage: next((by_tidy_name[name] for name in names if name in by_tidy_name), stage)
+            for stage, names in _STAGES.items()
+        }
+
+    def sections(self) -> list[Section]:
+        """The whole book. The first has the game's name."""
+        titles = _TITLES | {name: _TITLES[stage] for stage, name in self._stages.items()}
+        topics = [
+            (titles.get(name) or capitalised(spaced(name)), blocks) for name, blocks in self.topics().items()
+        ]
+        return [(self._rules.name, self.opening()), *topics]
 
     def opening(self) -> list[Block]:
         ruleset, players = self._ruleset, self._rules.players
@@ -50,95 +92,97 @@ class Rulebook:
         return [text for text in (ruleset.about, f"{table}. {credit}".strip()) if text]
 
     def topics(self) -> dict[str, list[Block]]:
-        """The author's topics, and then ours. Ours join one of the same name."""
-        topics: dict[str, list[Block]] = {name: [text] for name, text in self._prose.topics() if text}
+        """The goal, what is needed, how to play, and what is to look up. Ours join any of the same name."""
+        topics = self._course_of_play()
         for name, blocks in (
-            ("cards", self._cards()),
-            ("zones", self._zones()),
-            ("steps", () if topics else self._steps()),
             ("actions", self._actions()),
+            ("effects", self._effects()),
             ("whenever", self._whenever()),
+            ("terms", self._terms()),
             ("notation", self._notation()),
             ("rules", self._compare_rules()),
+            ("cards_list", self._components.card_list()),
             ("tables", self._tables()),
-            ("options", self._options()),
         ):
             topics.setdefault(name, []).extend(blocks)
-        return {name: blocks for name, blocks in topics.items() if blocks}
+        said = _words_in(chain(*topics.values()))
+        first = {name: topics.pop(name, []) for name in ("goal", "components", "zones")}
+        first["components"] += self._needs(said)
+        first["zones"] += self._zones(said)
+        topics.setdefault("options", []).extend(self._options())
+        return {name: blocks for name, blocks in (first | topics).items() if blocks}
 
-    def _cards(self) -> Iterator[Block]:
-        groups: dict[str, list[Card]] = {}
-        for card in self._ruleset.cards:
-            groups.setdefault(card.group, []).append(card)
-        lines = [
-            f"{spaced(key.value).capitalize()}: {self._group(groups[key.value], entry)}"
-            for key, entry in fields.mappings(self._root, "cards")
-            if key.value in groups
+    def _course_of_play(self) -> dict[str, list[Block]]:
+        """The author's topics in their order, with each stage that they do not tell of."""
+        setup, turn, end = self._stages.values()
+        order = [name for name in self._own if name != end]
+        if setup not in order:
+            order.insert(0, setup)
+        if turn not in order:
+            order.insert(order.index(setup) + 1, turn)
+        told: dict[str, list[Block]] = {name: [text] for name, text in self._own.items()}
+        told[setup] = told.get(setup) or self._procedure.setup()
+        told[turn] = told.get(turn) or self._outline(self._procedure.turn) or self._choices()
+        told[end] = told.get(end) or self._procedure.end()
+        return {name: told[name] for name in (*order, end)}
+
+    def _outline(self, tell: Callable[[], list[Block]]) -> list[Block]:
+        """Beside an author's own account, only one that is short and all in words is of use."""
+        gaps, terms = self._phraser.gaps, dict(self._phraser.named_terms)
+        blocks = tell()
+        is_plain = self._phraser.gaps == gaps and len(list(texts_of(blocks))) <= _LONGEST_OUTLINE
+        if is_plain or self._own.keys() <= {"goal"}:
+            return blocks
+        self._phraser.named_terms = terms
+        return []
+
+    def _choices(self) -> list[Block]:
+        actions = joined(
+            [spaced(name) for name in self._ruleset.actions if name in self._switches.actions], "or"
+        )
+        return [f'As the rules allow, you {actions}. Each is under "Actions".'] if actions else []
+
+    def _needs(self, said: str) -> Iterator[Block]:
+        needs = self._components.counts()
+        needs += [f"A die that shows {faces}." for faces in self._procedure.dice()]
+        for name, variable in self._ruleset.variables.items():
+            per = variable.family.per if variable.family else ""
+            is_spoken_of = variable.told is not None or _mentions(said, name)
+            if name == "score":
+                needs += ["A way to keep score."] * (self._rules.players > 1 and is_spoken_of)
+            elif variable.type.kind in NUMERIC and per in ("player", "team") and is_spoken_of:
+                start = self._switches.value(variable.start) if variable.start else 0
+                first = f", {start} at the start" if type(start) is int and start else ""
+                needs.append(f"A way to keep count of each {per}'s {spaced(name)}{first}.")
+        if needs:
+            yield Points(needs)
+
+    def _zones(self, said: str) -> Iterator[Block]:
+        """A zone that the book does not speak of and no player picks from is one that only the rules need."""
+        picks = (
+            text.value
+            for _, entry in fields.mappings(self._root, "actions")
+            for _, text in fields.texts(entry, "pick")
+        )
+        picked = set(find_all(r"\w+", " ".join(picks)))
+        zones = [
+            zone for name, zone in self._ruleset.zones.items() if name in picked or _mentions(said, name)
         ]
-        if lines:
-            yield Points(lines)
-        yield from self._values()
-
-    def _group(self, cards: list[Card], entry: Mapping) -> str:
-        tables = [self._ruleset.tables[name.value] for name in fields.words(entry.entries.get("each"))]
-        columns = [table.key_column for table in tables]
-        kinds = Counter(tuple(card.columns[column] for column in columns) for card in cards)
-        keys = [list(dict.fromkeys(map(str, column))) for column in zip(*kinds, strict=True)]
-        copies = set(kinds.values())
-        text = counted(len(cards), "card")
-        if len(tables) > 1 and len(copies) == 1 and prod(map(len, keys)) == len(kinds):
-            each = (f"{spaced(column)} ({_listed(some)})" for column, some in zip(columns, keys, strict=True))
-            text += f", {'one' if copies == {1} else min(copies)} for each {joined(list(each))}."
-            text += f" They go from {_labelled(cards[0])} to {_labelled(cards[-1])}."
-        else:
-            text += f": {', '.join(counted_copies(map(_labelled, cards)))}."
-        return f"{text} {fields.string(entry, 'about')}"
-
-    def _values(self) -> Iterator[Block]:
-        """What cards count, where a rule works it out and so no table shows it."""
-        term, cards = self._ruleset.card_value, self._ruleset.cards
-        if not term or not any("value" in entry.entries for _, entry in fields.mappings(self._root, "cards")):
-            return
-        valued = [
-            (card, v) for card, v in zip(cards, self._board.card_values(), strict=True) if v is not None
-        ]
-        if not valued:
-            return
-        keys = (table.key_column for table in self._ruleset.tables.values())
-        for column in (*(key for key in keys if key in valued[0][0].columns), "id"):
-            pairs: dict[tuple[Any, Any], None] = {
-                (card.columns.get(column), value): None for card, value in valued
-            }
-            if len(dict(pairs.keys())) == len(pairs) and None not in dict(pairs.keys()):
-                yield _worth(spaced(column), dict(pairs.keys()))
-                return
-
-    def _zones(self) -> Iterator[Block]:
-        if self._ruleset.zones:
-            yield Points([_zone(zone) for zone in self._ruleset.zones.values()])
-
-    def _steps(self) -> Iterator[Block]:
-        """With no topics of the author's, the steps are all that tells the order of play."""
-        for key, text in fields.texts(self._root, "steps"):
-            yield from (Heading(key.value), Verbatim(text.value.rstrip()))
-        for kind, effects in fields.mappings(self._root, "effects"):
-            for moment in effects.entries:
-                yield from (Heading(f"{kind.value}: {moment}"), Verbatim(fields.string(effects, moment)))
+        if zones:
+            yield Points([_zone(zone) for zone in zones])
 
     def _actions(self) -> Iterator[Block]:
         for key, entry in fields.mappings(self._root, "actions"):
-            action = self._ruleset.actions[key.value.partition("(")[0].strip()]
+            action = self._ruleset.actions[signature(key)[0]]
             if action.name not in self._switches.actions:
                 continue
-            yield Heading(spaced(action.name).capitalize())
+            yield Heading(capitalised(spaced(action.name)))
             if action.about:
                 yield action.about
             for section, lead in _SECTIONS.items():
-                abouts = {
-                    name.value: fields.string(each, "about") for name, each in fields.mappings(entry, section)
-                }
+                written = {name.value: each for name, each in fields.mappings(entry, section)}
                 sentences = [
-                    abouts[each.name] or self._paraphraser.requirement(action, each)
+                    self._requirement(action, each, written[each.name], permits=section == "may_always")
                     for each in getattr(action, section)
                     if self._matters(each, permits=section == "may_always")
                 ]
@@ -151,6 +195,33 @@ class Rulebook:
                     )
                 if sentences:
                     yield Points(sentences, is_ordered)
+            if not action.about:
+                yield from self._effect(action, entry)
+
+    def _effect(self, action: Action, entry: Mapping) -> list[Block]:
+        def tell() -> list[Block]:
+            names = self._procedure.action_names(action.name)
+            picks = [
+                f"Choose {names[key.value]} from {self._phraser.value(_parsed(text), names)}."
+                for key, text in fields.texts(entry, "pick")
+            ]
+            return [*filter(None, [" ".join(picks)]), *self._procedure.action(action.name)]
+
+        return self._outline(tell)
+
+    def _requirement(self, action: Action, requirement: Requirement, entry: Mapping, permits: bool) -> str:
+        """In the author's words if they state a rule, and else in ours: a refusal is no rule."""
+        if about := fields.string(entry, "about"):
+            return about
+        if permits or states_a_rule(requirement):
+            return self._paraphraser.requirement(action, requirement)
+        names = self._procedure.action_names(action.name)
+        when, rule = fields.text(entry, "when"), fields.text(entry, "rule")
+        assert rule
+        only = f"only if {self._phraser.test(_parsed(rule), names)}."
+        if when and not self._switches.truth(requirement.when):
+            return f"When {self._phraser.test(_parsed(when), names)}: {only}"
+        return capitalised(only)
 
     def _matters(self, requirement: Requirement, permits: bool) -> bool:
         idle = not permits  # a duty that always holds does nothing, and so does a permission that never does
@@ -158,6 +229,13 @@ class Rulebook:
             self._switches.truth(requirement.when) is not False
             and self._switches.truth(requirement.rule) is not idle
         )
+
+    def _effects(self) -> Iterator[Block]:
+        yield from self._procedure.effects(self._components.kinds_without_text())
+
+    def _terms(self) -> Iterator[Block]:
+        if definitions := self._phraser.definitions():
+            yield Points(definitions)
 
     def _whenever(self) -> Iterator[Block]:
         if sentences := [each.about for each in self._switches.whenever.values() if each.about]:
@@ -185,9 +263,18 @@ class Rulebook:
         kits = self._ruleset.document.kits
         for table in self._ruleset.tables.values():
             rows = [table.grid.header, *table.grid.rows]
-            if any(cell.source not in kits for row in rows for cell in row):
+            is_own = any(cell.source not in kits for row in rows for cell in row)
+            if is_own and not self._components.is_listed(table.name):
                 yield Heading(spaced(table.name).capitalize())
-                yield Table([[cell.value for cell in row] for row in rows])
+                filled = [list(column.values()) for column in table.cells.values()]
+                body = [
+                    [
+                        filled[x][y] if isinstance(filled[x][y], str) else cell.value
+                        for x, cell in enumerate(row)
+                    ]
+                    for y, row in enumerate(table.grid.rows)
+                ]
+                yield Table([[cell.value for cell in table.grid.header], *body])
 
     def _options(self) -> Iterator[Block]:
         lines = [
@@ -204,39 +291,24 @@ def rulebook_topics(rules: Rules) -> dict[str, str]:
     return {name: as_text(blocks) for name, blocks in Rulebook(rules).topics().items()}
 
 
-def _worth(column: str, values: dict[Any, Any]) -> str:
-    groups: dict[Any, list[str]] = {}
-    for key, value in values.items():
-        if key != value:
-            groups.setdefault(value, []).append(str(key))
-    rest = f"their {column}" if any(key == value for key, value in values.items()) else ""
-    if not rest and len(groups[commonest := max(groups, key=lambda value: len(groups[value]))]) > 4:
-        rest = typed_text(commonest)
-        del groups[commonest]
-    if not groups:
-        return f"Cards count {rest}."
-    listed = "; ".join(
-        f"{joined(keys)} count{'s' * (len(keys) == 1)} {typed_text(v)}" for v, keys in groups.items()
-    )
-    return f"By {column}, {listed}." + f" The others count {rest}." * bool(rest)
+def _parsed(text: Text) -> Expression:
+    return parse_expression(text, Report())
 
 
-def _listed(keys: list[str]) -> str:
-    is_run = (
-        len(keys) > 3 and keys[0].isdecimal() and keys == [str(int(keys[0]) + n) for n in range(len(keys))]
-    )
-    return f"{keys[0]} to {keys[-1]}" if is_run else ", ".join(keys)
+def _words_in(blocks: Iterable[Block]) -> str:
+    return " ".join(find_all(r"[^\W_]+", " ".join(texts_of(blocks)).lower()))
 
 
-def _labelled(card: Card) -> str:
-    return card.name if card.id == card.name else f"{card.name} ({card.id})"
+def _mentions(said: str, name: str) -> bool:
+    """In the singular or the plural."""
+    return bool(re.search(rf"(?<!\S){re.escape(spaced(name).lower().removesuffix('s'))}s?(?!\S)", said))
 
 
 def _zone(zone: Zone) -> str:
     facts = [_SEEN_BY[zone.seen_by]]
     if family := zone.family:
         keys = (
-            f"of {_listed(list(map(str, each.keys)))}" if each.per == "key" else each.per
+            f"of {listed(list(map(str, each.keys)))}" if each.per == "key" else each.per
             for each in filter(None, (family, family.second))
         )
         facts.insert(0, f"one for each {' and each '.join(keys)}")

@@ -1,7 +1,7 @@
 """The parts of a rulebook, and how they are written as plain text and as Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...dsl.base.characters import width
@@ -26,6 +26,15 @@ class Points:
 
     items: Sequence[str]
     numbered: bool = False
+    depths: Sequence[int] = ()
+    """Of each item, if some stand under others. Only the outermost are numbered."""
+
+    def marked(self) -> Iterator[tuple[int, str, str]]:
+        """Each item's depth, mark and text."""
+        number = 0
+        for item, depth in zip(self.items, self.depths or [0] * len(self.items), strict=True):
+            number += not depth
+            yield depth, f"{number}." if self.numbered and not depth else "-", item
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,17 @@ class Verbatim:
 
 Block = str | Heading | Points | Table | Verbatim
 """A plain string is a paragraph."""
+
+
+def texts_of(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Points(items):
+                yield from items
+            case Table(rows):
+                yield from (cell for row in rows for cell in row)
+            case Heading(text) | Verbatim(text) | str(text):
+                yield text
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -68,16 +88,29 @@ def _text_lines(block: Block, indent: str) -> Iterator[str]:
         case Heading(text):
             yield _one_line(text)
         case Points():
-            for mark, item in _marked(block):
-                yield from _paragraph(item, f"  {mark} ")
+            for depth, mark, item in block.marked():
+                yield from _paragraph(item, f"  {'   ' * depth}{mark} ")
         case Table(rows):
-            cells = [[_one_line(cell) for cell in row] for row in rows]
-            yield from (f"  {line}" for line in aligned(cells, widest=_WIDEST_COLUMN))
+            yield from _table_lines([[_one_line(cell) for cell in row] for row in rows])
         case Verbatim(text):
             yield from (f"  {line}" for line in text.split("\n"))
         case _:
             for line in block.split("\n"):
                 yield from _paragraph(line, indent)
+
+
+def _table_lines(rows: list[list[str]]) -> Iterator[str]:
+    """A last column of sentences that would not fit goes under the rest of its row."""
+    lines = [f"  {line}" for line in aligned(rows, widest=_WIDEST_COLUMN)]
+    is_prose = len(rows[0]) > 1 and max(width(row[-1]) for row in rows) > _WIDEST_COLUMN // 2
+    if not is_prose or max(width(line.rstrip()) for line in lines) <= _LINE_WIDTH:
+        yield from lines
+        return
+    header, *others = aligned([row[:-1] for row in rows], widest=_WIDEST_COLUMN)
+    yield f"  {header}"
+    for line, row in zip(others, rows[1:], strict=True):
+        yield f"  {line}"
+        yield from _paragraph(row[-1], " " * 6) if row[-1] else ()
 
 
 def _paragraph(text: str, lead: str) -> list[str]:
@@ -99,7 +132,7 @@ def _markdown_lines(block: Block) -> Iterator[str]:
         case Heading(text):
             yield f"### {escaped(text)}"
         case Points():
-            yield from (f"{mark} {escaped(item)}" for mark, item in _marked(block))
+            yield from (f"{'    ' * depth}{mark} {escaped(item)}" for depth, mark, item in block.marked())
         case Table([header, *rows]):
             for row in (map(escaped, header), ["---"] * len(header), *(map(escaped, row) for row in rows)):
                 yield f"| {' | '.join(row)} |"
@@ -108,11 +141,6 @@ def _markdown_lines(block: Block) -> Iterator[str]:
             yield from (fence, text, fence)
         case str():
             yield "\n\n".join(escaped(line) for line in block.split("\n") if line.strip())
-
-
-def _marked(points: Points) -> Iterator[tuple[str, str]]:
-    for number, item in enumerate(points.items, 1):
-        yield f"{number}." if points.numbered else "-", item
 
 
 def _one_line(text: str) -> str:

@@ -12,12 +12,33 @@ from ...interpreter.engine import Prose, Switches, Unsettled
 
 _ALLOWED = "\0"
 _LISTING = re.compile(r"(?:[:;,][^:;,.\0]{0,30}\0|\s\([^()\0]{0,30}\0\.?\))(?=[.!]|\s*$|\s[A-Z])")
+_DUTY = re.compile(r"\b(must|may)\b|^(an?|each|every) ", re.IGNORECASE)
+_COMPLAINT = re.compile(
+    r"^\W*(that|this|it|those|these)\b|\b(that|this|it|those|these)( cards?| one)?( now| yet)?\s*([.,:!]|$)"
+    r"|\b(cannot|can.t|too)\b|\bmay not\b.*…",
+    re.IGNORECASE,
+)
 _UNSAID = "…"
 _ENDS = {"first": "first", "last": "top"}
 
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def states_a_rule(requirement: Requirement) -> bool:
+    """Whether its refusal says what a player is to do, and not just what is wrong with one move."""
+    parts = requirement.say.parts
+    words = "".join(part if isinstance(part, str) else _UNSAID for part in parts)
+    values = [part.value for part in parts if not isinstance(part, str)]
+    lists_choices = any(
+        isinstance(each, typed.LocalValue) and each.local is requirement.allowed for each in values
+    )
+    return bool(lists_choices or _DUTY.search(words)) and not _COMPLAINT.search(words)
 
 
 class Paraphraser:
@@ -29,7 +50,7 @@ class Paraphraser:
 
     def requirement(self, action: Action, requirement: Requirement) -> str:
         self._room = MAX_TEXT_LENGTH
-        scope = {local: _named(local.name, local.type.kind) for local in (*action.parameters, *action.given)}
+        scope = {local: noun(local.name, local.type.kind) for local in (*action.parameters, *action.given)}
         scope[action.player] = scope[action.actor] = "the player"
         scope[requirement.allowed] = _ALLOWED
         text = _LISTING.sub("", self._sentence(requirement.say, scope))
@@ -79,12 +100,10 @@ class Paraphraser:
             case typed.Constant() | typed.OptionValue():
                 return self._prose.text(self._switches.value(value), value.type)
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
-                return self._of(
-                    _named(name, value.kind), (key,) if key and not value.second_key else (), scope
-                )
+                return self._of(noun(name, value.kind), (key,) if key and not value.second_key else (), scope)
             case typed.TermCall(arguments=arguments):
                 called = find_all(r"^\w+", normalised(value.span.written))
-                return self._of(_named(called[0], value.kind), arguments, scope) if called else _UNSAID
+                return self._of(noun(called[0], value.kind), arguments, scope) if called else _UNSAID
             case (
                 typed.Operation(operands=(*_, last))
                 | typed.Lookup(keys=(*_, last))
@@ -114,8 +133,11 @@ class Paraphraser:
         return f"{head} of {self._words(owners[0], scope)}" if owners else head
 
 
-def _named(name: str, kind: Kind) -> str:
+def noun(name: str, kind: Kind = Kind.UNKNOWN) -> str:
+    """What to call the thing that a name stands for."""
     words = spaced(name)
+    if name in ("seat", "actor"):
+        return "the player"
     if kind is Kind.CARD and "card" not in words:
         return f"the {words} card"
     is_preposition = words in ("on", "to", "from", "as", "for", "at", "with", "onto", "into", "by")

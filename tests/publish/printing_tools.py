@@ -11,9 +11,9 @@ Pilgrim,1,3,guest,Walk on.
 """
 
 
-def save_sheet_game(folder, sheet=SHEET, face=None, **parts):
+def save_sheet_game(folder, sheet=SHEET, face=None, alike="false", **parts):
     """The tiny game, with the cards of a sheet."""
-    group = {"each": "kinds", "copies": "count"} | ({"face": face} if face else {})
+    group = {"each": "kinds", "copies": "count", "alike": alike} | ({"face": face} if face else {})
     game = tiny(tables=None, cards=None, **parts).replace("tables: null", "tables: {kinds: kinds.csv}")
     save(folder, {"kinds.csv": sheet, "game.yaml": game.replace("cards: null", f"cards: {{pack: {group}}}")})
 

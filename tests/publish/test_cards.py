@@ -9,7 +9,7 @@ from PIL import Image
 
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import load
-from cardwright.publish.cards import CardPrinter
+from cardwright.publish.cards import drawn
 from cardwright.publish.typesetter import Typesetter
 from cardwright.tabletop.faces import card_faces
 from tests.playtest.audit.checking_tools import cardwright
@@ -128,12 +128,9 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path, monkeypatch):
     assert result.exit_code == 1 and "[print]" in result.output
 
 
-def test_every_shipped_card_prints_whole():
-    seen = set()
+def test_every_shipped_face_prints_whole():
+    faces = {face: id for game in shipped_names() for id, face in card_faces(load(game)).items()}
+    given = {"name": "All", "paper": "a4", "backs": False, "faces": [drawn(*each) for each in faces.items()]}
     with Typesetter() as typesetter:
-        for rules in map(load, shipped_names()):
-            if not seen >= (faces := set(card_faces(rules).values())):
-                seen |= faces
-                printer = CardPrinter(rules, typesetter)
-                assert printer.pages("a4", backs=False).startswith(b"%PDF")
-                assert printer.warnings() == [], rules.name
+        assert typesetter.document("card_pages", given).notes("overflow") == []
+        assert typesetter.lacking_signs({"a card": " ".join(face.all_text for face in faces)}) == []

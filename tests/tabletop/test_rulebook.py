@@ -5,10 +5,11 @@ import re
 import pytest
 
 from cardwright.dsl.reader.files import shipped_names
-from cardwright.interpreter import load
-from cardwright.tabletop.rulebook.contents import rulebook_topics
-from cardwright.tabletop.rulebook.formats import escaped
+from cardwright.interpreter.rules import load, load_text
+from cardwright.tabletop.rulebook.contents import Rulebook, rulebook_topics
+from cardwright.tabletop.rulebook.formats import Verbatim, as_markdown, escaped
 from tests.playtest.audit.checking_tools import cardwright, save, tiny
+from tests.publish.printing_tools import save_sheet_game
 
 
 def rulebook(folder, *arguments):
@@ -20,7 +21,9 @@ def rulebook(folder, *arguments):
 @pytest.mark.parametrize("game", shipped_names())
 def test_a_shipped_rulebook_has_no_gaps(game):
     topics = rulebook_topics(load(game))
-    assert {"goal", "cards", "zones", "actions"} <= set(topics)
+    assert {"goal", "components", "zones", "actions", "cards_list"} <= set(topics)
+    assert {"Set-up", "A turn", "The end"} <= {title for title, _ in Rulebook(load(game)).sections()}
+    assert not re.search(r"Only if|: only if|is true\.|\w_2\b", "\n".join(topics.values()))
     assert not re.search(r"[{}…\0]|(^| )\?", "\n".join(topics.values()))
 
 
@@ -28,7 +31,12 @@ def test_the_options_and_a_variants_changes_are_applied(tmp_path):
     variant = "extends: youscout\ntables: {scores: {A7: {♥: 9/8}}}\nrules: {upper_cup: {compare: always}}\n"
     save(tmp_path, variant)
     text = rulebook(tmp_path, "game.yaml", "--set", "multiplier=1.5", "--set", "courts=ten")
-    for part in ("times 1.5", "A7 7/7 3/3 9/8 5/5", "compare: always", "11, 12, 13 and 14 count 10"):
+    for part in (
+        "times 1.5",
+        "Chariot A7 7 7/7 3/3 9/8 5/5",
+        "compare: always",
+        "10 for Page, Knight, Queen and King",
+    ):
         assert part in text
 
 
@@ -37,7 +45,7 @@ def test_the_options_and_a_variants_changes_are_applied(tmp_path):
     [
         ("royal-game", "trading=false", "Offer a card, and ask", "and then discard. Packs"),
         ("royal-game", "opening=any_but_ace", "its owner's 10.", "A pack starts with its owner's 2 to 10."),
-        ("hearts", "passing=none", "passes three", "13 cards. No cards are passed."),
+        ("hearts", "passing=none", "passes three", "No cards are passed."),
     ],
 )
 def test_a_shipped_rulebook_follows_its_options(tmp_path, game, setting, usual, instead):
@@ -62,19 +70,22 @@ def test_what_is_switched_off_is_left_out():
         ("Play high ({allowed}).", "Play high."),
         ("Play high: you hold {allowed}. Really.", "Play high. Really."),
         ("Only {allowed} will do.", "Only [what is allowed] will do."),
-        ("Beat {least + 1}.", "Beat 3."),
-        ("Beat the {top(pile)}.", "Beat the [top card of the pile]."),
-        ("Match a {led.rank}.", "Match a [rank of the led card]."),
-        ("{player} holds {count(hand[player])}.", "[the player] holds [the size of the hand of the player]."),
-        ("{advice}", "Beat [the led card]."),
+        ("You must beat {least + 1}.", "You must beat 3."),
+        ("You must beat the {top(pile)}.", "You must beat the [top card of the pile]."),
+        ("You must match a {led.rank}.", "You must match a [rank of the led card]."),
+        (
+            "{player} must hold {count(hand[player])}.",
+            "[the player] must hold [the size of the hand of the player].",
+        ),
+        ("{advice} You must.", "You must beat [the led card]. You must."),
     ],
 )
-def test_a_refusal_reads_without_a_position(tmp_path, say, written):
+def test_a_rule_in_a_refusal_reads_without_a_position(tmp_path, say, written):
     duty = {"rule": "card.value > least", "say": say}
     parts = {"options": {"least": {"default": "2"}}, "state": {"led": "card"}}
-    parts["terms"] = {"advice": 'if least = 2 then "Beat {led}." else "No."'}
+    parts["terms"] = {"advice": 'if least = 2 then "You must beat {led}." else "No."'}
     save(tmp_path, tiny("set led to C1", actions={"play": {"if_able": {"high": duty}}}, **parts))
-    assert f"If you can: - {written} Tables" in rulebook(tmp_path, "game.yaml")
+    assert f"If you can: - {written} Choose" in rulebook(tmp_path, "game.yaml")
 
 
 def test_about_is_preferred_to_the_refusal(tmp_path):
@@ -84,10 +95,105 @@ def test_about_is_preferred_to_the_refusal(tmp_path):
     assert "Play high." in text and "Too low." not in text
 
 
-def test_with_no_topics_the_steps_tell_the_order_of_play(tmp_path):
-    save(tmp_path, {"bare.yaml": tiny(), "told.yaml": tiny(rulebook={"goal": "Win.", "empty": "{''}"})})
-    assert "deal 2 from deck to hand" in rulebook(tmp_path, "bare.yaml")
-    assert not re.search("deal 2|Empty", rulebook(tmp_path, "told.yaml"))
+@pytest.mark.parametrize(
+    "say",
+    [
+        "You cannot afford that.",
+        "Too low!",
+        "The {card} is worth only {card.value}.",
+        "You may not play that.",
+        "You may not play the {card}.",
+        "That will not do: {allowed}.",
+        "Das geht nicht.",
+    ],
+)
+def test_a_refusal_is_no_rule(tmp_path, say):
+    duty = {"when": "pile is not empty", "rule": "card.value > count(hand[player])", "say": say}
+    save(tmp_path, tiny(actions={"play": {"about": "Play.", "requires": {"high": duty}}}))
+    rule = "When the pile is not empty: only if the card's value is more than the size of your hand."
+    assert f"Play Play. - {rule} List of cards" in rulebook(tmp_path, "game.yaml")
+
+
+@pytest.mark.parametrize(("form", "alike"), [("text", "false"), ("markdown", "false"), ("text", "true")])
+def test_copies_are_counted_and_each_kind_is_listed_once(tmp_path, form, alike):
+    save_sheet_game(tmp_path, alike=alike)
+    text = rulebook(tmp_path, "game.yaml", "--format", form).replace("| ", "")
+    assert "11 cards: 7 × Well, 3 × Inn, 1 × Pilgrim." in text
+    assert "Well 7 2 site Draw water. Inn 3 4 site Rest here. Pilgrim 1 3 guest Walk on." in text
+    assert text.count("Well") == 2
+
+
+def test_a_zone_that_only_the_rules_need_is_left_out():
+    zones = rulebook_topics(load("youscout"))["zones"]
+    assert "Talon: face down." in zones and not re.search("In play|Undealt", zones)
+
+
+MARKET = """
+name: Market
+players: 2
+options: {size: {default: 2}, tax: {default: false}}
+tables: {goods: [[name, cost], [Fig, 1], [Yam, 2], [Oat, 3]]}
+cards: {goods: {each: goods}}
+zones: {deck: {seen_by: nobody}, stall: {seen_by: everyone}, bag: {one_per: player, seen_by: owner}}
+state: {coins: {type: number, one_per: player, start: 3}}
+terms:
+  price(card, seat): max(1, card.cost - count(bag[seat]))
+moments: {bought(seat): steps}
+effects:
+  Yam: {bought: seat may haggle(2)}
+actions:
+  buy:
+    pick: {card: stall}
+    do: |
+      subtract price(card, player) from coins[player]
+      card => bag[player]
+      do card.bought(player)
+  haggle(off): {do: "add off to coins[player]"}
+  rest: {group: buy, do: "add 1 to coins[player]"}
+steps:
+  game: |
+    shuffle deck
+    deal size from deck to stall
+    repeat until stall is empty:
+      for seat in players: take_turn(seat)
+    end "All is sold." won by lowest score
+  take_turn(seat): |
+    if tax: subtract 1 from coins[seat]
+    say "Next."
+    roll luck from 1 to 6
+    seat chooses buy
+  after take_turn: |
+    if coins[seat] >= 9: end "{seat} retires." won by seat
+"""
+
+
+@pytest.mark.parametrize(
+    ("topic", "told"),
+    [
+        (
+            "components",
+            "- A die that shows 1 to 6. - A way to keep count of each player's coins, 3 at the start.",
+        ),
+        ("setup", "1. Shuffle the deck. 2. Deal 3 cards from the deck to the stall."),
+        ("turn", '1. Until the stall is empty: - For each player in turn: follow "Take turn".'),
+        ("turn", "Take turn 1. Roll the luck (1 to 6). 2. The player must buy or rest. 3. If"),
+        ("end", "- All is sold. The lowest score wins."),
+        ("end", "- If the player's coins are at least 9: The player retires. That player wins."),
+        ("actions", "1. Take the card's price for you from your coins. 2. Move the card to your bag."),
+        ("actions", '3. Carry out the "bought" effect of the card.'),
+        ("effects", "Yam: bought The player may haggle (2)."),
+        ("terms", "the larger of 1 and (the card's cost minus the size of the player's bag)."),
+    ],
+)
+def test_what_the_author_does_not_tell_is_told_from_the_steps(topic, told):
+    assert told in " ".join(rulebook_topics(load_text(MARKET, "market", {"size": 3}))[topic].split())
+
+
+def test_the_authors_account_of_a_stage_replaces_ours():
+    topics = '\nrulebook: {Set-up: "Lay out.", turns: "Buy.", extra: "More.", empty: "{\'\'}"}'
+    sections = Rulebook(load_text(MARKET + topics, "market")).sections()
+    assert sections[3:6] == [("Set-up", ["Lay out."]), ("A turn", ["Buy."]), ("Extra", ["More."])]
+    assert sections[6][0] == "The end"
 
 
 def test_a_topic_that_fails_is_an_error_here_and_in_check(tmp_path):
@@ -127,14 +233,11 @@ def test_a_rulesets_text_stays_text_in_markdown(tmp_path):
         zones={"pile": {"about": trap}},
         actions={"play": {"about": trap, "if_able": {"high": {"rule": "card = C4", "say": trap}}}},
     )
-    save(tmp_path, {"game.yaml": text, "bare.yaml": tiny('say "a"\n# ```\n')})
+    save(tmp_path, text)
     markdown = cardwright(tmp_path, "rules", "game.yaml", "--format", "markdown").output
     assert markdown.startswith("# \\<b\\>\n") and "| note | \\<b\\> |\n| --- | --- |\n" in markdown
     assert trap not in markdown
-    assert (
-        '````\nsay "a"\n# ```\n````'
-        in cardwright(tmp_path, "rules", "bare.yaml", "--format", "markdown").output
-    )
+    assert as_markdown([Verbatim("a\n```")]) == "````\na\n```\n````"
 
 
 def test_a_short_ruleset_cannot_ask_for_an_endless_rulebook(tmp_path):
