@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..dsl.base.characters import is_word, lettered
@@ -18,6 +18,7 @@ from ..dsl.reader.schema import Shape
 from ..dsl.reader.tables.sheet_files import SHEET_SUFFIXES
 from ..dsl.reader.yaml_repairs import quoted
 from ..dsl.syntax.errors import STATEMENTS
+from .built_ins import ABOUT
 from .continuations import MOVES_TO, Beginning
 from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, WORD, Glossary, Symbol, described, summary
 from .probe import PROBE, probe
@@ -250,7 +251,9 @@ class _Cursor:
                 else:
                     symbol = glossary.find(name, kinds) or glossary.value_called(name)
                     yield (
-                        self._offer(symbol, _FITS) if symbol else Offer(name, BUILT_IN, heard.what, "", _FITS)
+                        self._offer(symbol, _FITS)
+                        if symbol
+                        else Offer(name, BUILT_IN, heard.what, ABOUT.get(name, "") * bool(heard.owner), _FITS)
                     )
         elif (
             heard.owner and heard.owner.kind is Kind.UNKNOWN
@@ -267,7 +270,9 @@ class _Cursor:
             if sign := not glossary.value_called(name) and glossary.sign_spelt(name):
                 yield self._sign(sign, _FITS if wanted and sign.name in wanted.words else _MAY_FIT)
             elif name in heard.scope.locals:
-                yield from self._value(Symbol(LOCAL, name), heard.scope.locals[name].type, wanted)
+                local = heard.scope.locals[name]
+                offers = self._value(Symbol(LOCAL if local.named_at else BUILT_IN, name), local.type, wanted)
+                yield from offers if wanted else (replace(offer, rank=_FITS) for offer in offers)
             elif symbol := glossary.value_called(name):
                 yield from self._value(symbol, self.reading.type_of(name), wanted)
             elif wanted and name in wanted.words:
@@ -286,7 +291,7 @@ class _Cursor:
     def _value(self, symbol: Symbol, type: Type | None, wanted: Type | None) -> Iterator[Offer]:
         """A value of another type may be the start of what fits, as `card` is of `card.zone`."""
         if not (type and wanted) or Kind.UNKNOWN in (type.kind, wanted.kind):
-            yield self._offer(symbol, _FITS if symbol.kind == LOCAL else _MAY_FIT, type)
+            yield self._offer(symbol, _MAY_FIT, type)
         elif _is_like(type.innermost, wanted):
             yield self._offer(symbol, _FITS, type)
         elif wanted.kind is not Kind.ZONE or type.innermost.kind not in _NEVER_A_ZONE:

@@ -12,6 +12,7 @@ from ..dsl.model import fields
 from ..dsl.model.document import Grid, Mapping, Node, Where
 from ..dsl.model.types import Kind, Type
 from ..dsl.reader.validation import listed
+from .built_ins import ABOUT
 from .spots import spots
 
 LOCAL, BUILT_IN, FUNCTION = "local name", "built-in name", "function"
@@ -129,7 +130,7 @@ class Glossary:
         """Its `about`, and then what it is made of. This is an author's text, so never Markdown."""
         meaning = self.meanings.get(symbol)
         if meaning is None:
-            return ""
+            return ABOUT.get(symbol.name, "") if symbol.kind in (FUNCTION, BUILT_IN) else ""
         about = fields.string(meaning.node, "about") if isinstance(meaning.node, Mapping) else ""
         parts = [about, *meaning.facts, shortened(summary(meaning.node), _LONGEST_SHOWN)]
         return "\n\n".join(filter(None, parts))

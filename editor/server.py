@@ -19,11 +19,11 @@ from .findings import failing_examples, findings
 from .glossary import CARD, COLUMN, FUNCTION, NOTATION, WORD
 from .hover import hover
 from .index import Index, Mention
-from .inherited import copies
 from .outline import Heading, outline
 from .positions import Ruler
 from .recognition import is_just_begun
 from .references import NotRenamed, check_renamable, references, rename
+from .variant_edits import copies, dropping
 from .workspace import Workspace
 
 _PAUSE = 0.004
@@ -172,11 +172,14 @@ async def _saved(params: lsp.DidSaveTextDocumentParams) -> None:
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     file, first, last = server.file(params.text_document.uri), params.range.start.line, params.range.end.line
-    actions = []
+    actions, here = [], []
     for diagnostic in findings(server.files).get(file, ()):
         shown = server.diagnostic(diagnostic)
         if shown.range.start.line <= last and first <= shown.range.end.line:
+            here.append(diagnostic)
             actions += [_action(_title(fix), fix, [shown]) for fix in diagnostic.fixes]
+    if here:
+        actions += [_action(fix.text, fix, []) for fix in dropping(server.files.source(file), here)]
     if index := server.index(file):
         actions += [_action(fix.text, fix, []) for fix in copies(index, file, first + 1)]
     return actions

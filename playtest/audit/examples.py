@@ -66,4 +66,5 @@ def _outdated(name: Text, failure: Diagnostic) -> Diagnostic:
         place = Related(f"at {failure.span.source.name}:{failure.span.line}", failure.span)
         failure, notes = replace(failure, span=name.span, hint=""), (place, *notes)
     message = f'the inherited example "{shortened(name.value)}" no longer holds: {failure.message}'
-    return replace(failure, severity="warning", code=Code.OUTDATED_EXAMPLE, message=message, notes=notes)
+    failure = replace(failure, message=message, notes=notes, about=(name.value,))
+    return replace(failure, severity="warning", code=Code.OUTDATED_EXAMPLE)

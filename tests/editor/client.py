@@ -91,6 +91,7 @@ class Editor:
         self.uri, self.position = path.as_uri(), position_in(text)
         self.document, text = lsp.TextDocumentIdentifier(self.uri), text.replace(CURSOR, "")
         self.published.clear()
+        self.versions[self.uri] = self.version
         if self.uri in self.texts:
             document = lsp.VersionedTextDocumentIdentifier(self.version, self.uri)
             change = lsp.TextDocumentContentChangeWholeDocument(text)
@@ -98,10 +99,11 @@ class Editor:
         else:
             item = lsp.TextDocumentItem(self.uri, "yaml", self.version, text)
             self.tell(lsp.TEXT_DOCUMENT_DID_OPEN, lsp.DidOpenTextDocumentParams(item))
-        self.texts[self.uri], self.versions[self.uri] = text, self.version
+        self.texts[self.uri] = text
         return self
 
     def save(self, path):
+        self.diagnostics()  # or those from typing might be taken for those from saving
         path.write_text(self.texts[path.as_uri()], encoding="utf-8")
         self.published.clear()
         self.tell(lsp.TEXT_DOCUMENT_DID_SAVE, lsp.DidSaveTextDocumentParams(self.document))

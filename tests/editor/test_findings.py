@@ -99,6 +99,28 @@ def test_examples_run_on_saving(editor, file):
     assert editor.type(file, GAME).diagnostics() == []
 
 
+@pytest.mark.parametrize(
+    "removal",
+    [
+        "",
+        "remove:\n  invariants: few",
+        "remove: {invariants: few}",
+        "remove:\n  examples: 'the first'",
+        "remove:\n  examples: [the first]",
+        "remove:\n  examples:\n    - the first",
+    ],
+)
+def test_a_quick_fix_drops_the_outdated_examples(editor, file, removal):
+    file.write_text(GAME + "  the first: {actor: 1}\ninvariants: {few: turns < 9}\n", encoding="utf-8")
+    variant = file.with_name("variant.yaml")
+    text = f"extends: game.yaml\nsteps:\n  turn_of(seat): seat chooses show_off\n{removal}"
+    found = editor.type(variant, "¦" + text).save(variant).diagnostics()
+    assert "outdated-example" in [d.code for d in found]
+    (fix,) = editor.fixes()
+    editor.type(variant, edited(text, fix.edit.changes[variant.as_uri()]))
+    assert editor.save(variant).diagnostics() == [d for d in found if d.code != "outdated-example"]
+
+
 def test_a_deck_need_not_be_a_game(editor, file):
     deck = GAME[GAME.index("tables:") : GAME.index("zones:")]
     assert editor.type(file, deck.replace("each: kinds", "each: ki¦nds")).diagnostics() == []

@@ -35,6 +35,7 @@ MISTAKES = [
         ("chooses sh¦ow_off", ["Show a strong card."]),
         ("one_¦per", ["player, team"]),
         ("ogre  ¦3", ["power: a number", "kind ogre"]),
+        ("score[pla¦yer]", ["a player", "the seat that acts"]),
         ("de¦al 1", ["For example: deal"]),
     ],
 )
