@@ -13,6 +13,7 @@ from ..chance import derive
 from ..errors import Unsuited
 from ..follower.following import Follower
 from ..follower.glances import glance
+from ..follower.moves import own_picks
 from ..follower.problems import Findings, Problem, Tried
 from ..follower.record import Record, Viewpoint, take_events
 from ..game import Game
@@ -77,28 +78,22 @@ class _Mind:
         guesses = follower.catch_up(self.record)
         doubts.followed += follower.followed - followed
         doubts.loose += follower.loose - loose
-        return Problem(
-            guesses, self._seat, self.record.considered, derive(self._seed, f"search/{decisions}") >> 5
-        )
+        moves, viewpoint = self.record.considered, self.record.viewpoint
+        own = [own_picks(self._rules.quiet, viewpoint, guess.state, moves) for guess in guesses]
+        return Problem(guesses, self._seat, moves, own, derive(self._seed, f"search/{decisions}") >> 5)
 
     def rank(self, decisions: int, budget: Budget) -> list[Tried]:
-        """Best first: the move that was tried most, of the action that was tried most."""
+        """Best first, by their places among a machine's `bot_offers`."""
         problem, doubts = self.problem(decisions), self._doubts
         doubts.decisions += 1
         if not problem.guesses:
             doubts.blind += 1
-            drawn = Random(problem.seed).random() * len(problem.moves)
-            action, picks = problem.moves[int(drawn)]
-            return [Tried(action, picks[int(drawn % 1 * len(picks))], 0, 0.0, 0.0)]
+            offer, rest = divmod(Random(problem.seed).random() * len(problem.moves), 1)
+            return [Tried(int(offer), int(rest * len(problem.moves[int(offer)][1])), 0, 0.0, 0.0)]
         tried, failed = self._search(problem, budget)
-        visits = {
-            action: sum(each.visits for each in tried if each.action is action) for action, _ in problem.moves
-        }
-        doubts.playouts += sum(visits.values())
+        doubts.playouts += sum(each.visits for each in tried)
         doubts.failed += failed
-        if is_flat := len({each.visits for each in tried}) == 1:
-            visits = dict.fromkeys(visits, is_flat)
-        return sorted(tried, key=lambda each: (visits[each.action], each.visits, each.reward), reverse=True)
+        return tried
 
     def _search(self, problem: Problem, budget: Budget) -> Findings:
         from ..native.image import Unrepresentable  # the first prompt does not wait for these
@@ -123,11 +118,13 @@ class Searcher:
 
     def advice(self, game: Game, budget: Budget) -> list[Advice]:
         """The moves that were tried, best first. It must be the seat's turn."""
-        ranked = self.mind(game).rank(len(game.taken), budget)
-        return [
-            Advice(self._rules.action(each.action, each.pick), each.share / (each.visits or 1), each.visits)
-            for each in ranked
-        ]
+        advice, offers = [], game.machine.bot_offers()
+        for offer, pick, visits, _, share in self.mind(game).rank(len(game.taken), budget):
+            choice, picks = offers[offer]
+            advice.append(
+                Advice(self._rules.action(choice.action, picks[pick]), share / (visits or 1), visits)
+            )
+        return advice
 
     def mind(self, game: Game) -> _Mind:
         """Plays the game again as far as it has come, since the seat needs what it saw at each decision."""
@@ -168,5 +165,5 @@ def play_searching(
             machine.take(offers[0][0], offers[0][1][0])
         else:
             best = minds[actor].rank(machine.decisions, bot)[0]
-            machine.take(_choice_of(machine, best.action), best.pick)
+            machine.take(offers[best.offer][0], offers[best.offer][1][best.pick])
     return outcome(machine)

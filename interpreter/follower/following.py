@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ...dsl.model.types import Kind
 from ..layout import DECISION, State, sees
 from ..program import Program
-from .attempts import Attempt, attempt, offered
+from .attempts import Attempt, attempt
 from .guess import Guess
 from .inference import Lessons, bring_to_hand, remember
+from .moves import offered
 from .record import UNSEEN, Legal, Record, Step, Viewpoint
 from .repairs import Question, patch, resume
 
@@ -42,9 +43,8 @@ class Follower:
         }
         self._secret_values = [slot for slot, holds_cards in secrets.items() if not holds_cards]
         holders = [
-            *(slot for slot, holds_cards in secrets.items() if holds_cards),
-            *watched.lowered.card_slots,
-        ]
+            (slot, ()) for slot, holds_cards in secrets.items() if holds_cards
+        ] + watched.lowered.holders
         known = [1 << card for card in range(layout.hidden_card)]
         self._guesses = [Guess(layout, holders, layout.copy(layout.initial), known)]
         self._question = Question(0, 0, [])
@@ -90,6 +90,9 @@ class Follower:
         guess.state = fit.attempt.state
         if not fit.is_right:
             patch(self._viewpoint, guess, step.view, step.sightings[fit.attempt.agreed :], self._draw)
+        guess.pin(
+            card for card in guess.unknown() if guess.layout.seers(guess.state, card) & self._viewpoint.bit
+        )
         if not fit.is_asked:
             resume(self._quiet, guess, self._question, self._draw)
         return guess
@@ -121,4 +124,6 @@ class Follower:
         if not legal:
             return True
         offers = ((c.action, offered(c, state)) for c in self._watched.decisions[state[DECISION]].choices)
-        return {action: set(picks) for action, picks in offers if picks} == {a: set(p) for a, p in legal}
+        return {a: set(self._viewpoint.picks(a, picks)) for a, picks in offers if picks} == {
+            a: set(picks) for a, picks in legal
+        }

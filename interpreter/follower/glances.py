@@ -22,23 +22,24 @@ _MOST_WORK = 40_000_000
 def glance(program: Program, problem: Problem, playouts: int) -> Findings:
     """Each move meets the same samples and luck."""
     draw, playouts = Random(problem.seed).random, min(playouts, _MOST_PLAYOUTS)
-    every = [(action, pick) for action, picks in problem.moves for pick in picks]
+    every = [(offer, pick) for offer, (_, picks) in enumerate(problem.moves) for pick in range(len(picks))]
     moves = shuffled(every, draw)[: min(playouts, _MOST_MOVES)]
     shares, rounds, failed, work = [Fraction(0)] * len(moves), 0, 0, 0
     while rounds < playouts // len(moves) and work < _MOST_WORK:
         guess = problem.guesses[rounds % len(problem.guesses)].copy()
+        picks = problem.own_picks[rounds % len(problem.guesses)] or [each for _, each in problem.moves]
         guess.redeal(draw)
         guess.state[SEED], rounds = problem.seed + rounds, rounds + 1
-        for place, move in enumerate(moves):
+        for place, (offer, pick) in enumerate(moves):
             machine, share = Machine(program, program.layout.copy(guess.state)), None
             with suppress(RulesetError):
-                share = _play_out(machine, problem.seat, *move)
+                share = _play_out(machine, problem.seat, problem.moves[offer][0], picks[offer][pick])
             shares[place], failed, work = (
                 shares[place] + (share or 0),
                 failed + (share is None),
                 work + machine.burnt,
             )
-    tried = zip(moves, map(float, shares), strict=True)
+    tried = sorted(zip(moves, map(float, shares), strict=True), key=lambda each: -each[1])
     return Findings([Tried(*move, rounds, share, share) for move, share in tried], failed)
 
 

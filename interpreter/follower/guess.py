@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from ..layout import Layout, State
+from ..lowering.flattening import Holder
 
 Draw = Callable[[], float]
 """Gives numbers from 0 up to 1. Python keeps only `random()` the same from one version to the next."""
@@ -19,10 +20,10 @@ class Guess:
 
     __slots__ = ("could", "holders", "layout", "state")
 
-    def __init__(self, layout: Layout, holders: list[int], state: State, could: list[int]) -> None:
+    def __init__(self, layout: Layout, holders: list[Holder], state: State, could: list[int]) -> None:
         self.layout, self.state, self.could = layout, state, could
         self.holders = holders
-        """The slots out of the seat's sight that hold cards, or lists of them."""
+        """Those that are out of the seat's sight."""
 
     def copy(self) -> "Guess":
         return Guess(self.layout, self.holders, self.layout.copy(self.state), self.could[:])
@@ -41,8 +42,8 @@ class Guess:
         for row, first in ((self.could, 0), *((state, first) for first in facts)):
             for card, fact in [(new, row[first + old]) for old, new in names.items()]:
                 row[first + card] = fact
-        for slot in self.holders:
-            state[slot] = _renamed(state[slot], names)
+        for slot, places in self.holders:
+            state[slot] = _in_frames(state[slot], places, names) if places else _renamed(state[slot], names)
 
     def trade(self, card: int, other: int) -> None:
         if card != other:
@@ -97,6 +98,13 @@ class Guess:
                 could[place] = sum(1 << card for card in unknown)  # a belief was wrong, so it is dropped
                 fill(place, set())
         self.rename({place: card for card, place in holder.items() if card != place})
+
+
+def _in_frames(frame: Any, places: tuple[int, ...], names: dict[int, int]) -> Any:
+    if not frame:
+        return frame
+    parts = (_renamed(part, names) if place in places else part for place, part in enumerate(frame[:-1]))
+    return *parts, _in_frames(frame[-1], places, names)
 
 
 def _renamed(value: Any, names: dict[int, int]) -> Any:

@@ -1,47 +1,69 @@
 """What a step tells about the cards that stay hidden. It asks the rules, and so knows no game."""
 
+from collections import defaultdict
+
 from ..layout import DECISION, sees
 from ..program import Choice, Program
-from .attempts import Attempt, offered
+from .attempts import Attempt
 from .guess import Draw, Guess
+from .moves import offered
 from .record import Move, Step, Viewpoint
 
 
 def bring_to_hand(viewpoint: Viewpoint, guess: Guess, step: Step, draw: Draw) -> None:
     """Puts each card that comes to light in a hand into that hand, or on the pile that it draws from."""
-    met: set[int] = set()
+    came: defaultdict[int, list[int]] = defaultdict(list)
+    """The faces that were seen to come into each zone."""
     drawn: dict[int, list[int]] = {}
+    gone: list[int] = []
     for verb, source, target, cards in step.sightings:
         if verb == "shuffle":
             return
-        seen = [each[0] for each in cards if each]
-        if source in viewpoint.hands and verb != "swap":
-            for card in guess.unknown(card for card in seen if card not in met):
+        for face, _ in filter(None, cards):
+            if face in came[source]:
+                came[source].remove(face)
+            elif source in viewpoint.hands and verb != "swap":
                 is_drawn = source in drawn and draw() < 0.5
-                if places := guess.unknown(drawn[source] if is_drawn else guess.state[source]):
-                    place = _narrowest(guess, places, card)
-                    guess.trade(card, place)
-                    guess.pin([card])
-                    pair = {card: place, place: card}
+                pile = drawn[source] if is_drawn else guess.state[source]
+                if pair := _bring(
+                    viewpoint, guess, [place for place in pile if place not in gone], face, gone
+                ):
                     drawn = {zone: [pair.get(each, each) for each in some] for zone, some in drawn.items()}
-        met.update(seen)
+        came[target] += [face for face, _ in filter(None, cards)]
         if None in cards and source != target:
             drawn[target] = guess.state[source][-len(cards) :]
+    # Of alike copies the lowest is taken, and that must be the one that is known to be there.
+    for zone in viewpoint.hands if viewpoint.has_copies else ():
+        if not guess.state[guess.layout.sight + zone] & viewpoint.bit:
+            guess.state[zone].sort(key=lambda card: card not in gone)
 
 
-def _narrowest(guess: Guess, places: list[int], card: int) -> int:
-    """Of those that could hold the card, the one that leaves the most room for the rest."""
-    could = guess.could
-    return min(
-        places, key=lambda place: (not could[place] >> card & 1, could[place].bit_count(), place != card)
+def _bring(
+    viewpoint: Viewpoint, guess: Guess, places: list[int], face: int, gone: list[int]
+) -> dict[int, int]:
+    """Makes one of the places known to have this face, and adds its card to `gone`. Gives the trade."""
+    could, copies, unknown = guess.could, viewpoint.copies[face], guess.unknown(places)
+    if known := [card for card in places if card in copies and card not in unknown]:
+        gone.append(known[0])
+        return {}
+    pairs = [(card, place) for card in guess.unknown(copies) for place in unknown]
+    if not pairs:
+        return {}
+    # The narrowest place that will do leaves the most room for the rest.
+    card, place = min(
+        pairs, key=lambda p: (not could[p[1]] >> p[0] & 1, could[p[1]].bit_count(), p[0] != p[1])
     )
+    guess.trade(card, place)
+    guess.pin([card])
+    gone.append(card)
+    return {card: place, place: card}
 
 
 class Lessons:
     """Which cards in the actor's hand would have forbidden a move that was seen, or are needed for it."""
 
     def __init__(self, program: Program, viewpoint: Viewpoint, step: Step) -> None:
-        self._program, self._seat = program, viewpoint.seat
+        self._program, self._viewpoint = program, viewpoint
         move = step.moves[0] if len(step.moves) == 1 else None
         self._move = move if move and move.is_known and move.actor != viewpoint.seat else None
         self._learnt: dict[int, tuple[bool, int]] = {}
@@ -55,13 +77,13 @@ class Lessons:
         for zone in layout.zones:
             sight = state[layout.sight + zone]
             if (
-                sees(self._seat, sight)
+                sees(self._viewpoint.seat, sight)
                 or not sees(move.actor, sight)
                 or not (places := guess.unknown(state[zone]))
             ):
                 continue
             if zone not in self._learnt:
-                self._learnt[zone] = _probe(guess, zone, places, choice, move)
+                self._learnt[zone] = _probe(self._viewpoint, guess, zone, places, choice, move)
             is_of_all, good = self._learnt[zone]
             places = [place for place in places if could[place] & good]
             if not is_of_all:
@@ -70,7 +92,9 @@ class Lessons:
                 could[place] &= good
 
 
-def _probe(guess: Guess, zone: int, places: list[int], choice: Choice, move: Move) -> tuple[bool, int]:
+def _probe(
+    viewpoint: Viewpoint, guess: Guess, zone: int, places: list[int], choice: Choice, move: Move
+) -> tuple[bool, int]:
     """The cards with which the move is legal, and whether all in the zone must be such, or only one."""
     known, where = [card for card in guess.state[zone] if card not in places], guess.layout.where
 
@@ -79,7 +103,7 @@ def _probe(guess: Guess, zone: int, places: list[int], choice: Choice, move: Mov
         state[zone] = known + cards
         for card in cards:
             state[where + card] = zone
-        return move.pick in offered(choice, state)
+        return move.pick in viewpoint.picks(choice.action, offered(choice, state))
 
     possible = 0
     for place in places:
@@ -106,7 +130,11 @@ def remember(viewpoint: Viewpoint, step: Step, found: Attempt) -> None:
             guess.mix(cards)
         elif len(seen) < len(cards) and event.type in ("arrange", "move", "swap"):
             for zone in (source, target) if event.type == "swap" else (source,):
-                if event.type == "arrange" or is_secret or zone in viewpoint.hands:
+                if (
+                    is_secret
+                    or zone in viewpoint.hands
+                    or (event.type == "arrange" and _is_sorted_anew(guess, zone, cards))
+                ):
                     held = guess.state[zone]
                     # Cards that were picked at once were picked before any came in.
                     is_picked = step.is_sealed and all(card in held for card in cards)
@@ -119,4 +147,9 @@ def remember(viewpoint: Viewpoint, step: Step, found: Attempt) -> None:
             where[card] = zone
         if number < found.agreed:
             guess.pin(seen)
-    guess.pin([card for cards in step.view.zones.values() for card in cards if card != layout.hidden_card])
+
+
+def _is_sorted_anew(guess: Guess, zone: int, cards: list[int]) -> bool:
+    """Whether the new order may rest on which cards the unknown ones are. Turning a pile over does not."""
+    before, after = guess.unknown(guess.state[zone]), guess.unknown(cards)
+    return after not in (before, before[::-1])

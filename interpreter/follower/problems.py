@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...dsl.model.ruleset import Action
 from .guess import Guess
 from .record import Legal
 
@@ -14,21 +13,25 @@ class Problem(NamedTuple):
     guesses: Sequence[Guess]
     seat: int
     moves: Legal
+    """At face value."""
+    own_picks: Sequence[list[list[Any]] | None]
+    """For each guess, the same picks in its own copies of the cards. None where no copies are alike."""
     seed: int
 
 
 class Tried(NamedTuple):
     """One move. Its reward, and its share of the win, are summed over its visits."""
 
-    action: Action
-    pick: Any
+    offer: int
+    pick: int
+    """Places among the problem's moves."""
     visits: int
     reward: float
     share: float
 
 
 class Findings(NamedTuple):
-    """`failed` counts the playouts that could not go on."""
+    """Best first. `failed` counts the playouts that could not go on."""
 
     tried: list[Tried]
     failed: int

@@ -1,10 +1,14 @@
-"""Writes down, as plain data, what one seat sees of each decision. Nothing else here reads the real game."""
+"""Writes down, as plain data, what one seat sees of each decision. Nothing else here reads the real game.
 
-from itertools import compress
+Nobody can tell alike copies apart, so the record has only *faces*: the first copy stands for any.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...dsl.model.ruleset import Action
-from ...dsl.model.types import Kind
+from ...dsl.model.types import Kind, Type
 from ..layout import ACTOR, PLAYER, TRACE, Layout, State, sees
 from ..machine import Machine
 from ..view.events import ActionEvent, CardEvent, CardVerb, Event, RollEvent, without_positions
@@ -22,12 +26,13 @@ class View(NamedTuple):
 
     zones: dict[int, list[int]]
     open_zones: list[int]
-    turned: set[int]
+    turned: set[tuple[int, int]]
+    """The zone and the place of each reversed card."""
     values: dict[int, Any]
 
 
 class Sighting(NamedTuple):
-    """A card event. Each of `cards` is (card, reversed), or None if it went unseen."""
+    """A card event. Each of `cards` is (face, reversed), or None if it went unseen."""
 
     verb: CardVerb
     source: int
@@ -88,11 +93,33 @@ class Viewpoint:
         seen = [slot for slot, cell in layout.variables.items() if sees(seat, cell.seen_by)]
         self._values = [slot for slot in seen if slot not in layout.card_values]
         self._card_values = [slot for slot in seen if slot in layout.card_values]
+        self.has_copies = bool(layout.ruleset.likenesses)
+        self.faces = [*(layout.ruleset.likenesses or range(layout.hidden_card)), layout.hidden_card]
+        self.copies: dict[int, list[int]] = defaultdict(list)
+        """For each face."""
+        for card, face in enumerate(self.faces):
+            self.copies[face].append(card)
+
+    def at_face_value(self, value: Any, type: Type) -> Any:
+        if not self.has_copies or type.innermost.kind is not Kind.CARD or value is None or value is UNSEEN:
+            return value
+        if isinstance(value, tuple):
+            return tuple([self.at_face_value(each, type) for each in value])
+        return self.faces[value]
+
+    def picks(self, action: Action, picks: Sequence[Any]) -> tuple[Any, ...]:
+        """Some of a machine's, at face value."""
+        types = [binder.local.type for binder in action.picks]
+        if not self.has_copies or not types:
+            return tuple(picks)
+        if len(types) == 1:
+            return tuple([self.at_face_value(pick, types[0]) for pick in picks])
+        return tuple([tuple(map(self.at_face_value, pick, types)) for pick in picks])
 
     def view(self, state: State) -> View:
-        layout, bit = self.layout, self.bit
+        layout, bit, faces = self.layout, self.bit, self.faces
         sight, shown, hidden = layout.sight, layout.shown, layout.hidden_card
-        zones, open_zones = {}, []
+        zones, open_zones, turned = {}, [], set()
         for zone in layout.zones:
             if state[sight + zone] & bit:
                 zones[zone] = state[zone][:]
@@ -101,22 +128,33 @@ class Viewpoint:
                 cards = zones[zone] = [card if state[shown + card] & bit else hidden for card in state[zone]]
                 if zone in self.hands and cards.count(hidden) < len(cards):
                     zones[zone] = without_positions(cards, hidden)
-        turned = compress(range(hidden), state[layout.reversed : layout.reversed + hidden])
+        if any(are_turned := state[layout.reversed : layout.reversed + hidden + 1]):
+            turned = {(z, place) for z in zones for place, card in enumerate(zones[z]) if are_turned[card]}
         values = {slot: state[slot] for slot in self._values}
         for slot in self._card_values:
             if layout.seers(state, layout.card_values[slot]) & bit:
                 values[slot] = state[slot]
-        return View(zones, open_zones, {card for card in turned if layout.seers(state, card) & bit}, values)
+        if self.has_copies:
+            zones = {zone: [faces[card] for card in cards] for zone, cards in zones.items()}
+            values = {slot: self.value(slot, value) for slot, value in values.items()}
+        return View(zones, open_zones, turned, values)
+
+    def value(self, slot: int, value: Any) -> Any:
+        """Of a variable, at face value."""
+        return self.at_face_value(
+            value, self.layout.ruleset.variables[self.layout.variables[slot].declared].type
+        )
 
     def sighting(self, event: CardEvent) -> Sighting:
-        bit = self.bit
-        cards = [(card, bool(turned)) if seers & bit else None for card, turned, seers in event.cards]
+        bit, faces = self.bit, self.faces
+        cards = [(faces[card], bool(turned)) if seers & bit else None for card, turned, seers in event.cards]
         if zone := event.zones.get("zone"):
             return Sighting(event.type, zone, zone, without_positions(cards) if zone in self.hands else cards)
         return Sighting(event.type, event.zones["from"], event.zones["to"], cards)
 
     def rolls(self, events: list[Event]) -> list[Any]:
-        return [event.value for event in events if isinstance(event, RollEvent) and event.audience & self.bit]
+        told = (event for event in events if isinstance(event, RollEvent) and event.audience & self.bit)
+        return [self.at_face_value(event.value, event.of) for event in told]
 
     def move(self, event: ActionEvent) -> Move:
         is_own = event.actor == self.seat
@@ -134,7 +172,7 @@ class Viewpoint:
                 value = tuple(without_positions(list(map(known, value)), UNSEEN))
             elif binder.local.type.kind is Kind.CARD:
                 value = known(value)
-            picks.append(value)
+            picks.append(self.at_face_value(value, binder.local.type))
         return Move(event.actor, event.action, tuple(picks))
 
 
@@ -154,8 +192,9 @@ class Record:
         viewpoint, state = self.viewpoint, machine.state
         self.legal = self.considered = ()
         if machine.actor == viewpoint.seat:
-            self.legal = tuple((choice.action, tuple(picks)) for choice, picks in machine.offers)
-            self.considered = tuple((choice.action, tuple(picks)) for choice, picks in machine.bot_offers())
+            self.legal = tuple((c.action, viewpoint.picks(c.action, picks)) for c, picks in machine.offers)
+            willing = [choice.action for choice, _ in machine.bot_offers()]
+            self.considered = tuple(offer for offer in self.legal if offer[0] in willing)
         acts = [event for event in events if isinstance(event, ActionEvent)]
         is_sealed = bool(acts) and acts[0].type == "sealed"
         moves = [viewpoint.move(event) for event in (acts if is_sealed else acts[:1])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model.ruleset import Action
@@ -32,10 +32,11 @@ class Question(NamedTuple):
 def patch(viewpoint: Viewpoint, guess: Guess, view: View, missed: list[Sighting], draw: Draw) -> None:
     """`missed` are the sightings that the guess did not bring about."""
     state, hidden = guess.state, guess.layout.hidden_card
-    seen = {card for cards in view.zones.values() for card in cards} - {hidden}
-    went = _destinations(guess, missed)
+    zones = _with_copies(viewpoint, guess, view.zones)
+    seen = {card for cards in zones.values() for card in cards} - {hidden}
+    went = _destinations(viewpoint, guess, missed, seen)
     kept, spare = {}, list[int]()
-    for zone, showing in view.zones.items():
+    for zone, showing in zones.items():
         cards = [card for card in state[zone] if card not in went] + [c for c in went if went[c] == zone]
         cards = [card for card in cards if card not in seen]
         by_certainty = sorted(cards, key=lambda card: card not in went and bool(guess.unknown([card])))
@@ -44,21 +45,55 @@ def patch(viewpoint: Viewpoint, guess: Guess, view: View, missed: list[Sighting]
         spare += surplus
     guess.pin([*seen, *(card for card in went if card not in spare)])
     guess.mix(spare)
-    for zone, showing in view.zones.items():
+    for zone, showing in zones.items():
         filled = (next(kept[zone], None) if card == hidden else card for card in showing)
         state[zone] = [spare.pop() if card is None else card for card in filled]
         _show(viewpoint, state, zone, view, seen)
     for slot, value in view.values.items():
-        state[slot] = value
+        if viewpoint.value(slot, state[slot]) != value:
+            state[slot] = value
     guess.settle(draw)
 
 
-def _destinations(guess: Guess, missed: list[Sighting]) -> dict[int, int]:
+def _with_copies(viewpoint: Viewpoint, guess: Guess, faces: dict[int, list[int]]) -> dict[int, list[int]]:
+    """For each face in sight, a copy: one that lies there already, or else one whose place was not known."""
+    layout, state, zones = guess.layout, guess.state, dict[int, list[Any]]()
+    free = {face: cards[:] for face, cards in viewpoint.copies.items()}
+
+    def claim(face: int, zone: int | None) -> int | None:
+        if face == layout.hidden_card:
+            return face
+        there = [card for card in free[face] if zone in (None, state[layout.where + card])]
+        card = max(there, key=lambda card: (zone is None) == bool(guess.unknown([card])), default=None)
+        if card is not None:
+            free[face].remove(card)
+        return card
+
+    for zone, showing in faces.items():
+        zones[zone] = [claim(face, zone) for face in showing]
+    for zone, showing in faces.items():
+        pairs = zip(showing, zones[zone], strict=True)
+        zones[zone] = [claim(face, None) if card is None else card for face, card in pairs]
+    return zones
+
+
+def _destinations(
+    viewpoint: Viewpoint, guess: Guess, missed: list[Sighting], seen: set[int]
+) -> dict[int, int]:
     """The zones that cards were seen to go to, where nothing unseen has left since."""
     went: dict[int, int] = {}
     for verb, source, target, cards in missed:
         went = {card: zone for card, zone in went.items() if zone != source or None not in cards}
-        for card, _ in filter(None, cards) if verb != "swap" else ():
+        for face, _ in filter(None, cards) if verb != "swap" else ():
+            copies = viewpoint.copies[face]
+            there = [
+                c
+                for c in copies
+                if went.get(c, guess.state[guess.layout.where + c]) == source and c not in seen
+            ]
+            card = (there or guess.unknown(copies) or copies)[0]
+            if card not in there and not guess.unknown([card]) and copies[1:]:
+                continue
             went[card] = target
             if verb == "move" and (owner := guess.layout.zones[source].owner):
                 guess.state[guess.layout.origin + card] = owner
@@ -68,13 +103,13 @@ def _destinations(guess: Guess, missed: list[Sighting]) -> dict[int, int]:
 def _show(viewpoint: Viewpoint, state: State, zone: int, view: View, seen: set[int]) -> None:
     layout, bit = viewpoint.layout, viewpoint.bit
     state[layout.sight + zone] = state[layout.sight + zone] & ~bit | bit * (zone in view.open_zones)
-    for card in state[zone]:
+    for place, card in enumerate(state[zone]):
         state[layout.where + card] = zone
         if card not in seen:
             if state[layout.shown + card] & bit:
                 state[layout.shown + card] = 0
             continue
-        state[layout.reversed + card] = card in view.turned
+        state[layout.reversed + card] = (zone, place) in view.turned
         if not layout.seers(state, card) & bit:
             state[layout.shown + card] = layout.everyone
 

@@ -27,6 +27,9 @@ _A_SAVED_SLOT = 4
 _ANYTHING = Shape(NOTHING, none=True)
 _FRAME = Shape(list_of(NOTHING), holes=True)
 
+Holder = tuple[int, tuple[int, ...]]
+"""A slot that holds a card, or lists of them. Or else a slot of frames, with the places in each that do."""
+
 
 class Choice(NamedTuple):
     """One action at one decision: the function that lists its picks, and the block that takes one."""
@@ -90,8 +93,7 @@ class Flattening:
         self.blocks = [ir.Function("stop", (), (ir.Return(number(0)),), Shape(NUMBER))]
         self.decisions = [Decision(span, False, ())]
         self.entries: dict[ir.Function, _Entry] = {}
-        self.card_slots: list[int] = []
-        """Those of the locals that hold cards, or lists of them."""
+        self.holders: list[Holder] = []
 
     def entry(self, step: ir.Function) -> _Entry:
         if step not in self.entries:
@@ -116,19 +118,20 @@ class _Step:
             entries[step] = _Entry(self._block(()), [self._slot() for _ in step.parameters], self._slot())
         start = self._block(self._sequence(self._step.body, (), ()))
         slots = {local: self._slot() for local in (*self._step.parameters, *self._lasting())}
-        self._program.card_slots += [
-            slot for each, slot in slots.items() if each.shape.innermost is Kind.CARD
-        ]
+        with_cards = [slot for each, slot in slots.items() if each.shape.innermost is Kind.CARD]
+        self._program.holders += [(slot, ()) for slot in with_cards]
         for block in self._made:
             block.body = _Slots(slots).body(block.body)
         inner = _Entry(start, [slots[local] for local in step.parameters], self._way_back)
         if entries.setdefault(step, inner) is not inner:
-            self._keep_frames(entries[step], inner, list(slots.values()))
+            self._keep_frames(entries[step], inner, list(slots.values()), with_cards)
 
-    def _keep_frames(self, outer: _Entry, inner: _Entry, slots: list[int]) -> None:
+    def _keep_frames(self, outer: _Entry, inner: _Entry, slots: list[int], with_cards: list[int]) -> None:
         """A frame is a list: the way back, what the slots held, and the frame below."""
         top, site = self._slot(), self._program.site
         saved, frame = [*slots, top], ir.Local("frame", _FRAME)
+        if with_cards:
+            self._program.holders.append((top, tuple(1 + slots.index(slot) for slot in with_cards)))
 
         def part(place: int) -> ir.Expression:
             return ir.Apply(_ANYTHING, "part", (ir.Get(_FRAME, frame), number(place)), site)

@@ -5,7 +5,7 @@ from typing import Any
 from ...dsl.model import typed
 from ...dsl.model.options import OptionValue
 from ...dsl.model.ruleset import Action, Requirement, Strategy
-from ...dsl.model.types import PLAYER
+from ...dsl.model.types import PLAYER, Kind
 from ..fuel import FULL_TANK
 from ..layout import FUEL, Layout
 from . import ir
@@ -28,7 +28,11 @@ class Lowered:
         self._ratings: dict[typed.Term, ir.Function] = {}
         self._flattening = Flattening(layout, layout.ruleset.document.root.span)
         self.blocks, self.decisions = self._flattening.blocks, self._flattening.decisions
-        self.card_slots = self._flattening.card_slots
+        self.holders = self._flattening.holders
+        """Where the steps keep cards, and the arguments of the actions on offer."""
+        self.holders += [
+            (slot, ()) for each, slot in layout.arguments.items() if each.type.innermost.kind is Kind.CARD
+        ]
         self.places = self._statements.steps.places
         self.first_block = 0
 

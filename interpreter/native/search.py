@@ -15,7 +15,7 @@ Group = tuple[list[int], list[int], bytes]
 
 
 def search(native: NativeGames, problem: Problem, playouts: int, most_work: int) -> Findings:
-    """Raises Unrepresentable."""
+    """The best move is the pick that was tried most, of the action that was. Raises Unrepresentable."""
     failed, call = 0, native.instance.call
     with native.lock:
         _begin(native, problem)
@@ -26,10 +26,12 @@ def search(native: NativeGames, problem: Problem, playouts: int, most_work: int)
             except Trapped:
                 failed, going_on = failed + call("give_up_playout"), ("resume_search",)
         (words,) = native.decode([call("search_results")])
-    tried = []
-    for place, number, visits, reward, share in zip(*[iter(words)] * 5, strict=True):
-        action, picks = problem.moves[place]
-        tried.append(Tried(action, picks[number], visits, reward / PARTS_OF_ONE, share / PARTS_OF_ONE))
+    tried = [
+        Tried(offer, pick, visits, reward / PARTS_OF_ONE, share / PARTS_OF_ONE)
+        for offer, pick, visits, reward, share in zip(*[iter(words)] * 5, strict=True)
+    ]
+    of_offers = [sum(each.visits for each in tried if each.offer == offer) for offer in range(len(problem.moves))]
+    tried.sort(key=lambda each: (of_offers[each.offer], each.visits, each.reward), reverse=True)
     return Findings(tried, failed)
 
 
@@ -46,10 +48,10 @@ def samples(native: NativeGames, problem: Problem, count: int) -> list[State]:
 
 
 def _begin(native: NativeGames, problem: Problem) -> None:
-    guesses, seat, moves, seed = problem
+    guesses, seat, moves, own_picks, seed = problem
     names = list(guesses[0].layout.ruleset.actions)
     given = native.encode(
-        [(portable(guess.state), _pools(guess)) for guess in guesses],
+        [(portable(guess.state), _pools(guess), own) for guess, own in zip(guesses, own_picks, strict=True)],
         guesses[0].holders,
         seat,
         [names.index(action.name) for action, _ in moves],

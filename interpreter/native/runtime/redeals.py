@@ -20,7 +20,7 @@ _CARDS, _FITS = 1, 2
 
 
 def redeal(saved: List, pools: List, holders: List) -> None:
-    """The state is a copy of `saved`. `holders` are the slots out of sight that hold cards."""
+    """The state is a copy of `saved`. `holders` are as the lowering gives them."""
     copy_items(_DEALT, GAME.all_cards, GAME.cards)
     copy_items(_HOLDER, GAME.all_cards, GAME.cards)
     for pool in pools:
@@ -42,8 +42,9 @@ def redeal(saved: List, pools: List, holders: List) -> None:
         pile = state[zone]
         for place in range(len(pile)):
             pile[place] = _DEALT[pile[place]]
-    for slot in holders:
-        state[slot] = _renamed(state[slot])
+    for holder in holders:
+        held = state[holder[0]]
+        state[holder[0]] = _in_frames(held, holder[1]) if len(holder[1]) else _renamed(held)
 
 
 def _shuffle(places: List) -> None:
@@ -86,6 +87,16 @@ def _wish(place: int) -> Word:
 @inline
 def _put(card: int, place: int) -> None:
     _DEALT[place], _HOLDER[card] = card, place
+
+
+def _in_frames(frame: Word, places: List) -> Word:
+    if not is_list(frame):
+        return frame
+    made = copy(frame)
+    for place in places:
+        made[place] = _renamed(made[place])
+    made[len(made) - 1] = _in_frames(made[len(made) - 1], places)
+    return made
 
 
 def _renamed(value: Word) -> Word:

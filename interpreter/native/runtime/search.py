@@ -2,6 +2,7 @@
 
 from ...layout import ACTOR, DECISION
 from .core import GAME, List, Registers, Trap, export, float_in, state
+from .lists import place_of
 from .luck import CHOICE, DEALS, seed_stream
 from .memory import append, empty_arena, new_list
 from .play import ACTION, OFFERED, PICKS, WORK_A_CALL, keep_willing, list_offers, take, work
@@ -42,7 +43,7 @@ _A_PLAYOUT = 8000
 
 class _Search(Registers):
     guesses: List
-    """Each is a state, and the pools of `redeals.py`."""
+    """Each is a state, the pools of `redeals.py`, and `picks` in its own copies of the cards, or none."""
     holders: List
     seat: int
     actions: List
@@ -152,7 +153,10 @@ def _grow() -> None:
     tried = descend(
         _search.seat, _search.actions, _search.picks, GAME.is_sealed[_search.guesses[0][0][DECISION]]
     )
-    action, pick = trees.action, trees.pick
+    action, pick, guess = trees.action, trees.pick, _search.guesses[tried % len(_search.guesses)]
+    if guess[2] is not None:
+        place = place_of(action, _search.actions, deep=False)
+        pick = guess[2][place][place_of(pick, _search.picks[place], deep=False)]
     # The n-th try of each first move meets the same cards and luck, so that few tries tell them apart.
     saved = sample(tried)
     if state[ACTOR] != _search.seat:
