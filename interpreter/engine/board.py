@@ -10,6 +10,7 @@ from ..explain.display import Speaker
 from ..explain.switches import Switches
 from ..layout import Cell, sees
 from ..probe import Probe
+from ..program import Program
 from ..rules import Rules
 from ..view.values import pick_text
 
@@ -18,24 +19,28 @@ class Board:
     """A ruleset laid out for its options and players. Raises RulesetError if it cannot be."""
 
     def __init__(self, rules: Rules) -> None:
-        self._program = program = rules.loud
-        layout = program.layout
+        self._rules, self._layout = rules, (layout := rules.lowered.layout)
         self.ruleset, self.seats, self.teams = rules.ruleset, layout.seats, layout.members
         self.zones, self.zone_numbers = layout.zones, layout.zone_numbers
         self.variables = layout.variables.values()
         self.counters = layout.counters.keys()
         """Each ("action", name) and ("rule", name) whose uses are counted."""
 
+    @property
+    def _program(self) -> Program:
+        """Simulation asks only about the layout, and so compiles no Python."""
+        return self._rules.loud
+
     def side(self, seat: int) -> int:
         """The same number for partners, and another for each of their rivals."""
-        return self._program.layout.team_of.get(seat, seat)
+        return self._layout.team_of.get(seat, seat)
 
     def seers(self, cell: Cell) -> tuple[int, ...]:
         """The seats that see a zone or a variable, as it was declared."""
         return tuple(seat for seat in self.seats if sees(seat, cell.seen_by))
 
     def is_open(self, cell: Cell) -> bool:
-        return cell.seen_by == self._program.layout.everyone
+        return cell.seen_by == self._layout.everyone
 
     def typed(self, value: Any, type: Type) -> str:
         """A value as a person types it."""
@@ -55,7 +60,7 @@ class Board:
 
     def card_values(self) -> list[Any]:
         """What each card counts, or None."""
-        term, layout = self.ruleset.card_value, self._program.layout
+        term, layout = self.ruleset.card_value, self._layout
         probe = Probe(self._program, layout.copy(layout.initial))
         cards = range(len(self.ruleset.cards))
         return [probe.value(term.body, term.parameters, card) if term else None for card in cards]

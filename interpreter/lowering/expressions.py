@@ -356,9 +356,7 @@ class Expressions:
         self, term: typed.Term, lowered: _Term, arguments: list[ir.Expression], site: ir.Site
     ) -> ir.Expression:
         """Lowers the term afresh in place of its call, so that it folds with its arguments."""
-        nodes = [lowered.value]
-        for node in nodes:
-            nodes += ir.parts(node)
+        nodes = ir.expressions(lowered.value)
         uses = [node.local for node in nodes if isinstance(node, ir.Get)]
         loops = any(isinstance(node, ir.Collect | ir.Exists) for node in nodes)
 

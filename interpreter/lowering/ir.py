@@ -366,6 +366,14 @@ def parts(expression: Expression) -> tuple[Expression, ...]:
     assert_never(expression)
 
 
+def expressions(whole: Expression) -> list[Expression]:
+    """It and all its parts, at any depth."""
+    found = [whole]
+    for expression in found:
+        found += parts(expression)
+    return found
+
+
 def with_parts(old: Expression, new: list[Expression]) -> Expression:
     """The same expression of other parts, which are in the order of `parts`."""
     if tuple(new) == parts(old):

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 
+from .. import layout as slots
 from . import ir
 from .lowered import Lowered
 
 
 def printed(lowered: Lowered) -> str:
     """The blocks, the decisions, and then the functions that those use."""
-    printer = _Printer()
+    printer = _Printer(lowered.layout)
     lines = [f"start at block {lowered.first_block}"]
     for number, block in enumerate(lowered.blocks[1:], 1):
         lines += printer.function(f"block {number}", block)
@@ -23,7 +24,11 @@ def printed(lowered: Lowered) -> str:
 
 
 class _Printer:
-    def __init__(self) -> None:
+    def __init__(self, layout: slots.Layout) -> None:
+        fixed = {slot: name for name, slot in vars(slots).items() if name.isupper() and isinstance(slot, int)}
+        self._slots = fixed | {slot: cell.name for slot, cell in (layout.zones | layout.variables).items()}
+        self._slots |= {slot: f"times {name}" for (_, name), slot in layout.counters.items()}
+        self._slots |= {s: f"local {n}" for n, s in enumerate(range(layout.first_local, len(layout.initial)))}
         self.functions: list[ir.Function] = []
         self._names: dict[ir.Local | ir.Function, str] = {}
         self._taken: Counter[tuple[type, str]] = Counter()
@@ -47,8 +52,7 @@ class _Printer:
             case ir.Set():
                 return [f"{self.name(node.local)} = {self._value(node.value)}"]
             case ir.Store():
-                many = f", {node.count} slots" * (node.count > 1)
-                return [f"state[{self._value(node.slot)}{many}] = {self._value(node.value)}"]
+                return [f"{self._slot(node.slot, node.count)} = {self._value(node.value)}"]
             case ir.Handle():
                 return [" ".join([self._call(node.verb, node.operands), *node.flags])]
             case ir.Branch() if not node.yes:
@@ -76,6 +80,10 @@ class _Printer:
                 ]
         assert_never(node)
 
+    def _slot(self, slot: ir.Expression, count: int) -> str:
+        name = self._slots.get(slot.value, slot.value) if isinstance(slot, ir.Const) else self._value(slot)
+        return f"state[{name}{f', {count} slots' * (count > 1)}]"
+
     def _call(self, name: str, operands: Iterable[ir.Expression]) -> str:
         return f"{name}({', '.join(map(self._value, operands))})"
 
@@ -86,7 +94,7 @@ class _Printer:
             case ir.Get():
                 return self.name(node.local)
             case ir.Load():
-                return f"state[{self._value(node.slot)}{f', {node.count} slots' * (node.count is not None)}]"
+                return self._slot(node.slot, node.count or 1)
             case ir.Apply():
                 return self._call(node.name, node.operands)
             case ir.Need():

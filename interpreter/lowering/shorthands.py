@@ -138,6 +138,8 @@ class Shorthands:
     def unless_none(self, name: str, items: ir.Expression, site: ir.Site) -> ir.Expression:
         """An operation on a list, which leaves none as it is."""
         type = items.shape.type
+        if not items.shape.none:
+            return self._build.apply(name, site, type, items)
         return self._or_else(
             items, constant(None, type), lambda it: self._build.apply(name, site, type, it), site
         )

@@ -111,7 +111,9 @@ class Steps:
         with self._within(frame):
             parameters = [self._expressions.bind(each, of_anything(each.type)) for each in routine.parameters]
             body = *opening, *self._body(routine.body)
-        step = Step(self._build.step(routine.name, parameters, body, site), frozenset(frame.signals))
+        step = Step(
+            self._build.step(routine.name or "game", parameters, body, site), frozenset(frame.signals)
+        )
         step = self._catching(step, routine.name, site) if frame.name in self._signals else step
         return self._bounded(step, routine, routine.depth) if routine.depth else step
 

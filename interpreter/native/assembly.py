@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from .runtime.core import BYTES
 
-Kind = Literal["i64", "f64", "i32", ""]
-"""A word, a float, the outcome of a test, or nothing at all."""
+Kind = Literal["i64", "f64", "v128", "i32", ""]
+"""A word, a float, a quad, the outcome of a test, or nothing at all."""
 
 TRAP = "unreachable"
 BREAK, CONTINUE = "br $break", "br $continue"
@@ -25,6 +25,11 @@ class Code(NamedTuple):
     @property
     def test(self) -> str:
         return f"{self.text} i64.const 0 i64.ne" if self.kind == "i64" else self.text
+
+    @property
+    def kept(self) -> Kind:
+        """The kind of local that holds it."""
+        return "i64" if self.kind == "i32" else self.kind
 
     def of_kind(self, kind: Kind) -> str:
         return self.test if kind == "i32" else self.word
@@ -55,6 +60,12 @@ def choice(test: str, yes: Code, no: Code) -> Code:
     return Code(branch(test, yes.of_kind(kind), no.of_kind(kind), kind), kind)
 
 
+def selection(test: str, yes: Code, no: Code) -> Code:
+    """Works out both. Choosing without a jump saves the processor from guessing."""
+    kind = yes.kind if yes.kind == no.kind else "i64"
+    return Code(f"{yes.of_kind(kind)} {no.of_kind(kind)} {test} select", kind)
+
+
 def loop(test: str, body: str, step: str = "") -> str:
     """Labels may hide each other, so BREAK and CONTINUE mean the innermost loop."""
     leaving = f"{test} i32.eqz br_if $break" if test else ""
@@ -76,6 +87,14 @@ def load(place: tuple[str, int]) -> Code:
 
 def store(place: tuple[str, int], value: Code) -> str:
     return f"{place[0]} {value.word} i64.store offset={place[1]}\n"
+
+
+def packed(instruction: Code, size: int, items: Code, place: Code, *value: Code) -> Code:
+    """A load or a store in a list whose items have so many bytes."""
+    at = f"{items.text} i32.wrap_i64 {place.text} i32.wrap_i64 i32.const {size} i32.mul i32.add"
+    return Code(
+        " ".join([at, *(each.word for each in value), f"{instruction.text} offset={BYTES}"]), instruction.kind
+    )
 
 
 def copy(target: Code, source: Code, count: Code) -> Code:

@@ -50,9 +50,17 @@ _INSTRUCTIONS: dict[object, Code] = {
     core.square_root: Code("f64.sqrt", "f64"),
     core.float_in: Code("f64.reinterpret_i64", "f64"),
     core.bits_of: Code("i64.reinterpret_f64"),
+    core.quad_of: Code("i32.wrap_i64 i32x4.splat", "v128"),
     core.List: Code(""),
     float: Code("f64.convert_i64_s", "f64"),
 }
+_PACKED: dict[object, tuple[Code, int]] = {
+    core.half_at: (Code("i64.load32_u"), 4),
+    core.set_half: (Code("i64.store32", ""), 4),
+    core.quad_at: (Code("v128.load", "v128"), 16),
+    core.set_quad: (Code("v128.store", ""), 16),
+}
+_ON_QUADS = {"xor": "v128.xor", "shr_s": "i32.wrap_i64 i32x4.shr_u"}
 _RESULTS: dict[object, Kind] = {None: "", bool: "i32", float: "f64"}
 
 
@@ -217,8 +225,7 @@ class _Body:
         text = ""
         for place, value in enumerate(values):
             if isinstance(value, Code):
-                kind: Kind = "f64" if value.kind == "f64" else "i64"
-                held = self.frame.fresh(kind)
+                held = self.frame.fresh(kind := value.kept)
                 text, values[place] = text + assign(held, value), local(held, kind)
         return text + "".join(self._assign(*each) for each in zip(targets, values, strict=True))
 
@@ -228,9 +235,7 @@ class _Body:
                 self._known[name] = value
                 return ""
             case ast.Name(id=name):
-                return assign(
-                    self.declare(name, "f64" if self._code(value).kind == "f64" else "i64"), self._code(value)
-                )
+                return assign(self.declare(name, self._code(value).kept), self._code(value))
             case ast.Attribute():
                 register = self._register(self._value(target.value), target.attr)
                 return f"{self._code(value).word} global.set {register}\n"
@@ -294,7 +299,7 @@ class _Body:
 
     def _item(self, items: Value, place: ast.expr) -> Value:
         if isinstance(items, _Variables):
-            return local(items.names[self._value(place)])
+            return local(name := items.names[self._value(place)], self.frame.locals[name])
         if type(items) is tuple and isinstance(known := self._value(place), int):
             return items[known]
         return assembly.load(self._address(items, place))
@@ -307,6 +312,8 @@ class _Body:
         if not (isinstance(left, Code) or isinstance(right, Code)):
             return known(left, right)
         a, b = self._code(left), self._code(right)
+        if a.kind == "v128":
+            return Code(f"{a.text} {b.text} {_ON_QUADS.get(name, f'i32x4.{name}')}", "v128")
         assert name and (a.kind == "f64") == (b.kind == "f64")
         kind: Kind = "f64" if a.kind == "f64" else "i64"
         instruction = f"{kind}.{name.removesuffix('_s') if kind == 'f64' else name}"
@@ -332,16 +339,16 @@ class _Body:
         if not isinstance(test, Code):
             return self._value(yes if test else no)
         a, b = self._code(self._value(yes)), self._code(self._value(no))
-        # Where both are at hand, choosing without a jump saves the processor from guessing.
-        if not any(
+        may_trap = any(
             isinstance(each, ast.Call | ast.Subscript) for side in (yes, no) for each in ast.walk(side)
-        ):
-            return Code(f"{a.word} {b.word} {test.test} select", "f64" if a.kind == "f64" else "i64")
-        return assembly.choice(test.test, a, b)
+        )
+        return (assembly.choice if may_trap else assembly.selection)(test.test, a, b)
 
     def _call(self, function: Any, arguments: list[Value], known: dict[str, Any]) -> Value:
         if function is core.variables:
-            return _Variables(tuple(self.frame.fresh() for _ in range(arguments[0])))
+            return _Variables(
+                tuple(self.frame.fresh("v128" if known else "i64") for _ in range(arguments[0]))
+            )
         if function is len:
             items = arguments[0]
             return len(items) if type(items) is tuple else assembly.load(self._length(items))
@@ -349,8 +356,10 @@ class _Body:
         if function in _INSTRUCTIONS:
             instruction = _INSTRUCTIONS[function]
             return Code(" ".join([*(each.word for each in given), instruction.text]), instruction.kind)
+        if function in _PACKED:
+            return assembly.packed(*_PACKED[function], *given)
         if function in (min, max):
-            a, b = (self.frame.fresh("f64" if given[0].kind == "f64" else "i64") for _ in given)
+            a, b = (self.frame.fresh(given[0].kept) for _ in given)
             sign = ast.Lt() if function is min else ast.Gt()
             test = self._combined(sign, local(a, self.frame.locals[a]), local(b, self.frame.locals[b]))
             text = f"{given[0].word} local.tee {a} {given[1].word} local.tee {b} {test.text} select"

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 from ...dsl.model.operations import OPERATIONS
 from ..lowering import ir
+from ..lowering.builder import is_atom
 from ..lowering.facts import facts
 from . import assembly
 from .assembly import TRAP, Code, Frame, assign, local
@@ -14,11 +15,12 @@ from .image import Encoded, Unrepresentable
 from .runtime import arrangements, cards, core, lists, memory, numbers
 from .translator import Translator
 
-_QUICKER_THAN_A_MEMO = 8
+_QUICKER_THAN_A_MEMO = 16
 """In ticks."""
 _MOST_CELLS = 2**16
 _MOST_MEMORY_FOR_MEMOS = 2**27
 """In bytes of the whole image. Past this, each memo is small."""
+_HARMLESS = ("equal", "unequal", "less", "at_most", "not")
 _WIDEST_GAPS = 256
 
 
@@ -26,6 +28,13 @@ def implementation(name: str) -> Any:
     """Where Python or a flag has the name already, the runtime's ends in an underscore."""
     modules = vars(numbers), vars(lists), vars(arrangements), vars(cards)
     return next(module[each] for each in (f"{name}_", name) for module in modules if each in module)
+
+
+def _is_free(node: ir.Expression) -> bool:
+    """Whether it is quicker to work out than to jump over, and cannot trap."""
+    if isinstance(node, ir.Apply) and node.name in _HARMLESS:
+        return facts(node).size < 8 and all(map(_is_free, node.operands))
+    return is_atom(node) and not node.shape.grows and node.shape.is_whole
 
 
 class Writer:
@@ -113,7 +122,8 @@ class Writer:
             case ir.Lookup():
                 return self._lookup(node)
             case ir.If():
-                return assembly.choice(self._test(node.test), self._value(node.yes), self._value(node.no))
+                choose = assembly.selection if _is_free(node.yes) and _is_free(node.no) else assembly.choice
+                return choose(self._test(node.test), self._value(node.yes), self._value(node.no))
             case ir.Let():
                 return self._after(assign(self._local(node.local), self._value(node.value)), node.body)
             case ir.Collect():
@@ -152,6 +162,11 @@ class Writer:
             return Code(f"{TRAP} {assembly.number(0).text}")
 
     def _apply(self, node: ir.Apply) -> Code:
+        match node.name, node.operands:
+            case "sum" | "count", (ir.Collect(splices=False) as items,) if node.name == "sum" or is_atom(
+                items.item
+            ):
+                return self._total(node.name, items)
         operands = [self._value(each) for each in node.operands]
         if node.name == "list":
             made = self._frame.fresh()
@@ -188,12 +203,38 @@ class Writer:
             ending = self._call(memory.end_pending, local(made))
             return Code(assign(made, self._call(memory.begin_pending)) + self._pending(node) + ending.text)
 
-        def fill(items: Code) -> str:
-            adding = self._do(memory.append, local(made), self._value(node.item))
-            room = self._call(lists.count, items)
-            return assign(made, self._call(memory.new_list, room)) + self._rounds(node, items, adding)
+        length = self._frame.fresh()
 
-        return Code(self._frame.held(self._value(node.items), fill) + local(made).text)
+        def fill(items: Code) -> str:
+            put = self._do(memory.put, local(made), local(length), self._value(node.item))
+            if node.test and is_atom(node.item):
+                # Whether an item passes is hard to guess, so each is put there, and counted only if it does.
+                rounds = self._frame.each(
+                    items, self._local(node.local), put + self._count(length, node.test)
+                )
+            else:
+                rounds = self._rounds(node, items, put + self._count(length))
+            making = assign(made, self._call(memory.new_list, self._call(lists.count, items)))
+            return making + assign(length, assembly.number(0)) + rounds
+
+        filling = self._frame.held(self._value(node.items), fill)
+        return Code(filling + self._call(memory.finished, local(made), local(length)).text)
+
+    def _count(self, counter: str, test: ir.Expression | None = None) -> str:
+        step = Code(self._test(test), "i32") if test else 1
+        return assign(counter, self._call(numbers.offset, local(counter), step))
+
+    def _total(self, name: str, node: ir.Collect) -> Code:
+        """The count or the sum of a list, without making it."""
+        total = self._frame.fresh()
+        if name == "sum":
+            adding = assign(total, self._call(numbers.add, local(total), self._value(node.item)))
+            rounds = self._rounds(node, self._value(node.items), adding)
+        else:
+            rounds = self._frame.each(
+                self._value(node.items), self._local(node.local), self._count(total, node.test)
+            )
+        return Code(assign(total, assembly.number(0)) + rounds + local(total).text)
 
     def _rounds(self, node: ir.Collect, items: Code, adding: str) -> str:
         body = assembly.branch(self._test(node.test), adding) if node.test else adding
@@ -212,8 +253,8 @@ class Writer:
 
     def _memo(self, node: ir.Memo) -> Code:
         """Keys that share a cell only take turns in it, so no key can be out of range."""
-        known = facts(node.value)
-        if known.cost <= _QUICKER_THAN_A_MEMO and not node.shape.is_list:
+        is_quick = facts(node.value).cost <= _QUICKER_THAN_A_MEMO and not node.shape.is_list
+        if is_quick and not any(isinstance(part, ir.Call) for part in ir.expressions(node.value)):
             return self._value(node.value)
         cells = 1 << (2 * math.prod(size + 1 for size in node.sizes)).bit_length()
         cells = min(max(cells, 256), _MOST_CELLS) if self._image.size < _MOST_MEMORY_FOR_MEMOS else 16

@@ -10,11 +10,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from heapq import nsmallest
 from itertools import combinations_with_replacement, compress
-from operator import methodcaller, mul, not_
+from operator import mul
 from typing import Any, NamedTuple
 
 from ...interpreter.engine import DRAWN, Board, Doubts, Outcomes
-from .outcomes import Group, Setup, group_of, one_line
+from .outcomes import Group, Setup, group_of
 
 MAX_GROUPS = 100
 """How many endings, or values of one measure's `by`, are told apart. Those that sort first are kept."""
@@ -146,22 +146,41 @@ def _product(one: _Values, other: _Values) -> int:
         one, other = other, one
     if not isinstance(one.numbers, bytes):
         return one.factor * other.factor * sum(map(mul, one.numbers, other.numbers))
-    if one is other or 0 not in one.numbers:
+    if one is other or one.total == len(one.numbers):
         return other.total
     return other.factor * sum(compress(other.numbers, one.numbers))
 
 
-def _flags(column: Sequence[Any], test: Callable[[Any], object]) -> _Values:
-    answers = {value: bool(test(value)) for value in set(column)}
-    flags = bytes(map(answers.__getitem__, column))
-    return _Values(flags, 1, flags.count(1))
+class _Kinds:
+    """A column that has few different values, from which many columns of flags are made."""
+
+    def __init__(self, column: Sequence[Any]) -> None:
+        self.values = list(set(column))
+        self._places = list(
+            map({value: place for place, value in enumerate(self.values)}.__getitem__, column)
+        )
+        self._bytes = bytes(self._places) if len(self.values) <= 256 else None
+
+    def flags(self, test: Callable[[Any], object]) -> _Values:
+        answers = bytes(bool(test(value)) for value in self.values)
+        flags = (
+            self._bytes.translate(answers.ljust(256))
+            if self._bytes
+            else bytes(map(answers.__getitem__, self._places))
+        )
+        return _Values(flags, 1, flags.count(1))
 
 
-def _numbers(numbers: Sequence[Any], counted: _Values, unit: int = 1) -> _Values:
+def _where(column: Sequence[Any], counted: _Values, otherwise: object) -> Sequence[Any]:
+    if counted.total == len(column):
+        return column
+    return [value if counts else otherwise for value, counts in zip(column, counted.numbers, strict=True)]
+
+
+def _numbers(column: Sequence[Any], counted: _Values, unit: int = 1) -> _Values:
     """In so many parts of one, and 0 where the game does not count."""
-    if 0 in counted.numbers:
-        numbers = [number if counts else 0 for number, counts in zip(numbers, counted.numbers, strict=True)]
-    if unit > 1 and not set(map(type, numbers)) <= {int, bool}:
+    numbers = _where(column, counted, 0)
+    if unit > 1 and not all(isinstance(number, int) for number in set(numbers)):
         parts = {number: round(number * unit) for number in set(numbers)}
         numbers, unit = list(map(parts.__getitem__, numbers)), 1
     return _Values(numbers, unit, unit * sum(numbers))
@@ -169,45 +188,45 @@ def _numbers(numbers: Sequence[Any], counted: _Values, unit: int = 1) -> _Values
 
 def _columns(setup: Setup, games: Outcomes) -> dict[Key, _Values]:
     """An unfinished game is 0 in every column but `played` and `unfinished`."""
-    rules, board, endings = setup.rules, Board(setup.rules), games.endings
-    finished = _flags(endings, lambda ending: ending is not None)
-    winners = [
-        seats if ending is not None else () for ending, seats in zip(endings, games.winners, strict=True)
-    ]
+    rules, board, endings = setup.rules, Board(setup.rules), _Kinds(games.endings)
+    finished = endings.flags(lambda ending: ending is not None)
+    winners = _Kinds(_where(games.winners, finished, None))
     columns = {
-        PLAYED: _Values(b"\1" * len(endings), 1, len(endings)),
+        PLAYED: endings.flags(lambda ending: True),
         FINISHED: finished,
-        UNFINISHED: _flags(endings, lambda ending: ending is None),
+        UNFINISHED: endings.flags(lambda ending: ending is None),
         LENGTH: _numbers(games.decisions, finished),
         CHOICES: _numbers(games.choices, finished),
     }
     for seat, scores in zip(board.seats, games.scores, strict=True):
-        columns[Key("win", str(seat))] = _flags(winners, methodcaller("count", seat))
+        columns[Key("win", str(seat))] = winners.flags(partial(_holds, seat))
         columns[Key("score", str(seat))] = _numbers(scores, finished, _PARTS_OF_ONE)
     if rules.players > 1:
-        columns[SHARED_WINS] = _flags(winners, lambda seats: len(set(map(board.side, seats))) > 1)
-        columns[DRAWS] = _numbers(_flags(winners, not_).numbers, finished)
+        columns[SHARED_WINS] = winners.flags(lambda seats: len(set(map(board.side, seats or ()))) > 1)
+        columns[DRAWS] = winners.flags(lambda seats: seats == ())
     elif rules.ruleset.has_draws:
-        columns[DRAWS] = _flags(winners, DRAWN.__eq__)
+        columns[DRAWS] = winners.flags(lambda seats: seats == DRAWN)
     for (kind, name), times in zip(board.counters, games.fired, strict=True):
         columns[Key(kind, name)] = _numbers(times, finished)
-    texts = {ending: one_line(ending) for ending in set(endings) - {None}}
-    for text in nsmallest(MAX_GROUPS, set(texts.values())):
-        columns[Key("ending", "", group_of(text))] = _flags(endings, partial(_maps_to, texts, text))
+    for group, flags in _grouped(endings, None).items():
+        columns[Key("ending", "", group)] = flags
     for (name, measure), (values, by) in zip(rules.ruleset.measures.items(), games.measures, strict=True):
-        taken = _flags(values, lambda value: value is not None)
-        counted: dict[Group, _Values] = {(): taken}
-        if measure.by:
-            by = [
-                value if is_taken else _Unmeasured for value, is_taken in zip(by, taken.numbers, strict=True)
-            ]
-            groups: dict[Any, Group] = {value: group_of(value) for value in set(by) - {_Unmeasured}}
-            for group in nsmallest(MAX_GROUPS, set(groups.values())):
-                counted[group] = _flags(by, partial(_maps_to, groups, group))
-        for group, flags in counted.items():
+        taken = _Kinds(values).flags(lambda value: value is not None)
+        groups = _grouped(_Kinds(_where(by, taken, _Unmeasured)), _Unmeasured) if measure.by else {}
+        for group, flags in ({(): taken} | groups).items():
             columns[Key("measure", name, group)] = _numbers(values, flags, _PARTS_OF_ONE)
             columns[Key("measured", name, group)] = flags
     return columns
+
+
+def _grouped(column: _Kinds, ignored: object) -> dict[Group, _Values]:
+    groups = {value: group_of(value) for value in column.values if value is not ignored}
+    kept = nsmallest(MAX_GROUPS, set(groups.values()))
+    return {group: column.flags(partial(_maps_to, groups, group)) for group in kept}
+
+
+def _holds(seat: int, seats: tuple[int, ...] | None) -> bool:
+    return seat in (seats or ())
 
 
 def _maps_to(mapping: dict[Any, Any], wanted: Any, value: Any) -> bool:

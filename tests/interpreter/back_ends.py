@@ -1,5 +1,9 @@
 """Holds the native back end to the reference."""
 
+from dataclasses import replace
+
+from cardwright.dsl.model import typed
+from cardwright.dsl.model.types import PLAYERS, TEXT
 from cardwright.interpreter import RulesetError, SetupError
 from cardwright.interpreter.chance import game_seed
 from cardwright.interpreter.engine.autoplay import Autoplay, outcome
@@ -33,3 +37,10 @@ def assert_back_ends_agree(rules, game, limit, bot=RANDOM, stack=(), may_trap=Fa
         run = play_run(rules, [bot] * rules.players, 1, range(game, game + 1), limit)
         assert list(run.outcomes.rows()) == [expected] and not run.replayed
     return True
+
+
+def ending(step):
+    """The step and then an `end`, as a whole game has."""
+    span = step.span
+    end = typed.End(span, typed.Constant(span, TEXT, "Done."), typed.Constant(span, PLAYERS, ()))
+    return replace(step, body=(typed.Run(span, step, ()), end))

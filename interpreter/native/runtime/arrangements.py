@@ -3,7 +3,7 @@
 from ...fuel import FULL_TANK, STEP
 from .core import List, Trap, Word, inline, set_length
 from .lists import copy, distinct, each_present, first_places, place_of
-from .memory import add_pending, append, begin_pending, end_pending, new_list, pay, section
+from .memory import add_pending, append, begin_pending, end_pending, finished, new_list, pay, section
 from .numbers import add, add_exact, less, need
 
 _SHORT = 16
@@ -139,8 +139,8 @@ def subsets(items: List, fewest: int, most: int) -> List:
         while True:
             chosen = new_list(size)
             for place in range(size):
-                append(chosen, items[places[place]])
-            append(found, chosen)
+                chosen[place] = items[places[place]]
+            append(found, finished(chosen, size))
             moving = size - 1
             while moving >= 0 and places[moving] == len(items) - size + moving:
                 moving -= 1

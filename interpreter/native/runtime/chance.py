@@ -6,11 +6,27 @@ SHAKE-128 (FIPS 202) gives seeds and shuffles. Bots draw from the Mersenne Twist
 
 from itertools import accumulate
 
-from .core import List, Registers, buffer, inline, rotated, shifted_down, unrolled, variables
+from .core import (
+    List,
+    Registers,
+    buffer,
+    half_at,
+    inline,
+    quad_at,
+    quad_of,
+    rotated,
+    set_half,
+    set_quad,
+    shifted_down,
+    unrolled,
+    variables,
+)
 
 _RATE = 21
 """The words of the sponge that are taken in and given out."""
-_SPONGE = buffer("sponge", 25)
+_SPONGE, _SPARE = buffer("sponge", 25), buffer("spare sponge", 25)
+_SOURCES = tuple((x + 3 * y) % 5 + 5 * x for y in range(5) for x in range(5))
+"""The lane that each comes from in a round."""
 
 
 def _rotations() -> tuple[int, ...]:
@@ -31,9 +47,12 @@ def _round_constants() -> tuple[int, ...]:
 _ROTATIONS, _ROUND_CONSTANTS = _rotations(), _round_constants()
 
 _WORDS = 624
-LANES = 4
+_QUADS = 4
+LANES = 4 * _QUADS
 """Seeding one twister is a chain in which each step waits for the last, so several go side by side."""
-_TWISTERS = buffer("twisters", LANES * _WORDS)
+_TWISTERS = buffer("twisters", LANES * _WORDS // 2)
+"""In halves of words: the first of each lane, then the second of each, and so on."""
+_KEYS = buffer("twisters' keys", LANES)
 _LOW = 2**32 - 1
 _UNSEEDED = tuple(
     accumulate(range(1, _WORDS), lambda x, i: 1812433253 * (x ^ x >> 30) + i & _LOW, initial=19650218)
@@ -51,24 +70,26 @@ _chance = _Chance()
 
 
 def _permute() -> None:
-    lanes, moved, columns = variables(25), variables(25), variables(5)
-    for lane in unrolled(25):
-        lanes[lane] = _SPONGE[lane]
-    for turn in range(24):
+    for turn in range(12):
+        _round(_SPONGE, _SPARE, 2 * turn)
+        _round(_SPARE, _SPONGE, 2 * turn + 1)
+
+
+def _round(lanes: List, made: List, turn: int) -> None:
+    """Row by row, so that few values are at hand at once."""
+    columns, mixes, row = variables(5), variables(5), variables(5)
+    for x in unrolled(5):
+        columns[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20]
+    for x in unrolled(5):
+        mixes[x] = columns[(x + 4) % 5] ^ rotated(columns[(x + 1) % 5], 1)
+    for y in unrolled(5):
         for x in unrolled(5):
-            columns[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20]
+            row[x] = rotated(
+                lanes[_SOURCES[x + 5 * y]] ^ mixes[(x + 3 * y) % 5], _ROTATIONS[_SOURCES[x + 5 * y]]
+            )
         for x in unrolled(5):
-            mix = columns[(x + 4) % 5] ^ rotated(columns[(x + 1) % 5], 1)
-            for y in unrolled(5):
-                moved[y + (2 * x + 3 * y) % 5 * 5] = rotated(lanes[x + 5 * y] ^ mix, _ROTATIONS[x + 5 * y])
-        for y in unrolled(5):
-            for x in unrolled(5):
-                lanes[x + 5 * y] = moved[x + 5 * y] ^ (
-                    ~moved[(x + 1) % 5 + 5 * y] & moved[(x + 2) % 5 + 5 * y]
-                )
-        lanes[0] ^= _ROUND_CONSTANTS[2 * turn] << 32 | _ROUND_CONSTANTS[2 * turn + 1]
-    for lane in unrolled(25):
-        _SPONGE[lane] = lanes[lane]
+            made[x + 5 * y] = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5])
+    made[0] ^= _ROUND_CONSTANTS[2 * turn] << 32 | _ROUND_CONSTANTS[2 * turn + 1]
 
 
 def open_sponge() -> None:
@@ -121,52 +142,49 @@ def derived() -> int:
 
 def seed_twisters(seeds: List) -> None:
     """One for each lane."""
-    last, even, odd = variables(LANES), variables(LANES), variables(LANES)
-    for lane in unrolled(LANES):
-        last[lane], odd[lane] = _UNSEEDED[0], seeds[lane] & _LOW
-        even[lane] = (seeds[lane] >> 32) + 1 if seeds[lane] >> 32 else odd[lane]
-    for place in range(1, _WORDS):
-        for lane in unrolled(LANES):
-            key = odd[lane] if place & 1 else even[lane]
-            last[lane] = (_UNSEEDED[place] ^ _stirred(last[lane], 1664525)) + key & _LOW
-            _TWISTERS[place + lane * _WORDS] = last[lane]
-    for lane in unrolled(LANES):
-        last[lane] = (_TWISTERS[1 + lane * _WORDS] ^ _stirred(last[lane], 1664525)) + even[lane] & _LOW
-        _TWISTERS[1 + lane * _WORDS] = last[lane]
-    for place in range(2, _WORDS):
-        for lane in unrolled(LANES):
-            last[lane] = (_TWISTERS[place + lane * _WORDS] ^ _stirred(last[lane], 1566083941)) - place & _LOW
-            _TWISTERS[place + lane * _WORDS] = last[lane]
-    for lane in unrolled(LANES):
-        _TWISTERS[1 + lane * _WORDS] = (
-            _TWISTERS[1 + lane * _WORDS] ^ _stirred(last[lane], 1566083941)
-        ) - 1 & _LOW
-        _TWISTERS[lane * _WORDS] = 2**31
-
-
-@inline
-def _stirred(word: int, factor: int) -> int:
-    return (word ^ word >> 30) * factor
+    for lane in range(LANES):
+        set_half(_KEYS, lane, (seeds[lane] >> 32) + 1 if seeds[lane] >> 32 else seeds[lane])
+        set_half(_KEYS, LANES + lane, seeds[lane])
+    last = variables(_QUADS, quads=True)
+    for each in unrolled(_QUADS):
+        last[each] = quad_of(_UNSEEDED[0])
+    for step in range(1, _WORDS + 1):
+        place = step if step < _WORDS else 1
+        for each in unrolled(_QUADS):
+            old = quad_of(_UNSEEDED[place]) if step < _WORDS else quad_at(_TWISTERS, _QUADS + each)
+            key = quad_at(_KEYS, (step & 1) * _QUADS + each)
+            last[each] = (old ^ (last[each] ^ last[each] >> 30) * quad_of(1664525)) + key
+            set_quad(_TWISTERS, place * _QUADS + each, last[each])
+    for step in range(2, _WORDS + 1):
+        place = step if step < _WORDS else 1
+        for each in unrolled(_QUADS):
+            old = quad_at(_TWISTERS, place * _QUADS + each)
+            last[each] = (old ^ (last[each] ^ last[each] >> 30) * quad_of(1566083941)) - quad_of(place)
+            set_quad(_TWISTERS, place * _QUADS + each, last[each])
+    for each in unrolled(_QUADS):
+        set_quad(_TWISTERS, each, quad_of(2**31))
 
 
 @inline
 def use_twister(lane: int) -> None:
-    _chance.twister, _chance.drawn = lane * _WORDS, 0
+    _chance.twister, _chance.drawn = lane, 0
 
 
 @inline
 def _twist() -> int:
     """Each word is made anew as it is drawn, since most games draw only a few."""
-    first, place = _chance.twister, _chance.drawn
+    lane, place = _chance.twister, _chance.drawn
     following = place + 1 if place < _WORDS - 1 else 0
+    far = place + (397 if place < 227 else -227)
+    word = half_at(_TWISTERS, place * LANES + lane) & 2**31
+    word |= half_at(_TWISTERS, following * LANES + lane) & 2**31 - 1
+    word = half_at(_TWISTERS, far * LANES + lane) ^ word >> 1 ^ -(word & 1) & 0x9908B0DF
+    set_half(_TWISTERS, place * LANES + lane, word)
     _chance.drawn = following
-    word = _TWISTERS[first + place] & 2**31 | _TWISTERS[first + following] & 2**31 - 1
-    word = _TWISTERS[first + place + (397 if place < 227 else -227)] ^ word >> 1 ^ -(word & 1) & 0x9908B0DF
-    _TWISTERS[first + place] = word
     word ^= word >> 11
     word ^= word << 7 & 0x9D2C5680
     word ^= word << 15 & 0xEFC60000
-    return int(word ^ word >> 18)
+    return word ^ word >> 18
 
 
 def random_number() -> float:

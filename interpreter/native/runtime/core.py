@@ -131,7 +131,7 @@ def unrolled(count: int) -> range:
     return range(count)
 
 
-def variables(count: int) -> list[Word]:
+def variables(count: int, quads: bool = False) -> list[Word]:
     """So many local variables. Their indexes must be known while translating."""
     raise NotImplementedError
 
@@ -142,6 +142,29 @@ def set_length(items: List, length: int) -> None:
 
 def copy_items(target: List, source: List, count: int) -> None:
     """The first so many, without the length."""
+    raise NotImplementedError
+
+
+def half_at(items: List, place: int) -> int:
+    """This and the next take a list to hold numbers of 32 bits."""
+    raise NotImplementedError
+
+
+def set_half(items: List, place: int, number: int) -> None:
+    raise NotImplementedError
+
+
+def quad_of(number: int) -> Word:
+    """A quad is four numbers of 32 bits. `+`, `-`, `*`, `^` and `>>` work on all four at once."""
+    raise NotImplementedError
+
+
+def quad_at(items: List, place: int) -> Word:
+    """This and the next take a list to hold quads."""
+    raise NotImplementedError
+
+
+def set_quad(items: List, place: int, quad: Word) -> None:
     raise NotImplementedError
 
 

@@ -156,8 +156,11 @@ def range_(low: int, high: int) -> List:
 
 @inline
 def extend(made: List, items: List) -> None:
+    length = len(made)
     for each in items:
-        append(made, each)
+        made[length] = each
+        length += 1
+    set_length(made, length)
 
 
 def concatenate(a: List, b: List) -> List:

@@ -86,6 +86,17 @@ def append(items: List, item: Word) -> None:
     set_length(items, length + 1)
 
 
+@inline
+def put(items: List, place: int, item: Word) -> None:
+    items[place] = item
+
+
+@inline
+def finished(items: List, length: int) -> List:
+    set_length(items, length)
+    return items
+
+
 def section(items: List, start: int, stop: int) -> List:
     made = new_list(stop - start)
     set_length(made, stop - start)

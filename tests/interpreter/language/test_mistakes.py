@@ -12,6 +12,7 @@ import pytest
 from cardwright.dsl.base.diagnostics import Report
 from cardwright.interpreter import Rules, RulesetError, load
 from cardwright.interpreter.machine import Machine
+from tests.interpreter.back_ends import ending
 
 HERE = Path(__file__).parent
 MARK = re.compile(r"# error\[([a-z-]+)\]: ?(.*)")
@@ -57,3 +58,14 @@ def test_each_fault_in_play_is_reported_at_its_line(path, build):
             found += caught.value.diagnostics
     if problems := unmet(marks(path), found):
         pytest.fail("\n".join(problems), pytrace=False)
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("faults/*.yaml")), ids=lambda path: path.stem)
+def test_each_fault_in_play_is_a_trap_in_native_code(path):
+    """Each step stands in a game of its own, which would otherwise end well."""
+    ruleset = load(path).ruleset
+    for name in ruleset.document.root.entries["steps"].keys.values():
+        if name.value != "game":
+            rules = Rules(ruleset)
+            rules.first_step = ending(ruleset.checker.late_steps(name, Report()))
+            assert rules.native.play(1, range(1), [None] * rules.players, 10).trapped == [0], name.value

@@ -1,0 +1,27 @@
+# What is the same in every round is worked out once, and each loop pays for its rounds.
+name: Loops
+players: 1
+state: {n: number, log: list of number}
+steps:
+  game: |
+    while n < 10: add count(x in log where x > sum(log)) to n
+
+# It lowers to:
+# start at block 1
+# block 1():
+#   signal = @game()
+#   state[11] = 0
+#   return state[21]
+# game():
+#   signal#2 = @game#2()
+#   state[10] = list('The game is over.', sorted(distinct(highest_scorers(state[20, 1 slots]))))
+#   return 1
+#   return 0
+# game#2():
+#   reach 0
+#   loop:
+#     unless less(state[18], 10):
+#       break
+#     pay 8
+#     state[18] = within_limit(add(state[18], count((let once = unset in [for x in charge(state[19], 2) where less((once: (pay 2: sum(charge(state[19], 1)))), x): x]))))
+#   return 0
