@@ -30,7 +30,9 @@ def search(native: NativeGames, problem: Problem, playouts: int, most_work: int)
         Tried(offer, pick, visits, reward / PARTS_OF_ONE, share / PARTS_OF_ONE)
         for offer, pick, visits, reward, share in zip(*[iter(words)] * 5, strict=True)
     ]
-    of_offers = [sum(each.visits for each in tried if each.offer == offer) for offer in range(len(problem.moves))]
+    of_offers = [
+        sum(each.visits for each in tried if each.offer == offer) for offer in range(len(problem.moves))
+    ]
     tried.sort(key=lambda each: (of_offers[each.offer], each.visits, each.reward), reverse=True)
     return Findings(tried, failed)
 

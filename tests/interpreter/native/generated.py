@@ -34,7 +34,7 @@ tables:
     9     6      1
     10    1      2
 cards:
-  little: {{each: [suits, ranks], id: "{{mark}}{{rank}}"}}
+  little: {{each: [suits, ranks], id: "{{mark}}{{rank}}"{copies}}}
 zones:
   deck: {{seen_by: nobody}}
   pile: {{seen_by: everyone}}
@@ -99,7 +99,8 @@ FORMS = {
     "maybe": """high | top(<zone>) || first(<cards>) | last(<cards>) | max(<cards>) | min(<cards>)
         | <card> | highest(<cards>/<decimal>) | lowest(<cards>/(<truth>, <number>))
         | item(<cards>, <number>) | max((<maybe>, <maybe>)) | min((<maybe>, <maybe>))""",
-    "card": "R1 | B5 | R10 | item(all cards, n mod 20 + 1) || some(<maybe>) | (if <truth> then <card> else <card>)",
+    "card": """R1 | B5 | R10 | item(all cards, n mod 20 + 1) || some(<maybe>)
+        | (if <truth> then <card> else <card>)""",
     "word": "R2.suit | B2.suit || <card>.suit | (if colour = none then <word> else colour)",
     "player": """lead | first(players) || left_of(<player>) | right_of(<player>, <number>)
         | partner_of(<player>) | left_of(<player>, <number>) | first(members(team_of(<player>)))""",
@@ -295,7 +296,13 @@ class Generator:
 
     def ruleset(self, forms=None):
         self.risk *= forms is None
-        lines = [HEAD.format(players=self.random.randint(2, 4), most=self.random.choice([5, 5, "unlimited"]))]
+        has_copies = forms == "players" or (forms is None and self.random.random() < 0.2)
+        copies = ", copies: 2, alike: true" * has_copies
+        lines = [
+            HEAD.format(
+                copies=copies, players=self.random.randint(2, 4), most=self.random.choice([5, 5, "unlimited"])
+            )
+        ]
         lines += ["terms:", "  some(card): if card = none then B7 else card"]
         lines += ["  place(card): if card = none then 0 else position(card, all cards)"]
         for head, type, scope in (
@@ -312,7 +319,7 @@ class Generator:
             "actions:",
             *first,
             *second,
-            "  wait: {pick: {cards: 'melds + (top(deck, 2),)'}}",
+            "  wait: {pick: {cards: 'melds + (1 to 2 of top(deck, 3))'}}",
             "  give_up: {last_resort: 4, do: add 1 to n}",
         ]
         asking = [

@@ -59,7 +59,9 @@ def test_the_languages_examples_agree_and_play_on_alike(path):
         rules = Rules(game.rules.ruleset, game.rules.options, game.rules.players)
         rules.first_step = game.rules.first_step and ending(game.rules.first_step)
         _give(rules.quiet, entry, rules.lowered.layout.initial)
-        assert assert_back_ends_agree(rules, 1, 20, stack=game.machine.state[STACK]), name
+        stack = game.machine.state[STACK]
+        # Only the reference lets one alike copy stand in for another that a stack names.
+        assert_back_ends_agree(rules, 1, 20, stack=stack, may_trap=bool(stack and rules.ruleset.likenesses))
 
 
 def test_a_stack_is_heeded():

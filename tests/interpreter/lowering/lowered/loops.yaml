@@ -10,18 +10,18 @@ steps:
 # start at block 1
 # block 1():
 #   signal = @game()
-#   state[11] = 0
-#   return state[21]
+#   state[RETURNED] = 0
+#   return state[local 0]
 # game():
 #   signal#2 = @game#2()
-#   state[10] = list('The game is over.', sorted(distinct(highest_scorers(state[20, 1 slots]))))
+#   state[RESULT] = list('The game is over.', sorted(distinct(highest_scorers(state[score[1]]))))
 #   return 1
 #   return 0
 # game#2():
 #   reach 0
 #   loop:
-#     unless less(state[18], 10):
+#     unless less(state[n], 10):
 #       break
 #     pay 8
-#     state[18] = within_limit(add(state[18], count((let once = unset in [for x in charge(state[19], 2) where less((once: (pay 2: sum(charge(state[19], 1)))), x): x]))))
+#     state[n] = within_limit(add(state[n], count((let once = unset in [for x in charge(state[log], 2) where less((once: (pay 2: sum(charge(state[log], 1)))), x): x]))))
 #   return 0

@@ -11,15 +11,15 @@ steps:
 # start at block 1
 # block 1():
 #   signal = @game()
-#   state[11] = 0
-#   return state[24]
+#   state[RETURNED] = 0
+#   return state[local 0]
 # game():
 #   signal#2 = @game#2()
-#   state[10] = list('The game is over.', sorted(distinct(highest_scorers(state[21, 3 slots]))))
+#   state[RESULT] = list('The game is over.', sorted(distinct(highest_scorers(state[score[1], 3 slots]))))
 #   return 1
 #   return 0
 # game#2():
 #   reach 0
-#   state[18] = (memo(state[19]): within_limit(add(multiply(left_of(state[19], 2), 10), right_of(state[19], 1))))
-#   state[18] = within_limit(add(state[18], add(state[20]!, 1)))
+#   state[n] = (memo(state[lead]): within_limit(add(multiply(left_of(state[lead], 2), 10), right_of(state[lead], 1))))
+#   state[n] = within_limit(add(state[n], add(state[caller]!, 1)))
 #   return 0
