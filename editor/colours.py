@@ -12,7 +12,7 @@ _OF_NAMES = {
     **dict.fromkeys((LOCAL, "pick"), "parameter"),
     **dict.fromkeys((FUNCTION, "term"), "function"),
     **dict.fromkeys(("step", "action", "group"), "method"),
-    **dict.fromkeys((COLUMN, "rule field"), "property"),
+    **dict.fromkeys((COLUMN, "rule field", "moment"), "property"),
     **dict.fromkeys((WORD, CARD, "rule"), "enumMember"),
     **dict.fromkeys(("zone", "table"), "class"),
     **dict.fromkeys(NOTATION, "macro"),

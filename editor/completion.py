@@ -33,6 +33,7 @@ _MOST_OFFERS = 1_000
 _BEGUN = re.compile(r"(?:[=-]>|\w*)$")
 _BEGUN_PATH = re.compile(r"^(?:extends|uses): *(?:\[(?:.*, *)?)?\"?([^\",]*)$")
 _LONGEST_BEGUN = 200
+_HELD = (CARD, WORD, "rule")
 _ALIKE = ({Kind.NUMBER, Kind.DECIMAL}, {Kind.CARD, Kind.ZONE})
 _NEVER_A_ZONE = {*NUMERIC, *WORDY, Kind.TRUTH, Kind.TEXT}
 
@@ -123,7 +124,9 @@ class _Cursor:
         elif isinstance(inherited, Mapping):
             for offer in (offer for offer in offers if offer.label in inherited.entries and place.where):
                 offer.detail = "now " + " ".join(summary(inherited.entries[offer.label]).split())[:80]
-        if shape.names:
+        if self.heard.known and shape.names and not place.names_new_things:
+            offers += self._names()
+        elif place.names_new_things:
             leads_on = shape.child("").fields and any(part.names for part in shape.child("").fields.values())
             if place.verb != ADD or leads_on or " before " in self.before:
                 entries = self.glossary.of_kind(shape.names)
@@ -185,10 +188,10 @@ class _Cursor:
         table = self.glossary.node_at(place.where[:2]) if place.where[:1] == ("tables",) else None
         if isinstance(table, Grid):
             return list(self._in_table(table, place.where[2:], for_key))
-        if for_key and len(kinds) > 1:  # the keys name what holds something, and the values what it holds
-            kinds = tuple(kind for kind in kinds if kind not in (CARD, WORD, "rule"))
+        if for_key:  # the keys name what holds something, and the values what it holds
+            kinds = tuple(kind for kind in kinds if kind not in _HELD) or kinds
         elif CARD in kinds and "action" not in kinds:
-            kinds = tuple(kind for kind in kinds if kind in (CARD, WORD, "rule"))
+            kinds = tuple(kind for kind in kinds if kind in _HELD)
         symbols = [(rank, each) for rank, kind in enumerate(kinds) for each in self.glossary.of_kind(kind)]
         return [self._offer(each, rank) for rank, each in symbols if is_word(each.name)]
 
@@ -249,7 +252,8 @@ class _Cursor:
                 if sign := heard.what == "symbol" and glossary.sign_spelt(name, ["symbol"]):
                     yield self._sign(sign)
                 else:
-                    symbol = glossary.find(name, kinds) or glossary.value_called(name)
+                    symbol = glossary.find(name, [*kinds, *["moment"] * bool(heard.owner)])
+                    symbol = symbol or (None if heard.owner else glossary.value_called(name))
                     yield (
                         self._offer(symbol, _FITS)
                         if symbol

@@ -56,7 +56,7 @@ class Glossary:
     def _enter_entries(self, checker: Checker) -> None:
         for spot in spots(checker.root):
             place, text = spot.place, spot.text
-            if spot.is_key and place.shape.names:
+            if spot.is_key and place.names_new_things:
                 symbol = Symbol(place.shape.names, place.name_in(text.value), place.owners)
                 self._enter(symbol, Meaning(text, spot.value))
             elif not spot.is_key and place.where[-1] == "choices":

@@ -28,6 +28,10 @@ from .spots import REMOVE, Spot, spots
 _WORDS = re.compile(r"\w+|[^\w\s\x00-\x7f]")
 _PLACEHOLDERS = re.compile(r"(?<=\{)[^{}]+(?=\})")
 _CONSTANT_KINDS = {Kind.RULE: ("rule",), Kind.CARD: (CARD,), Kind.WORD: (WORD, COLUMN, "symbol")}
+_AFTER = {"LEAVE": ("step",), "DOT": (COLUMN, "moment", "rule field")}
+
+_Uses = dict[tuple[str, int, str], str]
+"""The kind of what the checker used, by file, offset and name."""
 
 
 @dataclass
@@ -102,10 +106,13 @@ class Index:
 
     def _enter_spot(self, spot: Spot) -> None:
         text, place = spot.text, spot.place
-        if spot.is_key and place.shape.names:
+        if spot.is_key and place.names_new_things:
             self._enter_entry(spot)
         elif spot.is_key and text.value not in place.shape.fields:
-            self._enter_words(text, place.keys_refer)
+            if whole := self.glossary.find(text.value, place.keys_refer):
+                self._enter(text.span, whole)
+            else:
+                self._enter_words(text, place.keys_refer)
         elif spot.is_key or place.shape.text == "table" or place.where[-1:] == ("file",):
             return
         elif place.shape.text in ("sentence", "pattern"):
@@ -160,7 +167,7 @@ class Index:
             span, shape = spot.text.span, spot.place.shape
             is_seen = bisect_left(seen, span.start) < bisect_left(seen, span.end)
             if not (spot.is_key or is_seen or self._mention_at(span)) and shape.text == "rule":
-                self.reading.check_alone(spot.text, shape.has_lines)
+                self.reading.check_alone(spot.text, spot.place.holds_steps)
 
     def _enter_cells(self, checker: Recorder) -> None:
         for table in checker.ruleset.tables.values():
@@ -176,7 +183,7 @@ class Index:
     def _enter_rules(self, checker: Recorder) -> None:
         names = {id(each): each for scope in checker.scopes for each in scope.locals.maps}
         for local in (local for each in names.values() for local in each.values()):
-            if local.named_at:
+            if local.named_at and normalised(local.named_at.written) == local.name:
                 self._enter(local.named_at, self._local(local.name, local.named_at), defines=True)
                 if (mention := self._mention_at(local.named_at)) and local.type.kind is not Kind.UNKNOWN:
                     mention.type = mention.type or local.type
@@ -185,23 +192,30 @@ class Index:
             for name, symbol in self._names_in(node, value, checker, used):
                 if is_written(name):
                     self._enter(name.span, symbol, value.type)
+        self._enter_other_names(used)
+
+    def _enter_other_names(self, used: _Uses) -> None:
+        """Those that are no value: steps, actions, types, and any in a line with a mistake."""
         faulty = {error.span for error in self.reading.report.errors}
         for line in self.reading.lines:
             for before, token in zip([None, *line.tokens], line.tokens, strict=False):
                 if token.type == "NAME" and not self._mention_at(span := span_of(token, line.text)):
-                    kind = used.get((self.file_of(span.source.name), span.start, str(token)))
-                    kind = "step" if before and before.type == "LEAVE" else kind
-                    kinds = ("table", WORD) if line.start == "type" else (kind,) if kind else ()
-                    symbol = self.glossary.find(token, kinds) if kinds else self._spelt(token)
+                    name = str(token)
+                    kind = used.get((self.file_of(span.source.name), span.start, name))
+                    kinds = (kind,) if kind else _AFTER.get(before.type, ()) if before else ()
+                    kinds = ("table", WORD) if line.start == "type" else kinds
+                    symbol = self.glossary.find(name, kinds) if kinds else self._spelt(name)
+                    if not symbol and line.tokens[0].type == "ONE":  # the words of `one of a, b`
+                        self._enter(span, Symbol(WORD, name), defines=True)
                     is_known = line.is_sound and span not in faulty
-                    self._enter(span, symbol or (Symbol(BUILT_IN, token) if is_known else None))
+                    self._enter(span, symbol or (Symbol(BUILT_IN, name) if is_known else None))
 
     def _names_in(
         self,
         node: syntax.Expression,
         value: typed.Expression,
         checker: Recorder,
-        used: dict[tuple[str, int, str], str],
+        used: _Uses,
     ) -> Iterator[tuple[syntax.Name | syntax.Symbol, Symbol | None]]:
         glossary = self.glossary
         match node:
@@ -223,7 +237,7 @@ class Index:
                 _, subject, syntax.Name() | syntax.Symbol() as name
             ):
                 owner = checker.values.get(subject)
-                kinds = ["rule field"] if owner and owner.kind is Kind.RULE else [COLUMN]
+                kinds = ["rule field"] if owner and owner.kind is Kind.RULE else [COLUMN, "moment"]
                 heading = heading_meant(checker, name.text, glossary.named)
                 built_in = None if value.kind is Kind.UNKNOWN else Symbol(BUILT_IN, name.text)
                 yield name, glossary.find(heading, kinds) or built_in
@@ -231,7 +245,7 @@ class Index:
     def _meant(self, name: str, value: typed.Expression) -> Symbol | None:
         if isinstance(value, typed.LocalValue) and value.local.name == name:
             mention = value.local.named_at and self._mention_at(value.local.named_at)
-            return mention.symbol if mention else Symbol(BUILT_IN, name)
+            return mention.symbol if mention and mention.symbol.name == name else Symbol(BUILT_IN, name)
         kinds = _CONSTANT_KINDS.get(value.kind, ()) if isinstance(value, typed.Constant) else ()
         if value.kind is Kind.WORD and kinds:
             return self.glossary.sign_spelt(name) or self.glossary.find(name, kinds) or Symbol(WORD, name)
@@ -242,7 +256,8 @@ class Index:
     def _spelt(self, name: str) -> Symbol | None:
         """For a name that the checker did not take as a value, or did not get to."""
         entries = (each for each in self.glossary.named.get(name, ()) if each.kind not in NOTATION)
-        return self.glossary.value_called(name) or next((each for each in entries if not each.owners), None)
+        function = Symbol(FUNCTION, name) if name in FUNCTIONS else None
+        return self.glossary.value_called(name) or next((e for e in entries if not e.owners), function)
 
 
 def is_written(name: syntax.Name | syntax.Symbol) -> bool:

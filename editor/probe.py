@@ -105,7 +105,7 @@ def probe(root: str, texts: Texts, source: Source, start: int, end: int) -> tupl
     reading = sound_reading(Probing(root, {**texts, source.name: text}), Probing)
     heard = reading.heard
     if spot and not spot.is_key and spot.place.shape.text == "rule" and not (heard.known or heard.beginning):
-        reading.check_alone(spot.text, spot.place.shape.has_lines or spot.place.where[-1] == "during")
+        reading.check_alone(spot.text, spot.place.holds_steps)
     return spot, reading
 
 

@@ -111,10 +111,9 @@ class Reading:
     def is_current(self, texts: Texts) -> bool:
         return all(_stamp(file, texts) == stamp for file, stamp in self.stamps.items())
 
-    def check_alone(self, text: Text, has_lines: bool) -> None:
+    def check_alone(self, text: Text, are_steps: bool) -> None:
         """For a rule that the checker had no cause to look at, such as an example's."""
         if self.checker:
-            are_steps = has_lines or text.value.partition("(")[0].strip() in self.checker.steps
             with looking_on(self):
                 (self.checker.late_steps if are_steps else self.checker.late_expression)(text, Report())
 

@@ -43,6 +43,15 @@ class Place:
         return bool(self.where) and self.where[-1] in self.within[-1][1].fields
 
     @property
+    def holds_steps(self) -> bool:
+        return self.shape.has_lines or self.where[-1:] == ("during",)
+
+    @property
+    def names_new_things(self) -> bool:
+        """Whether its keys give names, and do not merely repeat those of other entries."""
+        return bool(self.shape.names) and not self.shape.refers("")
+
+    @property
     def keys_refer(self) -> tuple[str, ...]:
         return tuple(self.shape.refers("")) or self.refers
 

@@ -86,7 +86,7 @@ class Workspace:
 
     def _closed_user(self, file: str) -> str | None:
         for other in self._games_near(file):
-            if Path(file).name in self.source(other).text and file in self.analysis(other).reading.stamps:
+            if Path(file).stem in self.source(other).text and file in self.analysis(other).reading.stamps:
                 return other
         return None
 

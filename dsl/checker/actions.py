@@ -46,7 +46,8 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
         if each.text in ("actor", "player"):
             cx.report.error(Code.DUPLICATE_NAME, each.span, f'every action has "{each.text}" already')
     # What nothing offers is given nothing, and that fits everywhere.
-    given = cx.given.setdefault(key.value, tuple(typed.Local(each.text, NOTHING) for each in parameters))
+    nothing = tuple(typed.Local(each.text, NOTHING, named_at=each.span) for each in parameters)
+    given = cx.given.setdefault(key.value, nothing)
     scope = Scope().inner(actor, player, *given)
     picks = []
     for name, text in fields.texts(entry, "pick"):

@@ -50,7 +50,7 @@ def check_may(cx: Context, node: syntax.May, scope: Scope) -> tuple[typed.Body, 
     binder, inner = check_binder(cx, node.among, scope)
     choice, acted = _optional(cx, node, inner)
     nobody = typed.Constant(span, NONE, None)
-    taker = local_value(typed.Local(binder.local.name, PLAYER.or_none()), span)
+    taker = local_value(typed.Local(binder.local.name, PLAYER.or_none(), named_at=node.among.name.span), span)
     scope.locals[binder.local.name] = taker.local
     stop = typed.If(span, acted, (typed.Assign(span, taker, choice.who), typed.Leave(span, None)))
     asking = typed.Assign(span, taker, nobody, declares=True), typed.For(span, binder, (choice, stop))

@@ -31,10 +31,10 @@ def check_offer(
 ) -> tuple[typed.Expression, ...]:
     """The arguments. An action is checked only once, so its first use settles their types."""
     name = offer.name.text
-    wanted = [each.text for each in cx.action_parameters.get(name, ())]
+    wanted = cx.action_parameters.get(name, ())
     if name in cx.action_entries and len(wanted) != len(offer.arguments):
         cx.used.add(("action", name))
-        form = f"{name}({', '.join(wanted)})".removesuffix("()")
+        form = f"{name}({', '.join(each.text for each in wanted)})".removesuffix("()")
         cx.report.error(Code.WRONG_COUNT, offer.span, f'this is not what "{name}" takes', f"write {form}")
         return ()
     if wanted and name not in cx.given:
@@ -44,13 +44,14 @@ def check_offer(
     return _arguments(cx, action, offer, scope) if action else ()
 
 
-def _parameter(cx: Context, name: str, value: typed.Expression) -> typed.Local:
+def _parameter(cx: Context, written: syntax.Name, value: typed.Expression) -> typed.Local:
+    name = written.text
     type = PLAYER if name == "seat" and value.kind is Kind.NUMBER else kept_type(value.type)
     if type.kind is Kind.NONE or type.depth > 1 or type.innermost.kind in (Kind.TEXT, Kind.CHANGES):
         message = f'{quote(value.span)} is {value.type}, which cannot be the first "{name}" of an action'
         type = cx.fail(Code.WRONG_TYPE, value.span, message, "give cards, players, numbers or words").type
     is_unused = type.kind is Kind.UNKNOWN and not cx.report.errors
-    return typed.Local(name, NOTHING if is_unused else type)
+    return typed.Local(name, NOTHING if is_unused else type, named_at=written.span)
 
 
 def _arguments(

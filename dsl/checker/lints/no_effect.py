@@ -45,6 +45,8 @@ def warn_of_idle_parts(cx: Context, unused: list[Unused]) -> None:
         if span.source is document.source:
             like = next((edit.like for edit in document.edits.get(name, ()) if edit.like), "")
             hint = like and f'to change "{like}", write it outside "add:"'
+            if not hint and what == "the action":
+                hint = f'write "SEAT chooses {name}" in a step, or give it another action as its "group"'
             cx.report.warning(Code.UNUSED, span, f'nothing uses {what} "{name}"', hint)
     _warn_of_unset_variables(cx, {name for _, name, _ in unused})
     _warn_of_settled_tests(cx)
