@@ -67,7 +67,7 @@ FORMS = {
         | grid[<player>][1] || (<number> + <number>) | (<number> - <number>)
         | (<number> * <number> mod 50) | (<number> mod 3) | (<number> mod -4) | abs(<number>)
         | max(<number>, <number>) | min(<number>, <number>, most) | distance(<number>, <number>)
-        | sum(<numbers>) | sum(<cards>) | round_up(<decimal>) | round_down(<decimal>) | <card>.rank
+        | sum(<numbers>) | sum(<cards>) | round_up(<decimal>) | round_down(<decimal>) | (<card>.rank + 0)
         | <card>.value | marks[<card>] | (0 + <maybe>) | (if <truth> then <number> else <number>)
         | count(<lists>) | weight(<card>) | (0 + <player>) | twice(<number>) | <card>[power/]
         | <word>[/power] | power(<number> mod 4, <number> mod 5) | (-<number>) | sum(chips)
@@ -75,7 +75,7 @@ FORMS = {
     "risky number": """<card>.bonus | first(<numbers>) | max(<numbers>) | min(<numbers>)
         | (<number> + most) | position(<card>, <cards>) | (<number> mod <number>)
         | item(<numbers>, <number>) | ranks[0 + <number>].value | power(<number>, <number>)
-        | <maybe>.rank | chips[0 + <number>] | (<number> * most) | chips[<card>.owner]
+        | (<maybe>.rank + 0) | chips[0 + <number>] | (<number> * most) | chips[<card>.owner]
         | chips[<card>.played_from] | grid[<player>][0 + <number>]""",
     "decimal": """d | rate | 0.5 | score[<player>] || (<decimal> + <decimal>) | (<decimal> - <number>)
         | (<number> / 4) | (<decimal> * rate) | (<decimal> mod 1.5) | abs(<decimal>)
@@ -109,7 +109,7 @@ FORMS = {
     "numbers": """log | (1 to 3) | chips | (2, 1, 2) || (<number>, <number>)
         | (<number> mod 5 to <number> mod 7) | (<numbers> + <number>) | (<numbers> - <numbers>)
         | sorted(<numbers>) | distinct(<numbers>) | (<cards>:<number>) | (<numbers>?<truth>)
-        | backwards(<numbers>) | first(<numbers>, <number>) | (<cards>:@card.rank) | grid[<player>]
+        | backwards(<numbers>) | first(<numbers>, <number>) | (<cards>:@card.rank + 0) | grid[<player>]
         | sorted((1 to 40):@number * <number> mod 7) | (<cards>::<number>)
         | ((1 to 30) - ((1 to 25):@number * 2)) | distinct((1 to 30):@number * <number> mod 11)""",
     "cards": """kept | cards_in(deck) | cards_in(hand[lead]) || cards_in(<zone>) | (<cards>?<truth>)
@@ -346,7 +346,10 @@ class Generator:
         lines += [f"      second_move: {prefers_too}", "measures:", "  figure:"]
         lines += [f"    value: {self.make('decimal', 2, {})}"]
         lines += [f"    by: {self.make(self.random.choice(['truth', 'word', 'maybe', 'zone']), 1, {})}"]
-        return "\n".join(lines) + "\n"
+        # The id of an alike copy names its kind, and no one card.
+        return re.sub(
+            r"\b[RB](\d+)\b", r"item(all cards, \1 * 3)" if has_copies else r"\g<0>", "\n".join(lines)
+        )
 
 
 def _closing(form, start):
