@@ -23,7 +23,7 @@ from .layout import (
     State,
     winning_seats,
 )
-from .lowering.offers import TOO_MANY_ACTIONS
+from .lowering.offers import too_many_actions
 from .program import Choice, Program
 from .reference.trace import Trace
 
@@ -153,7 +153,7 @@ class Machine:
             message, hint = f"seat {actor} has no legal action here", 'offer another action, or add "if able"'
             raise program.error(Diagnostic("error", Code.NO_LEGAL_ACTION, span, message, hint))
         if legal > MAX_LEGAL_ACTIONS:
-            raise Fault(TOO_MANY_ACTIONS, Code.LIMIT)
+            raise Fault(too_many_actions(program.ruleset), Code.LIMIT)
         self.offers, self.legal = offers, legal
         self.burnt += FULL_TANK - state[FUEL]
 

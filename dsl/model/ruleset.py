@@ -249,8 +249,6 @@ class Ruleset:
     progress: Expression | None = None
     score: Term | None = None
     """Of a seat, if the steps do not keep the score."""
-    is_score_open: bool = False
-    """Whether that term rests only on what everyone sees, and so can be shown before the end."""
     estimate: Term | None = None
     measures: dict[str, Measure] = field(default_factory=dict)
     examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)

@@ -87,7 +87,7 @@ class Decisions:
         setting = [ir.Store(constant(ACTOR), actor), ir.Store(constant(PLAYER_SLOT), player)]
         setting += (ir.Store(constant(slots[local]), value) for local, value in given.items())
         asking = (
-            *scoring(self._expressions, is_final=False),
+            *scoring(self._expressions, self._openness),
             *self._note_progress(site),
             ir.Ask(node.span, node.sealed, tuple(arms)),
         )

@@ -42,7 +42,7 @@ class Lowered:
         steps, site = self._statements.steps, ir.Site(first_step.span)
         settle = steps.watch()
         _, play = steps.call(steps.step(first_step), (), site)
-        body = *settle, play, *scoring(self._statements.expressions, is_final=True)
+        body = *settle, play, *scoring(self._statements.expressions)
         self.first_block = self._flattening.entry(self._build.step("start", (), body, site)).block
 
     def _set_starting_values(self) -> None:

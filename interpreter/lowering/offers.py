@@ -10,7 +10,7 @@ from ...dsl.base.diagnostics import Code
 from ...dsl.base.limits import MAX_LEGAL_ACTIONS
 from ...dsl.base.source import Span
 from ...dsl.model import typed
-from ...dsl.model.ruleset import Action, Requirement
+from ...dsl.model.ruleset import Action, Requirement, Ruleset
 from ...dsl.model.types import NUMBER, PLAYER, TRUTH, Kind, Type, list_of
 from . import ir
 from .builder import FALSE, TRUE, Builder, constant, get
@@ -19,9 +19,13 @@ from .facts import facts
 from .likeness import Likeness
 from .shapes import Shape, of_anything
 
-TOO_MANY_ACTIONS = f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once"
-
 _ALREADY_DISTINCT = ("cards", "range", "players", "above", "below")
+
+
+def too_many_actions(ruleset: Ruleset) -> str:
+    has_copies = any(card.first_copy is not None and not card.is_alike for card in ruleset.cards)
+    advice = '; if it does not matter which copy of a card is taken, give the cards "alike: true"'
+    return f"this allows more than {MAX_LEGAL_ACTIONS:,} actions at once{advice * has_copies}"
 
 
 # These three are cached because a lowered function is found again by the identity of its expression.
@@ -143,7 +147,9 @@ class _Offer:
             body += Likeness(build, site).firsts(left, lambda choice: picks_of(build, action, choice, site))
         if first.shape.bound is None or first.shape.bound > MAX_LEGAL_ACTIONS:
             too_many = build.apply("less", site, TRUTH, constant(MAX_LEGAL_ACTIONS), self._count(left))
-            body.append(ir.Branch(too_many, (ir.Fail(Code.LIMIT, TOO_MANY_ACTIONS, site),)))
+            body.append(
+                ir.Branch(too_many, (ir.Fail(Code.LIMIT, too_many_actions(build.layout.ruleset), site),))
+            )
         return build.function(
             action.name, self.seats + self.given, (*body, ir.Return(get(left))), left.shape, site
         )

@@ -38,6 +38,12 @@ class Openness:
         ]
         return [test for test in tests if self._public(test, known)]
 
+    def is_public(self, term: typed.Term) -> bool:
+        """Whether every seat can work the term out, given its arguments."""
+        if term not in self._known:
+            self._known[term] = self._public(term.body, set(term.parameters))
+        return self._known[term]
+
     def _all_public(self, nodes: Iterable[typed.Expression | None], known: set[typed.Local]) -> bool:
         return all(node is None or self._public(node, known) for node in nodes)
 
@@ -50,7 +56,9 @@ class Openness:
             case typed.ZoneValue():
                 return self._all_public((node.key, node.second_key), known)
             case typed.StateValue():
-                variable = self._ruleset.variables[node.name]
+                variable, score = self._ruleset.variables[node.name], self._ruleset.score
+                if node.name == "score" and score and not self.is_public(score):
+                    return False
                 is_open = variable.seen_by == "everyone" and not (
                     variable.family and variable.family.per == "card"
                 )
@@ -73,9 +81,7 @@ class Openness:
             case typed.Ranked():
                 return self._within((node.binder,), (node.key, *node.extra), known)
             case typed.TermCall(term=term):
-                if term not in self._known:
-                    self._known[term] = self._public(term.body, set(term.parameters))
-                return self._known[term] and self._all_public(node.arguments, known)
+                return self.is_public(term) and self._all_public(node.arguments, known)
             case typed.Can():
                 action = self._ruleset.actions[node.action]
                 if action not in self._known:

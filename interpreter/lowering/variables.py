@@ -7,6 +7,7 @@ from ..fuel import STEP
 from . import control, ir
 from .builder import constant
 from .expressions import Expressions
+from .openness import Openness
 
 _A_TELLING = 12 * STEP
 
@@ -45,10 +46,10 @@ def told(
     )
 
 
-def scoring(expressions: Expressions, is_final: bool) -> list[ir.Statement]:
-    """Brings the scores up to date. Until play stops, one that could give a secret away stays 0."""
+def scoring(expressions: Expressions, openness: Openness | None = None) -> list[ir.Statement]:
+    """Brings the scores up to date. With `openness`, one that could give a secret away stays 0."""
     ruleset, build = expressions.ruleset, expressions.build
-    if ruleset.score is None or not (is_final or ruleset.is_score_open):
+    if ruleset.score is None or (openness and not openness.is_public(ruleset.score)):
         return []
     score, site, type = (
         expressions.function(ruleset.score),

@@ -120,7 +120,7 @@ class Writer:
             (item for item in items if is_short or not hidden or self._is_known(item)), max(self._room, 0)
         )
         if type.kind is Kind.CARD:
-            words = list(self._cards(shown, "name" if conjunction else "id"))
+            words = list(self._cards(shown, "name" if conjunction else "id", is_short))
         else:
             words = [self._value(item, type, "id") for item in shown]
         if type.kind is Kind.LIST:
@@ -129,14 +129,19 @@ class Writer:
             return (", " if type.kind in (Kind.PLAYER, Kind.TEAM) else " ").join(words)
         return joined([*words, count] if hidden else words, conjunction or "and")
 
-    def _cards(self, cards: Iterable[int | None], style: str) -> Iterator[str]:
-        """Alike copies that lie together are counted. In a sentence they have only their name."""
+    def _cards(self, cards: Iterable[int | None], style: str, is_short: bool) -> Iterator[str]:
+        """Alike copies are counted: in the short form those that lie together, and in words all, by name."""
 
         def written(card: int | None) -> tuple[str, bool]:
             is_alike = card is not None and self._is_known(card) and self.values.ruleset.cards[card].is_alike
-            return self._value(card, CARD, "name" if is_alike and not self.on_table else style), is_alike
+            return self._value(card, CARD, "name" if is_alike and not is_short else style), is_alike
 
-        for (text, is_alike), run in groupby(map(written, cards)):
+        texts = list(map(written, cards))
+        if not is_short:
+            firsts: dict[object, int] = {}
+            places = [firsts.setdefault(each if each[1] else n, n) for n, each in enumerate(texts)]
+            texts = [texts[place] for place in sorted(places)]
+        for (text, is_alike), run in groupby(texts):
             count = len(list(run))
             yield from [times(text, count)] if is_alike else [text] * count
 

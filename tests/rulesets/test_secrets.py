@@ -32,8 +32,10 @@ def twin(game, a, b):
     def exchanged(word):
         return word.replace(upright(word), {a: b, b: a}.get(upright(word), upright(word)))
 
+    rolls = [event["value"] for event in game.events() if event["type"] == "roll"]
+    rolls = [exchanged(value) if isinstance(value, str) else value for value in rolls]
     try:
-        other = game.rules.start(99, [list(map(exchanged, cards)) for cards in shuffles(game)])
+        other = game.rules.start(99, [list(map(exchanged, cards)) for cards in shuffles(game)], rolls)
         for action in game.history:
             other.apply(" ".join(map(exchanged, str(action).split())))
     except (IllegalAction, SetupError):

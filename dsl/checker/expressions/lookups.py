@@ -67,6 +67,15 @@ def column(cx: Context, subject: typed.Expression, name: str, at: Span, span: Sp
     if subject.kind is Kind.ZONE:
         hint = "use count(...)" if name in ("count", "size", "length") else "use top(...) for one card"
         return cx.no_such("property of a zone", name, at, ["owner", "key"], hint)
+    if (
+        isinstance(subject, typed.Constant)
+        and subject.kind is Kind.WORD
+        and cx.ruleset.is_alike(subject.value)
+        and name in cx.card_columns
+    ):
+        return card_column(
+            cx, typed.Constant(subject.span, CARD, cx.ruleset.card_numbers[subject.value]), name, span
+        )
     if subject.kind in WORDY | NUMERIC:
         return _cell(cx, subject, name, at, span)
     message = f'{quote(subject.span)} is {subject.type}, which has no "{name}"'

@@ -32,6 +32,7 @@ _WRAPPERS = [
         "{} - {}",
     ),
     *("(2 of {})", "sum({})", "max({})", "(if true then {} else none)", "sorted({})", "{}!", "flatten({})"),
+    *('"{{}:coin}"', '"{{}:or}"', "{} under 2", "{}, seen by nobody", "(0 to 3 of {})"),
     *("(2 or more of {})", "(1 to 9 counting by {})", "({} to 9 counting by 2)"),
 ]
 

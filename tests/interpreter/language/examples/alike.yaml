@@ -58,6 +58,7 @@ examples:
       - Penny in spent and Penny not in hand[1]
       - count(card in spent where card in (Penny, Crown)) = 3
       - latest != Penny
+      - Gold_Piece.worth = 5
       - count(2 of spent) = 6
   two picks may be two copies:
     during: 1 chooses compare
