@@ -157,6 +157,8 @@ actions:
         about: "You must pay the fee."
         rule: coins[player] >= fee(player)
         say: "You need {fee(player):coin} to steer the crowd."
+    menu_notes:
+      fee: "pay {fee(player):coin}"
     say: "{player} steers the crowd to lane {new_lane}."
     do: |
       subtract fee(player) from coins[player]
@@ -171,6 +173,8 @@ actions:
         about: "You must pay its price."
         rule: coins[player] >= price(card, player)
         say: "The {card} would take {price(card, player):coin}, and you have {coins[player]}."
+    menu_notes:
+      price: "pay {price(card, player):coin}"
     say: "{player} buys the {card}."
     do: |
       subtract price(card, player) from coins[player]
@@ -187,6 +191,8 @@ actions:
         about: "You must have a crate."
         rule: crates[player] > 0
         say: "Your cart is empty."
+    menu_notes:
+      takings: "gain {crates[player] * crate_price(player):coin}"
     say: "{player} sells at {crate_price(player):coin} a crate."
     do: |
       add crates[player] * crate_price(player) to coins[player]
@@ -194,6 +200,8 @@ actions:
 
   fetch:
     about: "Fetch a load of crates."
+    menu_notes:
+      load: "gain {a_load:crate}"
     say: "{player} goes to fetch crates."
     do: add a_load to crates[player]
 
@@ -204,6 +212,8 @@ actions:
         about: "You must have a crate."
         rule: crates[player] > 0
         say: "Your cart is empty."
+    menu_notes:
+      takings: "a crate for {takings:coin}"
     say: "{player} presses a crate."
     do: |
       subtract 1 from crates[player]
