@@ -24,7 +24,7 @@ font_option = click.option(
     "fonts",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     multiple=True,
-    help="Print in the font of this file. May be repeated.",
+    help="A font for the signs that the usual one lacks. May be repeated.",
 )
 """Passes `fonts: tuple[Path, ...]`."""
 

@@ -18,7 +18,8 @@ with needing("print", "Printing"):
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_OWN_FONTS = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
+_TEXT_FONT = "Libertinus Serif"
+_SIGN_FONTS = ("DejaVu Sans Mono", "New Computer Modern Math")
 _MOST_SIGNS_NAMED = 12
 
 
@@ -29,7 +30,7 @@ class Typesetter:
         # Typst takes fonts by the folder, and reads them when it needs them.
         self._folder = TemporaryDirectory()
         families = [family for n, file in enumerate(font_files) for family in self._take_font(file, n)]
-        self._families = [*families, *_OWN_FONTS]
+        self._families = [_TEXT_FONT, *families, *_SIGN_FONTS]
         self._fonts = typst.Fonts(include_system_fonts=False, font_paths=[self._folder.name])
 
     def __enter__(self) -> "Typesetter":

@@ -138,12 +138,15 @@ actions:
       card: hand[player]
     if_able:   # in order: each narrows the choice, unless that would leave nothing
       match:
+        about: "Throw a card of the turned card's level."
         rule: apart(card) = 0
         say: "Throw a {turned.figure} or its counterpart: {allowed}."
       neighbour:
+        about: "Throw a card one level away, in the turned card's class."
         rule: apart(card) = 1 and card.class = turned.class
         say: "Throw a {turned.class} next to the {turned.figure}: {allowed}."
       any_neighbour:
+        about: "Throw a card one level away, in the other class."
         rule: apart(card) = 1
         say: "Throw a card one level from the {turned.figure}: {allowed}."
     menu_notes:
@@ -157,11 +160,13 @@ actions:
       card: hand[player]
     if_able:
       follow:
+        about: "Follow the class of the high card."
         when: high != none
         rule: follows(card)
         say: "You must follow with a {high.class}: {allowed}."
     may_always:   # allowed whatever the duties say, and never forced
       revolution:
+        about: "You may overturn the high card with its counterpart, if it was played just before yours."
         when: high != none
         rule: revolts(card)
         say: "You may overturn the {high.figure} with its counterpart: {allowed}."

@@ -1,6 +1,6 @@
 """What each card shows, as plain data: the same on paper and in a browser."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
@@ -65,10 +65,10 @@ def listed_faces(rules: Rules) -> dict[str, Face]:
         for group, layout in rules.ruleset.faces.items()
         if "body" in layout.parts
     }
-    return _faces(rules, bodies)
+    return _faces(rules, bodies, shares_details=True)
 
 
-def _faces(rules: Rules, layouts: dict[str, FaceLayout]) -> dict[str, Face]:
+def _faces(rules: Rules, layouts: dict[str, FaceLayout], shares_details: bool = False) -> dict[str, Face]:
     ruleset = rules.ruleset
     groups: dict[str, dict[str, dict[str, Any]]] = {}
     for card, value in zip(ruleset.cards, Board(rules).card_values(), strict=True):
@@ -81,7 +81,8 @@ def _faces(rules: Rules, layouts: dict[str, FaceLayout]) -> dict[str, Face]:
             group = _Group(
                 ruleset, entry, layouts.get(key.value, FaceLayout()), list(cards.values()), palette
             )
-            faces |= {id: group.face(cells) for id, cells in cards.items()}
+            shared = group.details(*cards.values()) if shares_details else None
+            faces |= {id: group.face(cells, shared) for id, cells in cards.items()}
     return faces
 
 
@@ -137,12 +138,12 @@ class _Group:
         defaults["colour"] = _cell_of(sort) if sort else Pattern((f"the group of {cards[0]['id']}",), ())
         self._parts = defaults | self._layout.parts
 
-    def face(self, cells: dict[str, Any]) -> Face:
+    def face(self, cells: dict[str, Any], details: Sequence[str] | None) -> Face:
         pips = self._part("pips", cells)
         is_count = pips in map(str, range(1, MOST_PIPS + 1))
         word = self._part("colour", cells)
-        shown = {c for name, part in self._parts.items() if name != "colour" for c in part.columns}
-        details = self._unshown(cells, shown) if self._layout.details is None else self._layout.details
+        if details is None:
+            details = self.details(cells)
         return Face(
             title=self._part("title", cells),
             body=self._part("body", cells),
@@ -155,6 +156,14 @@ class _Group:
             colour=self._layout.colours.get(word) or self._palette.colour(word),
             columns=self._labelled(self._unsaid(cells), cells),
         )
+
+    def details(self, *cards: dict[str, Any]) -> Sequence[str]:
+        """The layout's, or else the columns that any of these cards has and does not yet show."""
+        if self._layout.details is not None:
+            return self._layout.details
+        shown = {c for name, part in self._parts.items() if name != "colour" for c in part.columns}
+        left = {c for cells in cards for c in self._unshown(cells, shown) if _has(cells, c)}
+        return [column for column in self._columns if column in left]
 
     def _labelled(self, columns: Iterable[str], cells: dict[str, Any]) -> tuple[tuple[str, str], ...]:
         return tuple(
@@ -180,7 +189,8 @@ class _Group:
             return ""
         write = self._written if name == "colour" else self._shown
         filled = [write(column, cells) for column in pattern.columns]
-        if len(filled) > 1 and sum(map(len, filled)) > MAX_TEXT_LENGTH:
+        is_one_cell = pattern.texts == ("", "")
+        if not is_one_cell and sum(map(len, (*pattern.texts, *filled))) > MAX_TEXT_LENGTH:
             message = f'the {name} of "{cells["name"][:40]}" is over {MAX_TEXT_LENGTH:,} characters long'
             raise RulesetError([Diagnostic("error", Code.LIMIT, self._entry.span, message)])
         return "".join(text + cell for text, cell in zip(pattern.texts, [*filled, ""], strict=True)).strip()

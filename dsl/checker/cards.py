@@ -13,6 +13,7 @@ from ..base.source import Span, Text
 from ..model import fields, typed
 from ..model.cells import CARD_ID, list_items, made_ids
 from ..model.document import Mapping
+from ..model.faces import PLACEHOLDER
 from ..model.options import TRUTHS
 from ..model.ruleset import Card, Key, Table
 from ..model.types import CARD, CARDS, DECIMAL, NONE, NUMERIC, TRUTH, UNKNOWN, Kind, Type, join, one_of
@@ -25,7 +26,6 @@ from .expressions.sizes import work_out_size
 from .tables import heading_meant
 
 _FIGURES = re.compile(r"\W?[0-9.,]*")
-_FIELD = re.compile(r"\{([^{}]*)\}")
 
 
 def declare_cards(cx: Context) -> None:
@@ -185,7 +185,9 @@ class _Group:
         if template is None:
             return True
         strays = [
-            match for match in _FIELD.finditer(template.value) if self._heading(match[1]) not in self.columns
+            match
+            for match in PLACEHOLDER.finditer(template.value)
+            if self._heading(match[1]) not in self.columns
         ]
         for match in strays:
             self.cx.no_such("column", match[1], template.span_of(*match.span(1)), self.columns)
@@ -206,7 +208,9 @@ class _Group:
         return chosen[place][1][position]
 
     def _fill(self, name: str, chosen: tuple[tuple[Key, list[Text]], ...]) -> str:
-        return _FIELD.sub(lambda match: self._cell(match[1], chosen).value, fields.string(self.entry, name))
+        return PLACEHOLDER.sub(
+            lambda match: self._cell(match[1], chosen).value, fields.string(self.entry, name)
+        )
 
     def _copies(self, chosen: tuple[tuple[Key, list[Text]], ...]) -> int:
         copies = fields.text(self.entry, "copies")

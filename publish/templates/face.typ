@@ -89,17 +89,18 @@
 // It fills what the text leaves. A card with no emblem shows its initial.
 #let picture(face, width, height, colour) = box(width: width, height: height, {
   set text(fill: colour)
-  let sole = if face.emblem != "" { face.emblem } else { upper(face.name.clusters().at(0, default: "")) }
+  let initial = upper(face.name.clusters().at(0, default: ""))
+  let face = if face.emblem == "" { face + (emblem: initial) } else { face }
   if face.figure != "" {
     court(face, width, height, colour)
   } else if face.pips > 1 {
     let span = calc.min(width - 2mm, height * 0.62)
     place(center + horizon, box(width: span, height: height - 1mm, pips(face, span, height - 1mm)))
   } else if face.index != "" and face.title == "" {
-    at(width / 2, height / 2, sign(sole, calc.min(26mm, height * 0.8)))
+    at(width / 2, height / 2, sign(face.emblem, calc.min(26mm, height * 0.8)))
   } else {
     let radius = calc.min(height * 0.39, width * 0.38, 15mm)
-    window(width, height, colour, at(width / 2, height / 2, medallion(sole, radius, colour)))
+    window(width, height, colour, at(width / 2, height / 2, medallion(face.emblem, radius, colour)))
   }
 })
 
@@ -156,9 +157,15 @@
   })
 }
 
+// A word before a number, as in "Cost 3", is its label.
 #let roundel(face, words, colour) = if words != "" {
+  let labelled = words.match(regex("^(\\p{L}{1,6}):? ([-+]?\\d{1,2})$"))
   box(width: 10mm, height: 10mm, radius: 5mm, fill: white, stroke: 0.9pt + gilt, {
-    place(center + horizon, text(fill: colour, lettering(face, "corner", words, 8mm, 6mm, 17pt).body))
+    set text(fill: colour)
+    place(center + horizon, if labelled == none { lettering(face, "corner", words, 8mm, 6mm, 17pt).body } else {
+      let (label, number) = labelled.captures
+      stack(spacing: 0.7mm, text(6pt, weight: "bold", label), text(15pt, weight: "bold", number))
+    })
   })
 }
 

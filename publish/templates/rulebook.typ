@@ -18,6 +18,8 @@
 #show heading.where(level: 2): set text(size: 11pt)
 #show heading.where(level: 2): set block(above: 1.25em, below: 0.65em)
 
+#show " × ": "\u{a0}×\u{a0}"
+
 // A line may break inside a word that is too long for any.
 #show regex("\\S{28,}"): word => word.text.clusters().map(box).join(sym.zws)
 
@@ -57,7 +59,7 @@
   widths.sum() > 78
 }
 
-#let set-block(each) = {
+#let set-block(each, indent: 0pt) = {
   if each.kind == "paragraph" {
     each.text.split("\n").filter(line => line.trim() != "").map(par).join()
   } else if each.kind == "heading" {
@@ -66,7 +68,7 @@
     points(each.items)
   } else if each.kind == "table" {
     if is-wide(each.rows) {
-      pad(left: -side, tabulated(each.rows))
+      pad(left: -indent, tabulated(each.rows))
     } else {
       block(breakable: each.rows.len() > 12, tabulated(each.rows))
     }
@@ -90,20 +92,20 @@
 }, fan(given.faces))
 
 // What leads up to a list or a table stays on its page.
-#let set-blocks(blocks) = for (n, each) in blocks.enumerate() {
+#let set-blocks(blocks, indent) = for (n, each) in blocks.enumerate() {
   let next = blocks.at(n + 1, default: each).kind
   let leads = each.kind == "paragraph" and next not in ("paragraph", "heading") and each.text.len() < 600
-  if leads { block(sticky: true, set-block(each)) } else { set-block(each) }
+  if leads { block(sticky: true, set-block(each)) } else { set-block(each, indent: indent) }
 }
 
 #for section in sections {
-  let first = section.blocks.first()
+  let opening = section.blocks.slice(0, calc.min(2, section.blocks.len()))
   let title = heading(level: 1, section.title)
   block(above: 1.3em, below: 0.9em, sticky: true, line(length: 100%, stroke: 0.4pt + gilt))
-  if first.kind == "table" and is-wide(first.rows) {
+  if opening.any(each => each.kind == "table" and is-wide(each.rows)) {
     block(below: 0.8em, sticky: true, title)
-    pad(left: side, set-blocks(section.blocks))
+    set-blocks(section.blocks, 0pt)
   } else {
-    grid(columns: (side - 4mm, 1fr), column-gutter: 4mm, move(dy: -0.08em, title), set-blocks(section.blocks))
+    grid(columns: (side - 4mm, 1fr), column-gutter: 4mm, move(dy: -0.08em, title), set-blocks(section.blocks, side))
   }
 }

@@ -124,7 +124,7 @@ class _Group:
             return f"{total}, all different." if self.cards[1:] else f"{total}."
         if len(self.kinds) > _MOST_KINDS_NAMED:
             return f"{total}, of {len(self.kinds)} kinds."
-        return f"{total}: {', '.join(f'{self._copies[card.id]} × {card.name}' for card in self.kinds)}."
+        return f"{total} ({', '.join(f'{self._copies[card.id]} × {card.name}' for card in self.kinds)})."
 
     def pairings(self) -> str:
         copies = max(self._copies.values())

@@ -67,6 +67,7 @@ class Rulebook:
         self._procedure = Procedure(self._ruleset, self._phraser, self._switches)
         self._components = Components(rules, self._board)
         self._own = {name: text for name, text in self._prose.topics() if text}
+        self._is_untold = self._own.keys() <= {"goal"}
         by_tidy_name = {tidy_heading(name): name for name in self._own}
         self._stages = {
             stage: next((by_tidy_name[name] for name in names if name in by_tidy_name), stage)
@@ -105,7 +106,7 @@ class Rulebook:
             ("tables", self._tables()),
         ):
             topics.setdefault(name, []).extend(blocks)
-        said = _words_in(chain(*topics.values()))
+        said = re.sub("face (up|down)", "", _words_in(chain(*topics.values())))
         first = {name: topics.pop(name, []) for name in ("goal", "components", "zones")}
         first["components"] += self._needs(said)
         first["zones"] += self._zones(said)
@@ -123,7 +124,9 @@ class Rulebook:
         told: dict[str, list[Block]] = {name: [text] for name, text in self._own.items()}
         told[setup] = told.get(setup) or self._procedure.setup()
         told[turn] = told.get(turn) or self._outline(self._procedure.turn) or self._choices()
-        told[end] = told.get(end) or self._procedure.end()
+        told[end] = told.get(end) or self._procedure.end() + (
+            self._procedure.score() if self._is_untold else []
+        )
         return {name: told[name] for name in (*order, end)}
 
     def _outline(self, tell: Callable[[], list[Block]]) -> list[Block]:
@@ -131,15 +134,14 @@ class Rulebook:
         gaps, terms = self._phraser.gaps, dict(self._phraser.named_terms)
         blocks = tell()
         is_plain = self._phraser.gaps == gaps and len(list(texts_of(blocks))) <= _LONGEST_OUTLINE
-        if is_plain or self._own.keys() <= {"goal"}:
+        if is_plain or self._is_untold:
             return blocks
         self._phraser.named_terms = terms
         return []
 
     def _choices(self) -> list[Block]:
-        actions = joined(
-            [spaced(name) for name in self._ruleset.actions if name in self._switches.actions], "or"
-        )
+        written = (signature(key)[0] for key, _ in fields.mappings(self._root, "actions"))
+        actions = joined([spaced(name) for name in written if name in self._switches.actions], "or")
         return [f'As the rules allow, you {actions}. Each is under "Actions".'] if actions else []
 
     def _needs(self, said: str) -> Iterator[Block]:

@@ -77,7 +77,7 @@ class Phraser:
 
     def as_written(self, node: tree.Placed) -> str:
         self.gaps += 1
-        return spaced(" ".join(node.span.written.split()))
+        return " ".join(node.span.written.split())
 
     def definitions(self) -> list[str]:
         """What each term means that has been given by its name, and those that they name in turn."""

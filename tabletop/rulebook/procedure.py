@@ -121,12 +121,14 @@ class Procedure:
         if self._may_run_out(self._steps["game"].body):
             ways.append("Play has run its course. The highest score wins.")
         ways = list(dict.fromkeys(ways))
-        blocks: list[Block] = ["The game ends in one of these ways:", Points(ways)] if ways[1:] else [*ways]
-        if score := fields.text(self._ruleset.document.root, "score"):
-            blocks.append(
-                f"Your score is {self._phraser.value(parse_expression(score, Report()), {'seat': YOU})}."
-            )
-        return blocks
+        return ["The game ends in one of these ways:", Points(ways)] if ways[1:] else [*ways]
+
+    def score(self) -> list[Block]:
+        """Where it is worked out from the position."""
+        text = fields.text(self._ruleset.document.root, "score")
+        if text is None:
+            return []
+        return [f"Your score is {self._phraser.value(parse_expression(text, Report()), {'seat': YOU})}."]
 
     def dice(self) -> list[str]:
         """The range of each roll of numbers."""

@@ -118,9 +118,14 @@ def test_a_refusal_is_no_rule(tmp_path, say):
 def test_copies_are_counted_and_each_kind_is_listed_once(tmp_path, form, alike):
     save_sheet_game(tmp_path, alike=alike)
     text = rulebook(tmp_path, "game.yaml", "--format", form).replace("| ", "")
-    assert "11 cards: 7 × Well, 3 × Inn, 1 × Pilgrim." in text
+    assert "11 cards (7 × Well, 3 × Inn, 1 × Pilgrim)." in text
     assert "Well 7 2 site Draw water. Inn 3 4 site Rest here. Pilgrim 1 3 guest Walk on." in text
     assert text.count("Well") == 2
+
+
+def test_a_column_of_the_list_is_filled_for_a_card_whose_text_has_it(tmp_path):
+    save_sheet_game(tmp_path, "Name,Count,Trade,Text\nInn,2,food,Rest.\nKiln,2,craft,Count {trade} cards.\n")
+    assert "Kiln 2 craft Count craft cards." in rulebook(tmp_path, "game.yaml")
 
 
 def test_a_zone_that_only_the_rules_need_is_left_out():
