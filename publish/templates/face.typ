@@ -142,7 +142,7 @@
   if face.details.any(is-short) { foot.push(badges(face, colour, width, height * 0.5)) }
   if prose(face, colour) != none {
     // A picture of the designer's own is not crowded out.
-    let room = left(head + foot) - if face.emblem + face.figure == "" { 1mm } else { least-picture + gap }
+    let room = left(head + foot) - if face.emblem + face.figure == "" and face.pips == 1 { 1mm } else { least-picture + gap }
     let long = face.details.filter(detail => not is-short(detail)).flatten().join(" ", default: "")
     let rigid = [#word-list(face.body) \ #text(0.9em, weight: "bold", [#word-list(long)])]
     words.push(fitted(face, "text", prose(face, colour), rigid, width, room, 11.5pt))

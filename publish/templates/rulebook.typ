@@ -67,11 +67,8 @@
   } else if each.kind == "points" {
     points(each.items)
   } else if each.kind == "table" {
-    if is-wide(each.rows) {
-      pad(left: -indent, tabulated(each.rows))
-    } else {
-      block(breakable: each.rows.len() > 12, tabulated(each.rows))
-    }
+    let is-long = each.rows.len() > 12 or each.rows.first().len() > most-columns or each.rows.flatten().join().len() > 1000
+    block(breakable: is-long, width: 100%, pad(left: if is-wide(each.rows) { -indent } else { 0pt }, tabulated(each.rows)))
   } else {
     set text(font: ("DejaVu Sans Mono", ..fonts), size: 8pt)
     block(width: 100%, inset: 2.4mm, radius: 1mm, fill: tint(gilt, 10%), breakable: each.text.len() > 1500, each.text)

@@ -257,16 +257,8 @@ class Phraser:
                 return f"{_is(self.value(left, names))} {relation}{other}"
             case tree.Can(seat=seat, action=action):
                 return f"{self.value(seat, names)} {'can' if holds else 'cannot'} {self.offer(action, names)}"
-            case tree.May(who=who, actions=actions, among=among, whom=None):
-                seat = self.value(who, names)
-                if among:
-                    seat = f"{'any' if holds else 'none'} of {self.value(among.source, names)}"
-                    seat += ", asked in turn,"
-                chooses = "chooses" if among or holds else "does not choose"
-                if not (among and among.test):
-                    return (
-                        f"{seat} {chooses} to {joined([self.offer(each, names) for each in actions], 'or')}"
-                    )
+            case tree.May(whom=None, among=None | tree.Binder(test=None)):
+                return self._choice(node, names, holds)
             case tree.Name(text=name) if name in self._terms and name not in names:
                 return self.test(parse_expression(self._terms[name][1], Report()), {}, holds)
             case tree.Call(name=tree.Name(text=name), arguments=arguments) if name in self._terms:
@@ -280,6 +272,14 @@ class Phraser:
                 one = f"{'some' if holds else 'no'} {spaced(binder.name.text)}"
                 return f"there is {one} in {self.value(binder.source, names)} where {each}"
         return self._test_as_written(node, holds)
+
+    def _choice(self, may: tree.May, names: Names, holds: bool) -> str:
+        actions = joined([self.offer(each, names) for each in may.actions], "or")
+        if may.among:
+            seats = self.value(may.among.source, names)
+            return f"{'any' if holds else 'none'} of {seats}, asked in turn, chooses to {actions}"
+        who = self.value(may.who, names)
+        return f"{who}, when asked, {'will' if holds else 'will not'} {actions}"
 
     def offer(self, offer: tree.Offer, names: Names) -> str:
         given = ", ".join(self.value(each, names) for each in offer.arguments)
