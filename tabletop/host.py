@@ -147,7 +147,7 @@ class Host:
 
     def _let_a_bot_move(self) -> Iterator[Part]:
         session = self.session
-        if forced := session.forced_move():
+        if (forced := session.forced_move()) and session.forced_moves_left:
             session.forced_moves_left -= 1
             self._unattended = 0
         else:

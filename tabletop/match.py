@@ -19,6 +19,8 @@ class Match:
         self.humans = [seat for seat, kind in enumerate(record.seats, 1) if kind == HUMAN]
         self.decisions: list[tuple[int | None, str]] = []
         """Who decided, and what."""
+        self._formalities: set[int] = set()
+        """The numbers of the decisions at which a seat could only pass."""
         self._undone: list[list[str]] = []
         self._notes = record.notes
 
@@ -61,6 +63,8 @@ class Match:
 
     def _apply(self, written: Action | str) -> None:
         actor, action = self.game.actor, self.game.resolve(written)
+        mark = self._formalities.add if self.position.can_only_pass else self._formalities.discard
+        mark(len(self.decisions))
         self.game.apply(action)
         self.decisions.append((actor, str(action)))
 
@@ -81,7 +85,8 @@ class Match:
         return game
 
     def last_decision(self, seat: int | None) -> int | None:
-        return next((n for n in reversed(range(len(self.decisions))) if self.decisions[n][0] == seat), None)
+        real = (n for n in reversed(range(len(self.decisions))) if n not in self._formalities)
+        return next((n for n in real if self.decisions[n][0] == seat), None)
 
     def undo(self, seat: int | None) -> str | None:
         """Goes back to the seat's last decision, and gives what it was."""

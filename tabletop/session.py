@@ -98,8 +98,13 @@ class Session:
         return self.menu
 
     def forced_move(self) -> Action | None:
-        """What "go" makes next, if the person who typed it has no choice."""
+        """What is played for a person who has no choice: after "go", or where they can only pass.
+
+        At a shared screen they are asked to pass all the same, or the others would see that they were not.
+        """
         game = self.match.game
+        if not self.is_shared and self.match.position.can_only_pass:
+            return game.legal()[0]
         return Draft.of(game).action if self.forced_moves_left and game.actor == self.seat else None
 
     def refuse(self, error: IllegalAction) -> Iterator[Line]:

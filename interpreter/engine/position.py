@@ -47,6 +47,11 @@ class Position:
         """Those that allow something."""
         return [choice.action for choice, _ in self._machine.offers]
 
+    @property
+    def can_only_pass(self) -> bool:
+        """Whether the actor is asked only so that the others cannot tell that it has nothing to play."""
+        return self.offered() == [self._program.ruleset.passing]
+
     def considered(self) -> list[model.Action]:
         """Those that a bot would consider: no last resort, until its time has come."""
         return [choice.action for choice, _ in self._machine.bot_offers()]
