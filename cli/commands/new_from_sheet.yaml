@@ -35,6 +35,13 @@ zones:   # every card lies in one of these, and starts in the deck
 terms:   # names for things that the rules work out
   points_for(card): $points
 
+moments:   # what a card can have a say in
+  when_played(seat): steps
+
+effects:   # what each kind of card does. Take out the two # below to try one
+#  $first_card:
+#    when_played: add 2 to score[seat]
+
 actions:   # what a player can do
   play:
     about: "Play a card in front of you."
@@ -45,6 +52,7 @@ actions:   # what a player can do
       card => played[player]
       $say_text
       add points_for(card) to score[player]
+      do card.when_played(player)
 
 steps:   # the flow of play, which starts at game
   game: |

@@ -40,6 +40,7 @@ def sheet_game(title: str, reference: str, grid: Grid) -> str:
         "table": f"file: {scalar(reference)}" + f"\n    lists: {', '.join(lists)}" * bool(lists),
         "columns": shortened(" ".join(", ".join(columns).split()), 300),
         "group": "\n    ".join(filter(None, [copies and f"copies: {copies}", name and f"name: {name}"])),
+        "first_card": in_quotes(columns[key][0].value),
         "points": _points(points, columns),
         "say_text": text and f'if card.{text} != none: say "{{card.{text}}}"',
         "scoring": in_quotes(

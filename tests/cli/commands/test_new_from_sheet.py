@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from cardwright.cli.main import main
 from cardwright.interpreter import load
+from cardwright.interpreter.examples import Examples
 from tests.dsl.reader.reading_tools import write
 from tests.dsl.reader.tables.card_lists import CARD_LISTS
 from tests.dsl.reader.tables.sheet_tools import assert_reads_back, checked
@@ -44,6 +45,17 @@ def test_the_game_passes_check_and_scores_the_sheets_points():
     while not game.over:
         game.apply(game.legal()[0])
     assert sum(game.scores) == 10
+
+
+@pytest.mark.parametrize("name", CARD_LISTS)
+def test_the_first_effect_is_ready_to_switch_on(name):
+    Path(name).write_bytes(CARD_LISTS[name].content)
+    run("new", "game.yaml", "--from-sheet", name)
+    path = Path("game.yaml")
+    write(path, path.read_text(encoding="utf-8").replace("\n#  ", "\n  "))
+    example = "examples:\n  it scores:\n    during: do first(all cards).when_played(1)\n    scores: [2, 0]\n"
+    write(path, path.read_text(encoding="utf-8") + example)
+    assert not list(Examples(load(path).ruleset).failures("it scores"))
 
 
 def test_a_sheet_from_elsewhere_is_copied_but_over_nothing():
