@@ -27,6 +27,8 @@ from .spots import REMOVE, Spot, spots
 
 _WORDS = re.compile(r"\w+|[^\w\s\x00-\x7f]")
 _PLACEHOLDERS = re.compile(r"(?<=\{)[^{}]+(?=\})")
+_NAMED_AGAIN = {"effect": ("moment",), "depth": ("step", "action", "moment")}
+"""The entries that have the name of something that is declared elsewhere."""
 _CONSTANT_KINDS = {Kind.RULE: ("rule",), Kind.CARD: (CARD,), Kind.WORD: (WORD, COLUMN, "symbol")}
 _AFTER = {"LEAVE": ("step",), "DOT": (COLUMN, "moment", "rule field")}
 
@@ -126,6 +128,9 @@ class Index:
         kind, name = place.shape.names, place.name_in(text.value)
         if insertion := place.where == ("steps",) and read_insertion(text):
             self._enter(insertion.step.span, Symbol(kind, insertion.step.value))
+            return
+        if meant := self.glossary.find(name, _NAMED_AGAIN.get(kind, ())):
+            self._enter(text.span_of(0, len(name)), meant)
             return
         if place.where[0] == "needs" and (given := self._given(name, place.where[-1])):
             self._enter(text.span_of(0, len(name)), given)
@@ -233,6 +238,8 @@ class Index:
                         yield each, glossary.sign_spelt(each.text, ["symbol"])
                 elif name.text in FUNCTIONS:
                     yield name, Symbol(FUNCTION, name.text)
+            case syntax.Moment(_, _, name):
+                yield name, glossary.find(name.text, ["moment"])
             case syntax.Attribute(_, subject, name) | syntax.Side(
                 _, subject, syntax.Name() | syntax.Symbol() as name
             ):

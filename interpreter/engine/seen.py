@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model.ruleset import Action, MenuNote
+from ...dsl.model.typed import Local
 from ...dsl.model.types import CARDS, Type
 from ..explain.display import Speaker
 from ..layout import Cell, sees
@@ -69,6 +70,10 @@ class Seen:
         for slot in layout.slots[name].values():
             cell, value = layout.variables[slot], state[slot]
             yield Reading(cell, value, not sees(self.seat, cell.seen_by), value != layout.initial[slot])
+
+    def argument(self, parameter: Local) -> Any:
+        """What the decision in hand has given an action. None for a seat that is not asked."""
+        return self._state[self._layout.arguments[parameter]]
 
     def text(self, value: Any, type: Type) -> str:
         """A value in the short form that the table uses."""

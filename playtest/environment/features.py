@@ -23,7 +23,11 @@ class Features:
         self._cards = len(ruleset.cards)
         self._firsts = ruleset.likenesses or range(self._cards)
         self._types = {name: variable.type for name, variable in ruleset.variables.items()}
-        words = {word for type in self._types.values() for word in type.words | type.item.words}
+        self._given = {
+            f"given {name} {each.name}": each for name, a in ruleset.actions.items() for each in a.given
+        }
+        types = (*self._types.values(), *(each.type for each in self._given.values()))
+        words = {word for type in types for word in type.words | type.item.words}
         for table in ruleset.tables.values():
             words |= {cell for column in table.cells.values() for cell in column.values()}
             words.update(*(type.item.words for type in table.types.values()))
@@ -36,10 +40,9 @@ class Features:
             names += [f"card {name} {fact}" for fact in ("zone", "place", "reversed")]
         names += [f"zone {cell.name} count" for cell in board.zones.values()]
         for cell in board.variables:
-            items = (
-                [f" item {n}" for n in range(1, LIST_ROOM + 1)] if self._types[cell.declared].depth else []
-            )
-            names += [f"state {cell.name}{item}{part}" for item in ("", *items) for part in (" kind", "")]
+            names += _names(f"state {cell.name}", self._types[cell.declared])
+        for name, parameter in self._given.items():
+            names += _names(name, parameter.type)
         self.names = tuple(names)
 
     def of(self, game: Game, seat: int, taken: Sequence[int]) -> list[float]:
@@ -59,11 +62,17 @@ class Features:
         numbers += map(len, piles)
         for name, type in self._types.items():
             for reading in seen.variable(name):
-                numbers += self._pair(reading.value, type)
-                if type.depth:
-                    items = list(_flattened(reading.value or (), type))[-LIST_ROOM:]
-                    numbers += [number for item in items for number in self._pair(*item)]
-                    numbers += [_NONE, 0] * (LIST_ROOM - len(items))
+                numbers += self._numbers(reading.value, type)
+        for parameter in self._given.values():
+            numbers += self._numbers(seen.argument(parameter), parameter.type)
+        return numbers
+
+    def _numbers(self, value: Any, type: Type) -> list[float]:
+        numbers = list(self._pair(value, type))
+        if type.depth:
+            items = list(_flattened(value or (), type))[-LIST_ROOM:]
+            numbers += [number for item in items for number in self._pair(*item)]
+            numbers += [_NONE, 0] * (LIST_ROOM - len(items))
         return numbers
 
     def _pair(self, value: Any, type: Type) -> tuple[int, float]:
@@ -76,6 +85,11 @@ class Features:
         if type.kind is Kind.LIST:
             return _NUMBER, len(value)
         return (_NUMBER, float(value)) if isinstance(value, Number) else (_NAME, self._words.get(value, 0))
+
+
+def _names(name: str, type: Type) -> list[str]:
+    items = [f" item {n}" for n in range(1, LIST_ROOM + 1)] if type.depth else []
+    return [f"{name}{item}{part}" for item in ("", *items) for part in (" kind", "")]
 
 
 def _flattened(items: Sequence[Any], type: Type) -> Iterator[tuple[Any, Type]]:

@@ -12,7 +12,7 @@ from tests.playtest.audit.fuzzing import mutant, try_out
 
 WORDS = """deck hand pile player players card C1 ranks none 1 0.5 "a" "{pile}" ( ) [ ] , . : = < + - * / ! =>
 if then else for in where by of to not and is empty top count value set let be add deal from show say repeat
-chooses play end won ♥"""
+chooses may give first do play end won ♥"""
 
 
 @pytest.fixture(autouse=True, scope="module")
