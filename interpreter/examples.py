@@ -1,6 +1,7 @@
 """Sets up and runs the examples that a ruleset carries."""
 
 from collections.abc import Iterator
+from operator import gt, lt
 from typing import Any
 
 from ..dsl.base.diagnostics import (
@@ -125,8 +126,11 @@ def _give(program: Program, entry: Mapping, state: State) -> None:
         if name.startswith("score[") and program.ruleset.score:
             raise _failure(key.span, 'the score follows from "score:", so it cannot be given')
         if name in variables:
-            type = program.ruleset.variables[layout.variables[variables[name]].declared].type
-            state[variables[name]] = _one(program, node, type)
+            variable = program.ruleset.variables[layout.variables[variables[name]].declared]
+            state[variables[name]] = value = _one(program, node, variable.type)
+            for bound, side, is_past in ((variable.at_least, "least", lt), (variable.at_most, "most", gt)):
+                if bound and is_past(value, limit := program.evaluate(bound, layout.copy(layout.initial))):
+                    raise _failure(node.span, f'"{variable.name}" is at {side} {typed_text(limit)}')
             continue
         if name not in layout.zone_numbers:
             known = [*layout.zone_numbers, *variables]

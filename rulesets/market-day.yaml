@@ -67,7 +67,7 @@ state:
   coins: {type: number, one_per: player, start: opening_coins, at_least: 0, told: coin}
   crates: {type: number, one_per: player, at_least: 0, at_most: cart_size, told: crate}
 
-score: sum(worth(card, seat) for card in pitch[seat]) + round_down(coins[seat] / coins_a_point)
+score: card_points(seat) + savings(seat)
 
 moments:
   works(seat): {about: "When the crowd comes down a stall's lane.", type: steps}
@@ -138,6 +138,8 @@ terms:
   going_rate: round_up(lane / 2)
   crate_price(seat): going_rate + sum(own.premium for own in pitch[seat])
   worth(card, seat): card.points + card.bonus(seat)
+  card_points(seat): sum(worth(card, seat) for card in pitch[seat])
+  savings(seat): round_down(coins[seat] / coins_a_point)
 
   # For the bots and the table.
   to_come: (rounds - round) / rounds

@@ -154,7 +154,7 @@ class Menu:
         cards = entry.named_cards
         needed = ((card, ", ".join(needs(ruleset, declared, pick, card))) for pick, card in cards)
         whose = {card: f"{self._vocabulary.typed(card, CARD)}: " * (len(cards) > 1) for _, card in cards}
-        return "; ".join(whose[card] + text for card, text in needed if text)
+        return "; ".join(dict.fromkeys(whose[card] + text for card, text in needed if text))
 
     def label(self, move: Move, places: int | None = None) -> str:
         """The move, or its first so many picks."""

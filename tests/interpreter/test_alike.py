@@ -14,8 +14,10 @@ from cardwright.tabletop.moves.vocabulary import Vocabulary
 from cardwright.tabletop.telling.narration import narrate
 from cardwright.tabletop.telling.table import display
 from tests.interpreter.back_ends import assert_back_ends_agree
+from tests.tabletop.tabletop_tools import sit
 
-RULES = load(Path(__file__).parent / "language/examples/alike.yaml")
+FILE = Path(__file__).parent / "language/examples/alike.yaml"
+RULES = load(FILE)
 PENNIES, GOLD = list(range(17)), [17, 18, 19]
 
 
@@ -76,3 +78,15 @@ def test_copies_are_counted_wherever_they_are_listed():
     assert [line.text for line in narrate(game, 2)] == ["Seat 1 spends Penny ×3 and Gold Piece."]
     with pytest.raises(IllegalAction, match="Gold stays spent"):
         game.apply("recover Gold_Piece")
+
+
+def test_a_person_can_type_a_number_of_copies():
+    sitting = sit(
+        str(FILE),
+        ["spend Penny x30", "spend penny x2 gold piece"],
+        "human,random",
+        stack="Gold_Piece" + " Penny" * 15,
+    )
+    assert "The game has only 17 of Penny." in sitting.said[0]
+    assert sitting.played[0] == "spend Penny ×2 Gold_Piece"
+    assert "spend Penny ×3 [Penny: worth 1]\n" in sitting.said[1]

@@ -7,6 +7,7 @@ import pytest
 from cardwright.dsl.base.diagnostics import Report
 from cardwright.dsl.loading import read_ruleset_text
 from cardwright.interpreter import load
+from cardwright.interpreter.examples import Examples
 from cardwright.interpreter.rules import load_text
 from tests.interpreter.back_ends import assert_back_ends_agree
 
@@ -70,6 +71,18 @@ def test_a_score_that_rests_on_a_secret_waits_for_the_end():
     game = played(rules, "scheme", "win")
     assert game.scores == (0, 0) and game.view(2)["state"]["score[1]"] == 0
     assert played(rules, "scheme", "win", *["earn 0"] * 4).scores == (2, 40)
+
+
+@pytest.mark.parametrize(
+    ("given", "problem"),
+    [
+        ("coins[1]", '"coins" is at most 5'),
+        ("score[1]", 'the score follows from "score:", so it cannot be given'),
+    ],
+)
+def test_an_example_cannot_give_what_play_could_not_reach(given, problem):
+    text = changed(RESOURCES, "examples:\n", f'examples:\n  odd: {{given: {{"{given}": 9}}}}\n')
+    assert [each.message for each in Examples(load_text(text, "odd").ruleset).failures("odd")] == [problem]
 
 
 def test_no_event_tells_a_depth():
