@@ -80,7 +80,7 @@ class Components:
                     },
                     len(values),
                 )
-        by_name = {group.suit_or_name(card, valued): value for card, value in valued}
+        by_name = {group.sort_or_name(card, valued): value for card, value in valued}
         return _worth("", by_name, len(by_name))
 
 
@@ -155,7 +155,7 @@ class _Group:
         idle |= set() if any(face.body for face in faces) else {len(labels) + 2}
         return Table([[cell for place, cell in enumerate(row) if place not in idle] for row in rows])
 
-    def suit_or_name(self, card: Card, valued: list[tuple[Card, Any]]) -> str:
+    def sort_or_name(self, card: Card, valued: list[tuple[Card, Any]]) -> str:
         """Its name, unless all the cards that share one of its keys count the same."""
         for key, called in self.named_by.items():
             if len({value for other, value in valued if other.columns[key] == card.columns[key]}) == 1:
