@@ -166,7 +166,10 @@ class Index:
 
     def _check_the_unseen(self, checker: Recorder) -> None:
         file = self.reading.file
-        spans = [*(node.span for node in checker.values), *(line.text.span for line in self.reading.lines)]
+        spans = [
+            *(node.span for node in checker.noted_values),
+            *(line.text.span for line in self.reading.lines),
+        ]
         seen = sorted(span.start for span in spans if self.file_of(span.source.name) == file)
         for spot in self.spots[file]:
             span, shape = spot.text.span, spot.place.shape
@@ -186,14 +189,14 @@ class Index:
                         self._enter(cell.span, symbol, table.types[heading.value])
 
     def _enter_rules(self, checker: Recorder) -> None:
-        names = {id(each): each for scope in checker.scopes for each in scope.locals.maps}
+        names = {id(each): each for scope in checker.noted_scopes for each in scope.locals.maps}
         for local in (local for each in names.values() for local in each.values()):
             if local.named_at and normalised(local.named_at.written) == local.name:
                 self._enter(local.named_at, self._local(local.name, local.named_at), defines=True)
                 if (mention := self._mention_at(local.named_at)) and local.type.kind is not Kind.UNKNOWN:
                     mention.type = mention.type or local.type
-        used = {(self.file_of(at.source.name), at.start, name): kind for kind, name, at in checker.uses}
-        for node, value in checker.values.items():
+        used = {(self.file_of(at.source.name), at.start, name): kind for kind, name, at in checker.noted_uses}
+        for node, value in checker.noted_values.items():
             for name, symbol in self._names_in(node, value, checker, used):
                 if is_written(name):
                     self._enter(name.span, symbol, value.type)
@@ -243,7 +246,7 @@ class Index:
             case syntax.Attribute(_, subject, name) | syntax.Side(
                 _, subject, syntax.Name() | syntax.Symbol() as name
             ):
-                owner = checker.values.get(subject)
+                owner = checker.noted_values.get(subject)
                 kinds = ["rule field"] if owner and owner.kind is Kind.RULE else [COLUMN, "moment"]
                 heading = heading_meant(checker, name.text, glossary.named)
                 built_in = None if value.kind is Kind.UNKNOWN else Symbol(BUILT_IN, name.text)

@@ -1,29 +1,44 @@
 """Between our offsets, which count characters, and the protocol's lines and columns."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 
 from lsprotocol import types as lsp
 
 from ..dsl.base.source import Source, Span
 
+_CODECS = {"utf-8": ("utf-8", 1), "utf-32": ("utf-32-le", 4)}
+_BY_DEFAULT = ("utf-16-le", 2)
+
 
 class Ruler:
-    """`units` measures text as the client does, mostly in UTF-16. A `mark` is in its text but not in ours."""
+    """Measures in the units agreed with the client. A byte order `mark` is in its text but not in ours."""
 
-    def __init__(self, units: Callable[[str], int], mark: str = "") -> None:
-        self._units, self._margin = units, units(mark)
+    def __init__(self, encoding: str | None, mark: str = "") -> None:
+        self._codec, self._unit = _CODECS.get(encoding or "", _BY_DEFAULT)
+        self._margin = self.width(mark)
 
     def width(self, text: str) -> int:
-        return len(text) if text.isascii() else self._units(text)
+        return len(text.encode(self._codec, "surrogatepass")) // self._unit
 
-    def line_and_column(self, span: Span) -> tuple[int, int]:
-        line = span.line - 1
-        before = span.source.text[span.source.line_starts[line] : span.start]
-        return line, self.width(before) + (self._margin if line == 0 else 0)
+    def _position(self, source: Source, offset: int) -> lsp.Position:
+        line = Span(source, offset, offset).line - 1
+        before = source.text[source.line_starts[line] : offset]
+        return lsp.Position(line, self.width(before) + (self._margin if line == 0 else 0))
 
     def range(self, span: Span) -> lsp.Range:
-        end = Span(span.source, span.end, span.end)
-        return lsp.Range(lsp.Position(*self.line_and_column(span)), lsp.Position(*self.line_and_column(end)))
+        return lsp.Range(self._position(span.source, span.start), self._position(span.source, span.end))
+
+    def steps(self, spans: Iterable[Span]) -> Iterator[tuple[int, int, int]]:
+        """For each span, how many lines down and columns on it starts from the one before, and its width."""
+        last: Span | None = None
+        for span in spans:
+            down = span.line - (last.line if last else 1)
+            if last and not down:
+                right = self.width(span.source.text[last.start : span.start])
+            else:
+                right = self._position(span.source, span.start).character
+            yield down, right, self.width(span.written)
+            last = span
 
     def offset(self, source: Source, position: lsp.Position) -> int:
         """A position beyond the end of its line or its file means that end."""

@@ -23,6 +23,7 @@ from .spots import Spot, spots
 
 PROBE = "zqxcursorxqz"
 _AS_KEY = ": "
+_NEAR = 400
 
 
 @dataclass
@@ -114,7 +115,9 @@ def _placed(source: Source, start: int, end: int) -> tuple[str, Spot | None]:
     before, after = source.text[line.start : start], source.text[end : line.end]
     whole = before + after
     endings = ["}" * (whole.count("{") - whole.count("}")) + '"' * (whole.count('"') % 2)]
-    if (not before.strip() or re.search(r"\{(.*,)? *$", before)) and not after.lstrip().startswith(":"):
+    if (not before.strip() or re.search(r"\{(.*,)? *$", before[-_NEAR:])) and not after.lstrip().startswith(
+        ":"
+    ):
         endings.insert(0, _AS_KEY + endings[0])
     for ending in endings:
         written = source.text[:start] + PROBE + ending + source.text[end:]

@@ -42,17 +42,17 @@ class Recorder(Checker):
 
     def __init__(self, document: Document, report: Report) -> None:
         super().__init__(document, report)
-        self.values: dict[syntax.Expression, typed.Expression] = {}
-        self.scopes: list[Scope] = []
-        self.uses: list[tuple[str, str, Span]] = []
+        self.noted_values: dict[syntax.Expression, typed.Expression] = {}
+        self.noted_scopes: list[Scope] = []
+        self.noted_uses: list[tuple[str, str, Span]] = []
         """A kind, a name, and a place that starts with that name."""
 
     def expression(
         self, node: syntax.Expression, scope: Scope, expected: Type | None = None
     ) -> typed.Expression:
         value = super().expression(node, scope, expected)
-        if node not in self.values or self.values[node].kind is Kind.UNKNOWN:
-            self.values[node] = value
+        if node not in self.noted_values or self.noted_values[node].kind is Kind.UNKNOWN:
+            self.noted_values[node] = value
             self._note(scope)
         return value
 
@@ -61,11 +61,11 @@ class Recorder(Checker):
         return super().body(statements, scope)
 
     def _note(self, scope: Scope) -> None:
-        if not self.scopes or self.scopes[-1] is not scope:
-            self.scopes.append(scope)
+        if not self.noted_scopes or self.noted_scopes[-1] is not scope:
+            self.noted_scopes.append(scope)
 
     def action(self, name: syntax.Name, *more: Any, **named: Any) -> Action | None:
-        self.uses.append(("action", name.text, name.span))
+        self.noted_uses.append(("action", name.text, name.span))
         return super().action(name, *more, **named)
 
     def instance(
@@ -77,7 +77,7 @@ class Recorder(Checker):
         *more: Any,
         **named: Any,
     ) -> Any:
-        self.uses.append((what, definition.name.text, use))
+        self.noted_uses.append((what, definition.name.text, use))
         return super().instance(what, definition, arguments, use, *more, **named)
 
 

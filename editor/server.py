@@ -26,7 +26,7 @@ from .references import NotRenamed, check_renamable, references, rename
 from .variant_edits import copies, dropping
 from .workspace import Workspace
 
-_PAUSE = 0.004
+_PAUSE = 0.008
 """Seconds before checking, in which the requests and keystrokes that are already on their way go first."""
 
 _Icon = lsp.CompletionItemKind
@@ -65,7 +65,7 @@ class Server(LanguageServer):
 
     def ruler(self, file: str) -> Ruler:
         mark = "\ufeff" * self.files.texts.get(file, "").startswith("\ufeff")
-        return Ruler(self.workspace.position_codec.client_num_units, mark)
+        return Ruler(self.workspace.position_encoding, mark)
 
     def location(self, span: Span) -> lsp.Location:
         file = os.path.realpath(span.source.name)
@@ -292,12 +292,7 @@ def _outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
 @server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, lsp.SemanticTokensLegend(COLOURS, []))
 def _colours(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
     file = server.file(params.text_document.uri)
-    index, ruler = server.index(file), server.ruler(file)
-    numbers: list[int] = []
-    last_line = last_column = 0
-    for span, colour in colours(index, server.files.source(file)) if index else ():
-        line, column = ruler.line_and_column(span)
-        step = column - last_column if line == last_line else column
-        numbers += [line - last_line, step, ruler.width(span.written), COLOURS.index(colour), 0]
-        last_line, last_column = line, column
-    return lsp.SemanticTokens(numbers)
+    index = server.index(file)
+    found = dict(colours(index, server.files.source(file))) if index else {}
+    tokens = zip(server.ruler(file).steps(found), found.values(), strict=True)
+    return lsp.SemanticTokens([each for step, colour in tokens for each in (*step, COLOURS.index(colour), 0)])
