@@ -11,6 +11,7 @@ rulebook:
   setup: >
     Each player has {opening_coins:coin}, the second and third one more, and the fourth two more. Each is
     dealt two secret errands. {market_size:card} are laid out as the market.
+  turn: "Roll for the crowd, do your business, and fill up the market."
   the crowd: >
     Begin your turn by rolling the die, which says down which lane the crowd comes. For
     {steering_fee:coin} you may steer it one lane up or down. Then every stall on that lane works, whoever
@@ -24,8 +25,9 @@ rulebook:
   the market: >
     After your turn the market is filled up from the deck. If you took nothing from it, its oldest
     card is discarded first.
-  closing time: >
-    Each player reveals the better of their two errands, and scores it. Equal scores share the win.
+  end: >
+    The market closes after {rounds:round}. Each player reveals the better of their two errands, and
+    scores it. The most points win, and equal scores share the win.
 
 options:
   rounds: {about: "How many turns each player has.", default: 12, at_least: 1, at_most: 20}
