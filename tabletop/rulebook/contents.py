@@ -155,6 +155,9 @@ class Rulebook:
             elif variable.type.kind in NUMERIC and per in ("player", "team") and is_spoken_of:
                 start = self._switches.value(variable.start) if variable.start else 0
                 first = f", {start} at the start" if type(start) is int and start else ""
+                for side, bound in (("fewer", variable.at_least), ("more", variable.at_most)):
+                    limit = bound and self._switches.value(bound)
+                    first += f", never {side} than {limit}" if type(limit) is int else ""
                 needs.append(f"A way to keep count of each {per}'s {spaced(name)}{first}.")
         if needs:
             yield Points(needs)

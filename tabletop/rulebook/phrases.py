@@ -47,6 +47,8 @@ _FUNCTIONS = {
     ("min", 1): "the lowest of {0}",
     ("max", 2): "the larger of {0} and {1}",
     ("min", 2): "the smaller of {0} and {1}",
+    ("round_down", 1): "{0} rounded down",
+    ("round_up", 1): "{0} rounded up",
     ("cards_in", 1): "the cards in {0}",
     ("left_of", 1): "the player to the left of {0}",
     ("right_of", 1): "the player to the right of {0}",
@@ -149,6 +151,8 @@ class Phraser:
                 return joined([self.value(item, names) for item in items])
             case tree.Attribute(subject=subject, name=tree.Name(text=part)):
                 return _owned(part, self.value(subject, names))
+            case tree.Moment(subject=subject, name=tree.Name(text=part), arguments=(whom,)):
+                return f"{_owned(part, self.value(subject, names))} for {self.value(whom, names)}"
             case tree.Index(subject=tree.Name(text=name), key=key) if self._is_owned(name):
                 return _owned(name, self.value(key, names))
             case tree.Index(subject=tree.Name(text=name), key=key) if name in self._ruleset.zones:

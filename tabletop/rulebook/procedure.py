@@ -285,6 +285,9 @@ class Procedure:
             case tree.Move(cards=cards, target=target, face_up=face_up, at_bottom=at_bottom, under=None):
                 where = f"{'the bottom of ' * at_bottom}{words(target)}{', face up' * face_up}"
                 return f"move {words(cards)} to {where}."
+            case tree.Move(cards=cards, target=target, face_up=face_up, under=under) if under:
+                where = f"{words(target)}{', face up' * face_up}"
+                return f"slip {words(cards)} into {where}, so that the cards above number {words(under)}."
             case tree.Assign(target=target, value=value):
                 return f"set {words(target)} to {words(value)}."
             case tree.Let(name=name, value=value):

@@ -9,6 +9,7 @@ from cardwright.dsl.loading import read_ruleset_text
 from cardwright.interpreter import load
 from cardwright.interpreter.examples import Examples
 from cardwright.interpreter.rules import load_text
+from cardwright.tabletop.rulebook.contents import rulebook_topics
 from tests.interpreter.back_ends import assert_back_ends_agree
 
 RESOURCES, DEPTHS = (
@@ -83,6 +84,14 @@ def test_a_score_that_rests_on_a_secret_waits_for_the_end():
 def test_an_example_cannot_give_what_play_could_not_reach(given, problem):
     text = changed(RESOURCES, "examples:\n", f'examples:\n  odd: {{given: {{"{given}": 9}}}}\n')
     assert [each.message for each in Examples(load_text(text, "odd").ruleset).failures("odd")] == [problem]
+
+
+def test_the_rulebook_gives_bounds_and_depths():
+    bounds, depths = (
+        " ".join(" ".join(rulebook_topics(each).values()).split()) for each in (RESOURCES, DEPTHS)
+    )
+    assert "coins, 3 at the start, never fewer than 0, never more than 5." in bounds
+    assert "Slip your hand into the deck, so that the cards above number the depth." in depths
 
 
 def test_no_event_tells_a_depth():
