@@ -16,6 +16,7 @@ def bring_to_hand(viewpoint: Viewpoint, guess: Guess, step: Step, draw: Draw) ->
     """The faces that were seen to come into each zone."""
     drawn: dict[int, list[int]] = {}
     gone: list[int] = []
+    picked = {face for move in step.moves for face in move.faces}
     for verb, source, target, cards in step.sightings:
         if verb == "shuffle":
             return
@@ -23,7 +24,7 @@ def bring_to_hand(viewpoint: Viewpoint, guess: Guess, step: Step, draw: Draw) ->
             if face in came[source]:
                 came[source].remove(face)
             elif source in viewpoint.hands and verb != "swap":
-                is_drawn = source in drawn and draw() < 0.5
+                is_drawn = source in drawn and face not in picked and draw() < 0.5
                 pile = drawn[source] if is_drawn else guess.state[source]
                 if pair := _bring(
                     viewpoint, guess, [place for place in pile if place not in gone], face, gone

@@ -43,15 +43,20 @@ class Mending:
         """Gives the card that is now in its place."""
         if self._viewpoint.faces[card] == face:
             return card
-        guess = self.guess
-
-        def suits(copy: int) -> tuple[bool, ...]:
-            is_mixed_in = any(card in fallen and copy in fallen for fallen in self.shuffles)
-            could_lie_here = bool(guess.could[card] >> copy & 1)
-            return copy not in self._met, is_mixed_in, could_lie_here, bool(guess.unknown([copy]))
-
-        self._trade(card, wanted := max(self._viewpoint.copies[face], key=suits))
+        copies = self._viewpoint.copies[face]
+        wanted = max(copies, key=lambda c: (c not in self._met, self._may_trade(card, c), bool(self.guess.unknown([c]))))
+        if not self._may_trade(card, wanted):
+            # It may have come by way of another card that was shuffled with this one.
+            mates = (mate for fallen in self.shuffles[::-1] if card in fallen for mate in fallen)
+            mate = next((m for m in mates if m not in self._met and self._may_trade(m, wanted)), None)
+            if mate is not None:
+                self._trade(mate, wanted)
+        self._trade(card, wanted)
         return wanted
+
+    def _may_trade(self, card: int, wanted: int) -> bool:
+        is_mixed_in = any(card in fallen and wanted in fallen for fallen in self.shuffles)
+        return is_mixed_in or bool(self.guess.could[card] >> wanted & 1)
 
     def _trade(self, card: int, wanted: int) -> None:
         self.has_changed, pair = True, {card: wanted, wanted: card}

@@ -52,6 +52,13 @@ class Move(NamedTuple):
         return self.action is not None and not any(map(is_partly_unseen, self.picks))
 
     @property
+    def faces(self) -> list[int]:
+        """Of the cards that were seen to be picked."""
+        pairs = zip(self.action.picks if self.action else (), self.picks, strict=True)
+        picks = [pick for binder, pick in pairs if binder.local.type.innermost.kind is Kind.CARD]
+        return [face for pick in picks for face in (pick if isinstance(pick, tuple) else [pick])]
+
+    @property
     def pick(self) -> Any:
         """As a machine holds it."""
         return self.picks[0] if len(self.picks) == 1 else self.picks
