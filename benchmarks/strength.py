@@ -1,89 +1,81 @@
-"""Measures how often a bot wins against random bots, beside a random bot in its place.
+"""Measures how a bot does against random bots, beside a random bot in its place.
 
-    python benchmarks/strength.py                                 the founding games and Hearts
+    python benchmarks/strength.py                                 every shipped game
     python benchmarks/strength.py royal-game --bot climber        one game, and another bot
-    python benchmarks/strength.py --samples                       how often and how fast samples are found
 
-The bot takes each seat in turn. The exit status is 1 unless its 95% interval lies wholly above random's.
+The bot takes each seat in turn. A game for stakes, whose scores add up to 0, is judged by the mean score, and
+any other by wins, of which a shared one counts. The exit status is 1 unless the bot's 95% interval lies
+wholly above random's in every game.
 """
 
 import sys
-import time
-from random import Random
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 
 import click
 
 from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter import Rules, load
-from cardwright.playtest.bots.observation import Observer
-from cardwright.playtest.bots.seats import Seats, play_out
-from cardwright.playtest.simulation.intervals import wilson
+from cardwright.interpreter.engine import Doubts, Outcome, play_run
+from cardwright.playtest.bots.seats import play_out
+from cardwright.playtest.simulation.intervals import t_quantile, wilson
 
-USUAL_GAMES = {"youscout": 600, "yin-yang": 24, "royal-game": 16, "hearts": 12}
 LIMIT = 20_000
-SAMPLED_DECISIONS = 500
+RANDOM_GAMES = 2000
+CHOICES = 20_000
+"""A game is played at least 200 times, and until the bot has made this many choices."""
+
+Played = list[tuple[int, Outcome]]
+"""Each with the seat that is judged."""
 
 
-def wins(rules: Rules, bot: str, games: int) -> int:
-    """A shared win counts, and an unfinished game does not."""
-    won = 0
-    for seed in range(games):
-        seat = seed % rules.players + 1
+def played(rules: Rules, bot: str, games: int, choices: int, doubts: Doubts) -> Played:
+    found: Played = []
+    while len(found) < games or 0 < doubts.decisions < choices or len(found) % rules.players:
+        seat = len(found) % rules.players + 1
         kinds = [bot if other == seat else "random" for other in range(1, rules.players + 1)]
-        won += seat in play_out(rules, kinds, seed, LIMIT).winners
-    return won
+        found.append((seat, play_out(rules, kinds, len(found), LIMIT, doubts)))
+    return found
 
 
-def rate(won: int, games: int) -> str:
-    low, high = wilson(won, games)
-    return f"{won / games:6.1%} ({low:.1%} to {high:.1%})".ljust(26)
+def figure(games: Played, is_for_stakes: bool) -> tuple[float, float, str]:
+    """The ends of its interval, and its text."""
+    if is_for_stakes:
+        scores = [float(game.scores[seat - 1]) for seat, game in games]
+        mean, margin = fmean(scores), t_quantile(len(games) - 1) * stdev(scores) / sqrt(len(games))
+        return mean - margin, mean + margin, f"{mean:+.2f} ± {margin:.2f}"
+    won = sum(seat in game.winners for seat, game in games)
+    low, high = wilson(won, len(games))
+    return low, high, f"{won / len(games):.1%} ({low:.1%} to {high:.1%})"
 
 
-def is_stronger(name: str, bot: str, games: int) -> bool:
-    rules, random_games = load(name), max(20 * games, 500)
-    won, baseline = wins(rules, bot, games), wins(rules, "random", random_games)
-    is_clear = wilson(won, games)[0] > wilson(baseline, random_games)[1]
-    verdict = "stronger" if is_clear else "CANNOT TELL"
-    click.echo(f"{name:18}{games:6}  {rate(won, games)}{rate(baseline, random_games)}{verdict}")
-    return is_clear
+def is_stronger(name: str, bot: str, games: int, choices: int, random_games: int) -> bool:
+    rules, doubts = load(name), Doubts()
+    run = play_run(rules, ["random"] * rules.players, 0, range(random_games), LIMIT)
+    at_random = [(number % rules.players + 1, game) for number, game in enumerate(run.outcomes.rows())]
+    is_for_stakes = all(not sum(g.scores) for _, g in at_random) and any(any(g.scores) for _, g in at_random)
+    ours = played(rules, bot, games, choices, doubts)
+    (low, _, text), (_, high, baseline) = figure(ours, is_for_stakes), figure(at_random, is_for_stakes)
+    loose = f"{doubts.loose / max(doubts.followed, 1):.1%}"
+    verdict = "stronger" if low > high else "CANNOT TELL"
+    click.echo(f"| `{name}` | {len(ours)} | {text} | {baseline} | {loose} | {doubts.failed} | {verdict} |")
+    return low > high
 
 
-def sample(name: str, games: int) -> None:
-    """At every fifth decision or so of one seat in random games, asks for a sample. Then for a hint."""
-    rules, found, times, thinking = load(name), [], [], []
-    for seed in range(games):
-        game, seat, rng = rules.start(seed), seed % rules.players + 1, Random(seed)
-        seats, observer = Seats(rules, ["random"] * rules.players, seed), Observer(rules, seat)
-        while not game.over and len(game.history) < SAMPLED_DECISIONS:
-            if game.actor == seat and rng.random() < 0.2:
-                observation = observer.observe(game)
-                found.append(observation.sample(rng) is not None)
-                start = time.process_time()
-                observation.sample(rng)
-                times.append(time.process_time() - start)
-                if len(game.legal()) > 1 and len(thinking) < 3 and rng.random() < 0.2:
-                    start = time.process_time()
-                    seats.hint(game)
-                    thinking.append(time.process_time() - start)
-            game.apply(seats.choose(game))
-    mean, slowest = 1000 * fmean(times or [0]), f"{max(thinking):.1f} s" if thinking else "-"
-    click.echo(f"{name:18}{sum(found):6} of {len(found):<6}{mean:7.1f} ms{slowest:>14}")
-
-
-@click.command(help=__doc__)
+@click.command(help=__doc__.replace("\n\n", "\n\n\b\n", 1))
 @click.argument("names", nargs=-1)
 @click.option("--bot", default="search:60", show_default=True)
-@click.option("--games", type=click.IntRange(1), help="How many games of each ruleset.")
-@click.option("--samples", is_flag=True)
-def main(names: tuple[str, ...], bot: str, games: int | None, samples: bool) -> None:
-    if samples:
-        click.echo(f"{'game':18}{'found':>6}{'a sample':>20}{'slowest hint':>14}")
-        for name in names or shipped_names():
-            sample(name, games or 8)
-        return
-    click.echo(f"{'game':18}{'games':>6}  {bot:26}random")
-    verdicts = [is_stronger(name, bot, games or USUAL_GAMES.get(name, 40)) for name in names or USUAL_GAMES]
+@click.option(
+    "--games", type=click.IntRange(2), help="Just so many of each ruleset, to a round of the seats."
+)
+@click.option("--quick", is_flag=True, help="Take under a minute, with too few games to tell for some.")
+def main(names: tuple[str, ...], bot: str, games: int | None, quick: bool) -> None:
+    size = (games, 0) if games else (2, 300) if quick else (200, CHOICES)
+    click.echo(f"| game | games | `{bot}` | `random` in its place | loose steps | failed playouts | |")
+    click.echo("| --- | ---: | --- | --- | ---: | ---: | --- |")
+    verdicts = [
+        is_stronger(name, bot, *size, 200 if quick else RANDOM_GAMES) for name in names or shipped_names()
+    ]
     sys.exit(not all(verdicts))
 
 

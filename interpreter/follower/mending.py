@@ -44,7 +44,10 @@ class Mending:
         if self._viewpoint.faces[card] == face:
             return card
         copies = self._viewpoint.copies[face]
-        wanted = max(copies, key=lambda c: (c not in self._met, self._may_trade(card, c), bool(self.guess.unknown([c]))))
+        wanted = max(
+            copies,
+            key=lambda c: (c not in self._met, self._may_trade(card, c), bool(self.guess.unknown([c]))),
+        )
         if not self._may_trade(card, wanted):
             # It may have come by way of another card that was shuffled with this one.
             mates = (mate for fallen in self.shuffles[::-1] if card in fallen for mate in fallen)

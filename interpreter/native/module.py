@@ -136,6 +136,7 @@ class Module:
                 if part
             ),
             all_cards=tuple(range(layout.hidden_card)),
+            faces=ruleset.likenesses or tuple(range(layout.hidden_card)),
             sides=sides,
             rivals=tuple(
                 tuple(other for side in sides if seat not in side for other in side)
@@ -143,6 +144,7 @@ class Module:
             ),
             estimate=estimate and lowered.function(estimate.body, estimate.parameters),
             lowest_wins=ruleset.lowest_wins,
+            is_won_by_scores=not ruleset.operations.isdisjoint(("highest_scorers", "lowest_scorers")),
             is_sealed=tuple(each.sealed for each in lowered.decisions),
             is_secret=tuple(action.seen_by == "owner" for action in ruleset.actions.values()),
         )

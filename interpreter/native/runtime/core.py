@@ -83,6 +83,8 @@ class Game(NamedTuple):
     """The slots of the scores and the counters."""
     measures: Any
     all_cards: Any
+    faces: Any
+    """For each card, the first of the copies that are alike with it."""
     sides: Any
     """The seats of each team, or each seat by itself."""
     rivals: Any
@@ -90,6 +92,7 @@ class Game(NamedTuple):
     estimate: Any
     """A function of a seat, or none."""
     lowest_wins: bool
+    is_won_by_scores: bool
     is_sealed: Any
     """For each decision."""
     is_secret: Any

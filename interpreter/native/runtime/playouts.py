@@ -13,7 +13,8 @@ _STOPS, _STOPS_WITH_ESTIMATE = (200,), (4, 12, 32)
 MOST_WORK = 20_000_000
 GAUGES = 8
 """The playouts that show what counts as a big gain."""
-_FOR_THE_WIN = 0.7
+_FOR_THE_WIN, _FOR_THE_WIN_BY_SCORES = 0.7, 0.3
+"""The part of a reward that does not go by the margin."""
 
 # Each has a float for each seat, from 1.
 _VALUES, _MARGINS, _PAR = (
@@ -26,6 +27,7 @@ _GAUGED = buffer("gauged", lambda game: (game.players + 1) * GAUGES)
 
 class _Gauge(Registers):
     count: int
+    has_stakes: int
     scale: int
     """The bits of a float."""
 
@@ -78,13 +80,13 @@ def _mean_value(seats: List) -> float:
 
 @inline
 def forget_gauges() -> None:
-    _gauge.count = 0
+    _gauge.count, _gauge.has_stakes = 0, False
 
 
 def keep_as_gauge() -> None:
     for seat in range(1, GAME.players + 1):
         _GAUGED[seat * GAUGES + _gauge.count] = _MARGINS[seat]
-    _gauge.count += 1
+    _gauge.count, _gauge.has_stakes = _gauge.count + 1, _gauge.has_stakes or _is_for_stakes()
 
 
 def set_scale() -> None:
@@ -100,13 +102,28 @@ def set_scale() -> None:
 
 
 def set_rewards() -> None:
+    is_for_the_win = not state[DECISION] and not _is_for_stakes()
     for seat in range(1, GAME.players + 1):
         gain = (float_in(_MARGINS[seat]) - float_in(_PAR[seat])) / float_in(_gauge.scale)
         # A curve like tanh, from the only such function that every machine works out alike.
         reward = 0.5 + 0.5 * gain / square_root(1.0 + gain * gain)
-        if not state[DECISION]:
-            reward += _FOR_THE_WIN * (_outcome(seat) - reward)
+        if is_for_the_win:
+            weight = _FOR_THE_WIN_BY_SCORES if GAME.is_won_by_scores else _FOR_THE_WIN
+            reward += weight * (_outcome(seat) - reward)
         REWARDS[seat] = bits_of(reward)
+
+
+def _is_for_stakes() -> bool:
+    """Whether the winners have gained just what the others lost. Then how much is all that matters."""
+    if state[DECISION]:
+        return False
+    winners, total, is_level = seats_mask(state[RESULT][1]), 0.0, True
+    for seat in range(1, GAME.players + 1):
+        score = as_float(state[GAME.reported[seat - 1]]) * (-1.0 if GAME.lowest_wins else 1.0)
+        if score < 0.0 and winners >> seat & 1:
+            return False
+        total, is_level = total + score, is_level and score == 0.0
+    return total == 0.0 and (not is_level or (_gauge.has_stakes and winners == GAME.everyone))
 
 
 def _outcome(seat: int) -> float:

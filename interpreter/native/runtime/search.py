@@ -1,9 +1,10 @@
 """Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012)."""
 
 from ...layout import ACTOR, DECISION
+from .cards import seers, zone
 from .core import GAME, List, Registers, Trap, export, float_in, state
 from .lists import place_of
-from .luck import CHOICE, DEALS, seed_stream
+from .luck import CHOICE, DEALS, mixed, seed_stream
 from .memory import append, empty_arena, new_list
 from .play import ACTION, OFFERED, PICKS, WORK_A_CALL, keep_willing, list_offers, take, work
 from .playouts import (
@@ -37,6 +38,7 @@ from .trees import (
 PARTS_OF_ONE = 2**20
 """Rewards and shares are reported in these."""
 _DEEPEST = 24
+_MOST_NEWS = 2
 _A_PLAYOUT = 8000
 """In ticks."""
 
@@ -98,7 +100,7 @@ def give_up_playout() -> int:
     if _search.done >= 0:
         for seat in range(1, GAME.players + 1):
             REWARDS[seat] = 0
-        back_up(0.0)
+        back_up(_search.seat, 0.0)
     _charge()
     return int(_search.done > 0)
 
@@ -151,7 +153,7 @@ def _grow() -> None:
     empty_arena()
     climb_to_the_tops()
     tried = descend(
-        _search.seat, _search.actions, _search.picks, GAME.is_sealed[_search.guesses[0][0][DECISION]]
+        _search.seat, _search.actions, _search.picks, GAME.is_sealed[_search.guesses[0][0][DECISION]], 0
     )
     action, pick, guess = trees.action, trees.pick, _search.guesses[tried % len(_search.guesses)]
     if guess[2] is not None:
@@ -164,18 +166,18 @@ def _grow() -> None:
     while state[ACTOR] != _search.seat:
         if not GAME.is_sealed[state[DECISION]]:
             raise Trap
-        _take_from_the_tree()
+        _take_from_the_tree(guess[1])
     take_named(action, pick)
     for _ in range(_DEEPEST):
         if not (state[DECISION] and tried and work() < MOST_WORK):
             break
-        tried = _take_from_the_tree()
+        tried = _take_from_the_tree(guess[1])
     play_on(saved)
     set_rewards()
-    back_up(share_of_the_win(_search.seat))
+    back_up(_search.seat, share_of_the_win(_search.seat))
 
 
-def _take_from_the_tree() -> int:
+def _take_from_the_tree(pools: List) -> int:
     """Gives 0 if the move is new."""
     if GAME.has_last_resorts:
         keep_willing()
@@ -185,6 +187,19 @@ def _take_from_the_tree() -> int:
     actions = new_list(len(OFFERED))
     for choice in OFFERED:
         append(actions, choice[ACTION])
-    tried = descend(state[ACTOR], actions, PICKS, GAME.is_sealed[state[DECISION]])
+    tried = descend(state[ACTOR], actions, PICKS, GAME.is_sealed[state[DECISION]], _news(pools))
     take_named(trees.action, trees.pick)
     return tried
+
+
+def _news(pools: List) -> int:
+    """A digest of the redealt cards that the actor sees. Many would never be met twice, and so give 0."""
+    digest, count = 0, 0
+    for pool in pools:
+        for group in pool:
+            for card in group[0]:
+                if seers(card) >> state[ACTOR] & 1:
+                    digest, count = digest + mixed(zone(card) << 16 | GAME.faces[card]), count + 1
+                    if count > _MOST_NEWS:
+                        return 0
+    return digest

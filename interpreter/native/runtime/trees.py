@@ -24,7 +24,7 @@ from .luck import CHOICE, mixed, one_below
 from .memory import add_pending, append, begin_pending, end_pending, is_list, new_list
 from .playouts import REWARDS
 
-_EXPLORATION = 0.4
+_LEAST_EXPLORATION = 0.05
 _WIDE = 16
 """With more picks than this, a node takes them up gradually."""
 _DRAFTED = 12
@@ -47,6 +47,11 @@ class _Trees(Registers):
     action: int
     pick: Word
     """The move that `descend` chose."""
+    playouts: int
+    total: int
+    squares: int
+    exploration: int
+    """The bits of floats: the sums of the rewards and of their squares, and their standard deviation."""
 
 
 trees = _Trees()
@@ -59,6 +64,7 @@ def plant(playouts: int) -> None:
     for place in range(size * _WIDTH):
         _NODES[place] = 0
     trees.mask, trees.room = size - 1, size // 2
+    trees.playouts, trees.total, trees.squares, trees.exploration = 0, 0, 0, bits_of(0.5)
 
 
 @inline
@@ -90,11 +96,14 @@ def climb_to_the_tops() -> None:
         _PLACES[seat] = top(seat)
 
 
-def descend(seat: int, actions: List, picks_of_each: List, is_sealed: int) -> int:
-    """Chooses the seat's move, and moves on in every tree. Gives how often that move has been tried."""
+def descend(seat: int, actions: List, picks_of_each: List, is_sealed: int, news: int) -> int:
+    """Chooses the seat's move, and moves on in every tree. Gives how often that move has been tried.
+
+    With other `news`, the seat is at another node.
+    """
     ways = new_list(len(actions))
     for action in actions:
-        append(ways, under(_PLACES[seat], action))
+        append(ways, under(_PLACES[seat] + news, action))
     place = _select(ways)
     named, trees.action, picks = ways[place], actions[place], picks_of_each[place]
     is_wide = len(picks) > _WIDE
@@ -129,7 +138,9 @@ def _select(ways: List) -> int:
             continue
         child[CHANCES] += 1
         visits = float(child[VISITS])
-        bound = float_in(child[REWARD]) / visits + _EXPLORATION * square_root(_log(child[CHANCES]) / visits)
+        bound = float_in(child[REWARD]) / visits + float_in(trees.exploration) * square_root(
+            _log(child[CHANCES]) / visits
+        )
         if bound > highest:
             best, highest = place, bound
     return int(untried[one_below(CHOICE, len(untried))]) if len(untried) else best
@@ -192,8 +203,9 @@ def _credit(way: int, seat: int) -> None:
         append(_CREDITS, seat)
 
 
-def back_up(share: float) -> None:
+def back_up(searcher: int, share: float) -> None:
     """Adds the playout's REWARDS to its nodes. In a table that is full, only to those that are there."""
+    _explore_by_the_spread(float_in(REWARDS[searcher]))
     for place in range(len(_CREDITS) // 2):
         way, seat = _CREDITS[2 * place], _CREDITS[2 * place + 1]
         reached = node(way)
@@ -204,3 +216,13 @@ def back_up(share: float) -> None:
         reached[VISITS] += 1
         reached[REWARD] = bits_of(float_in(reached[REWARD]) + float_in(REWARDS[seat]))
         reached[SHARE] = bits_of(float_in(reached[SHARE]) + share)
+
+
+def _explore_by_the_spread(reward: float) -> None:
+    """Wins and losses lie further apart than margins do. Until that shows, a wide spread is assumed."""
+    trees.playouts += 1
+    total, squares = float_in(trees.total) + reward, float_in(trees.squares) + reward * reward
+    count = float(trees.playouts)
+    spread = square_root((squares - total * total / count + 0.25) / count)
+    trees.total, trees.squares = bits_of(total), bits_of(squares)
+    trees.exploration = bits_of(max(spread, _LEAST_EXPLORATION))

@@ -1,7 +1,14 @@
-import pytest
+import re
+from collections import Counter
 
-from cardwright.interpreter.engine import Doubts, Searcher
+import pytest
+from click.testing import CliRunner
+
+from cardwright.cli.main import main
+from cardwright.interpreter import load
+from cardwright.interpreter.engine import Budget, Doubts, Searcher, Unsuited, use_host
 from cardwright.interpreter.examples import Examples
+from cardwright.playtest import simulate
 from cardwright.playtest.bots.seats import Seats, play_out
 from cardwright.playtest.simulation.intervals import wilson
 from tests.playtest.bots.bot_tools import loaded, position, written
@@ -149,3 +156,72 @@ def test_it_beats_random():
     rules, games = loaded("gin-rummy", hands=1), 6
     won = sum(play_out(rules, ["search:14", "random"], seed, 200).winners == (1,) for seed in range(games))
     assert wilson(won, games)[0] > 0.5
+
+
+POINT = """
+name: The point
+players: 2
+uses: standard-deck
+zones:
+  deck: {seen_by: nobody}
+state:
+  sign: number
+actions:
+  gain: {do: "add 1 to score[player]"}
+  idle: {about: "Nothing."}
+steps:
+  game: |
+    repeat 10:
+      for seat in players:
+        shuffle deck
+        set sign to top(deck).pips
+        seat chooses gain or idle
+"""
+
+
+def test_it_takes_a_point_though_a_hidden_card_sets_a_number_and_says_that_it_guessed(tmp_path):
+    (path := tmp_path / "point.yaml").write_text(POINT)
+    assert play_out(load(path), ["search:20"] * 2, 1, 99).scores == (10, 10)
+    told = (
+        CliRunner().invoke(main, ["simulate", str(path), "--games=2", "--seed=1", "--seats=search:4"]).stdout
+    )
+    assert re.search(r"Search could not explain \d+ of the \d+ moves", told)
+
+
+def test_it_folds_a_hopeless_hand_where_the_game_is_for_stakes():
+    game = loaded("leduc-poker").start(1, [["JH", "KH", "QS"]])
+    for text in ("bet", "raise", "call", "check", "bet"):
+        game.apply(text)
+    moves = Counter(Seats(game.rules, ["search:400"] * 2, seed).choose(game).name for seed in range(10))
+    assert moves["fold"] > 5
+
+
+def test_it_plays_the_same_on_every_machine_and_python():
+    outcome = play_out(loaded("hearts", hands=1), ["search:20", "random", "random", "random"], 1, 99)
+    assert outcome.scores == (0, 13, 0, 13)
+
+
+def test_a_long_search_comes_back_to_the_host_often(monkeypatch):
+    rules, calls = written(TABLE.format(steps="repeat 999: 1 chooses name", players=2, most=3, more="")), []
+    call = rules.native.instance.call
+    monkeypatch.setattr(rules.native.instance, "call", lambda *given: calls.append(given[0]) or call(*given))
+    advice = Searcher(rules, 1, 1).advice(rules.start(1), Budget(20_000))
+    assert sum(each.visits for each in advice) == 20_000 and calls.count("resume_search") > 5
+
+
+def without_native_code(name, **options):
+    def host(text):
+        raise Unsuited("there is no engine here")
+
+    use_host(rules := load(name, options), host)
+    return rules
+
+
+def test_without_native_code_it_still_thinks_and_says_so():
+    rules = without_native_code("goofspiel", rounds=4)
+    figures = simulate(rules, games=30, seats="search:24,random", seed=1)
+    assert figures["search"]["hasty"] == figures["search"]["decisions"] > 0
+    assert figures["seats"][0]["mean_score"] > figures["seats"][1]["mean_score"]
+    seats = Seats(rules, ["search:8"] * 2, 1)
+    assert not seats.caution and seats.choose(rules.start(1))
+    assert seats.caution == "The search bot is far weaker than usual, because there is no engine here."

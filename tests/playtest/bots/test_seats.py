@@ -1,9 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from cardwright.interpreter import RulesetError, SetupError
 from cardwright.interpreter.engine import Position
 from cardwright.playtest.bots.seats import Seats, play_out, read_seats, seat_kinds
 from cardwright.playtest.simulation.intervals import wilson
+from tests.interpreter.back_ends import assert_back_ends_agree
 from tests.playtest.bots.bot_tools import loaded, written
 
 
@@ -99,3 +102,24 @@ def test_the_climber_beats_random():
 def test_climbers_finish_their_games(players):
     rules = loaded("royal-game", players)
     assert all(play_out(rules, ["climber"] * players, seed, 3000).ending for seed in range(4))
+
+
+LOPSIDED = (
+    GUESSING.split("steps:")[0] + "  quit: {last_resort: true}\nsteps:\n  game: 1 chooses guess or quit\n"
+)
+
+
+def test_uniform_takes_every_legal_action_alike_in_both_back_ends():
+    rules = written(LOPSIDED)
+    moves = Counter(Seats(rules, ["uniform"], seed).choose(rules.start(1)) for seed in range(700))
+    assert len(moves) == 14 and 30 <= min(moves.values()) <= max(moves.values()) <= 75
+    for game in range(20):
+        assert_back_ends_agree(rules, game, 9, "uniform")
+    assert_back_ends_agree(loaded("crazy-eights"), 1, 300, "uniform")
+
+
+def test_a_rulesets_own_bot_hides_uniform():
+    rules = written(GUESSING.replace("ends:", "uniform:"))
+    guesses = {Seats(rules, ["uniform"], seed).choose(rules.start(1)).args["number"] for seed in range(12)}
+    assert guesses == {1, 13}
+    assert_back_ends_agree(rules, 1, 9, "uniform")
