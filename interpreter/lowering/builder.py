@@ -250,10 +250,8 @@ class Builder:
         calls = (
             each for node in ir.statements(body) for each in ir.operands(node) if isinstance(each, ir.Call)
         )
-        may_reenter = any(call.function.may_reenter for call in calls)
-        return ir.Function(
-            name, tuple(parameters), body, Shape(NUMBER), summary, must_be_flat(body), may_reenter
-        )
+        reentry = site if any(call.function.reentry for call in calls) else None
+        return ir.Function(name, tuple(parameters), body, Shape(NUMBER), summary, must_be_flat(body), reentry)
 
     def _improved(self, body: ir.Body) -> ir.Body:
         return tuple(

@@ -89,7 +89,7 @@ class Flattening:
     """All the blocks and decisions of one program. Number 0 of each is none."""
 
     def __init__(self, layout: Layout, span: Span) -> None:
-        self.layout, self.site = layout, ir.Site(span)
+        self.layout = layout
         self.blocks = [ir.Function("stop", (), (ir.Return(number(0)),), Shape(NUMBER))]
         self.decisions = [Decision(span, False, ())]
         self.entries: dict[ir.Function, _Entry] = {}
@@ -114,7 +114,7 @@ class _Step:
 
     def flatten(self) -> None:
         entries, step = self._program.entries, self._step
-        if step.may_reenter:
+        if step.reentry:
             entries[step] = _Entry(self._block(()), [self._slot() for _ in step.parameters], self._slot())
         start = self._block(self._sequence(self._step.body, (), ()))
         slots = {local: self._slot() for local in (*self._step.parameters, *self._lasting())}
@@ -123,12 +123,15 @@ class _Step:
         for block in self._made:
             block.body = _Slots(slots).body(block.body)
         inner = _Entry(start, [slots[local] for local in step.parameters], self._way_back)
-        if entries.setdefault(step, inner) is not inner:
-            self._keep_frames(entries[step], inner, list(slots.values()), with_cards)
+        entries.setdefault(step, inner)
+        if step.reentry:
+            self._keep_frames(entries[step], inner, list(slots.values()), with_cards, step.reentry)
 
-    def _keep_frames(self, outer: _Entry, inner: _Entry, slots: list[int], with_cards: list[int]) -> None:
+    def _keep_frames(
+        self, outer: _Entry, inner: _Entry, slots: list[int], with_cards: list[int], site: ir.Site
+    ) -> None:
         """A frame is a list: the way back, what the slots held, and the frame below."""
-        top, site = self._slot(), self._program.site
+        top = self._slot()
         saved, frame = [*slots, top], ir.Local("frame", _FRAME)
         if with_cards:
             self._program.holders.append((top, tuple(1 + slots.index(slot) for slot in with_cards)))

@@ -333,8 +333,8 @@ class Function:
     facts: Facts = Facts()
     is_flat: bool = False
     """Whether it must become blocks: it may stop for a decision, or is too much for one function."""
-    may_reenter: bool = False
-    """Whether it may be called while it is under way. Then it is flat."""
+    reentry: Site | None = None
+    """If it may be called while it is under way, where it was written. Then it is flat."""
 
 
 def parts(expression: Expression) -> tuple[Expression, ...]:

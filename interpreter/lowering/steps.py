@@ -94,7 +94,7 @@ class Steps:
         parameters = tuple(ir.Local(each.name, of_anything(each.type)) for each in routine.parameters)
         known = ir.Facts(opaque=True, pays=True)
         function = ir.Function(
-            routine.name, parameters, (), Shape(NUMBER), known, is_flat=True, may_reenter=True
+            routine.name, parameters, (), Shape(NUMBER), known, is_flat=True, reentry=ir.Site(routine.span)
         )
         asks_again = any(isinstance(node, typed.ChooseAgain) for node in _statements(routine.body))
         return Step(function, frozenset([OVER, *self._signals.values(), *[AGAIN] * asks_again]))
@@ -136,7 +136,7 @@ class Steps:
             self.added(slot, -1, site),
             ir.Return(get(signal)),
         )
-        return Step(build.step(name, parameters, body, site), inner.signals)
+        return Step(build.step(name, parameters, body, ir.Site(routine.span)), inner.signals)
 
     @cached_property
     def _result(self) -> ir.Const:

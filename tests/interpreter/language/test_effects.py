@@ -136,6 +136,16 @@ def test_a_circle_that_avoids_the_depth_is_refused(tmp_path):
         load(path)
 
 
+def test_a_step_that_uses_itself_twice_over_runs_out_of_work_at_its_own_line(tmp_path):
+    steps = "steps:\n  game: wide(50)\n  wide(k): |\n    for i in 1 to min(k, 2): wide(k - 1)\n"
+    (path := tmp_path / "game.yaml").write_text(
+        f"name: Wide\nplayers: 1\ndepths: {{wide: 60}}\n{steps}", encoding="utf-8"
+    )
+    with pytest.raises(RulesetError, match="steps with no decision") as caught:
+        load(path).start(seed=1)
+    assert caught.value.diagnostics[0].span.line >= 6
+
+
 def test_a_variant_adds_a_card_by_a_row_and_an_effect(tmp_path):
     parent = (EXAMPLES / "effects.yaml").read_text(encoding="utf-8")
     (tmp_path / "town.yaml").write_text(parent, encoding="utf-8")
