@@ -11,7 +11,7 @@ from ..dsl.base.source import Source, Span, Text
 from ..dsl.checker.expressions.functions import FUNCTIONS
 from ..dsl.checker.expressions.lookups import CARD_PROPERTIES
 from ..dsl.model import fields
-from ..dsl.model.document import Grid, Mapping
+from ..dsl.model.document import Grid, Mapping, Node
 from ..dsl.model.types import NUMERIC, WORDY, Kind, Type
 from ..dsl.reader import files
 from ..dsl.reader.schema import Shape
@@ -111,38 +111,44 @@ class _Cursor:
 
     def _keys(self, spot: Spot) -> Iterator[Offer]:
         place, shape = spot.place, spot.place.shape
-        written = place.within[-1][0].entries if spot.value else {}
-        taken = {place.name_in(key) for key in written}
+        taken = {place.name_in(key) for key in place.within[-1][0].entries} if spot.value else set()
+        wants_colon = spot.value is not None and ":" not in self.after and place.verb != REMOVE
         inherited = self.glossary.node_at(place.where)
-        offers = [Offer(key, KEY, "", shape.description(key)) for key in shape.fields]
-        if isinstance(inherited, Grid):
-            offers = []
-        elif place.verb == REMOVE:
-            offers = [
-                each for each in offers if isinstance(inherited, Mapping) and each.label in inherited.keys
-            ]
-        elif isinstance(inherited, Mapping):
-            for offer in (offer for offer in offers if offer.label in inherited.entries and place.where):
-                offer.detail = "now " + " ".join(summary(inherited.entries[offer.label]).split())[:80]
-        if self.heard.known and shape.names and not place.names_new_things:
-            offers += self._names()
-        elif place.names_new_things:
-            leads_on = shape.child("").fields and any(part.names for part in shape.child("").fields.values())
-            if place.verb != ADD or leads_on or " before " in self.before:
-                entries = self.glossary.of_kind(shape.names)
-                offers += [self._offer(each) for each in entries if each.owners == place.owners]
-            if place.where == ("steps",) and place.verb != REMOVE and not self.before.strip():
-                offers += self._insertions()
-        else:
-            offers += self._referred(place, place.keys_refer, for_key=True)
-        for offer in offers:
-            key = self.glossary.form(Symbol(offer.kind, offer.label, place.owners))
-            key = key if re.match(r"\w|[^\x00-\x7f]", key) or self.before.endswith('"') else quoted(key)
-            wants_colon = spot.value is not None and ":" not in self.after and place.verb != REMOVE
-            colon = _colon(shape.fields.get(offer.label, shape.entry))
-            offer.inserted = key + colon if wants_colon else offer.label
+        for offer in (*self._entries(place, inherited), *self._fields(place, inherited)):
+            if wants_colon:
+                key = self.glossary.form(Symbol(offer.kind, offer.label, place.owners))
+                is_bare = re.match(r"\w|[^\x00-\x7f]", key) or self.before.endswith('"')
+                colon = _colon(shape.fields.get(offer.label, shape.entry))
+                offer.inserted = (key if is_bare else quoted(key)) + colon
             if offer.label not in taken:
                 yield offer
+
+    def _fields(self, place: Place, inherited: Node | None) -> Iterator[Offer]:
+        """The schema's own keys."""
+        present = inherited.entries if isinstance(inherited, Mapping) else {}
+        for key in () if isinstance(inherited, Grid) else place.shape.fields:
+            now = " ".join(summary(present[key]).split())[:80] if place.where and key in present else ""
+            if place.verb != REMOVE or key in present:
+                yield Offer(key, KEY, now and f"now {now}", place.shape.description(key))
+
+    def _entries(self, place: Place, inherited: Node | None) -> Iterator[Offer]:
+        """The keys that are the author's names."""
+        shape = place.shape
+        is_variant = self.checker and self.checker.ruleset.document.parents
+        if place.names_new_things:
+            leads_on = any(part.names for part in shape.child("").fields.values())
+            if place.verb != ADD or leads_on or " before " in self.before:
+                entries = self.glossary.of_kind(shape.names)
+                yield from (self._offer(each) for each in entries if each.owners == place.owners)
+            if place.where == ("steps",) and place.verb != REMOVE and not self.before.strip():
+                yield from self._insertions()
+        elif shape.names and self.heard.known:
+            yield from self._names()
+        elif shape.names and is_variant and place.verb != ADD:
+            for key, entry in inherited.entries.items() if isinstance(inherited, Mapping) else ():
+                yield Offer(key, KEY, shape.names, summary(entry))
+        else:
+            yield from self._referred(place, place.keys_refer, for_key=True)
 
     def _insertions(self) -> Iterator[Offer]:
         for name in self.checker.steps if self.checker else ():

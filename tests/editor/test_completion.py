@@ -53,6 +53,7 @@ def test_it_offers_what_fits(editor, file, old, new, wanted, unwanted):
         ("extends: youscout\noptions:\n  ¦", "terminals"),
         ("extends: youscout\noptions: {swap: ¦}", "solid"),
         ("extends: youscout\nremove:\n  examples: [¦]", "a tie stays"),
+        ("extends: market-day\neffects:\n  ¦", "Egg Basket"),
         ("extends: youscout\ntables:\n  scores:\n    A0: {¦}", "♠"),
     ],
 )
