@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ..dsl.base.source import Source, Span
+from .analysis.glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, NOTATION, WORD
+from .analysis.index import Index, span_of
 from .continuations import is_keyword
-from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, NOTATION, WORD
-from .index import Index, span_of
 
 _OF_NAMES = {
     **dict.fromkeys((LOCAL, "pick"), "parameter"),

@@ -18,14 +18,25 @@ from ..dsl.reader.schema import Shape
 from ..dsl.reader.tables.sheet_files import SHEET_SUFFIXES
 from ..dsl.reader.yaml_repairs import quoted
 from ..dsl.syntax.errors import STATEMENTS
-from .built_ins import ABOUT
+from .analysis.built_ins import ABOUT
+from .analysis.glossary import (
+    BUILT_IN,
+    CARD,
+    COLUMN,
+    FUNCTION,
+    LOCAL,
+    WORD,
+    Glossary,
+    Symbol,
+    described,
+    summary,
+)
+from .analysis.recognition import is_ruleset
+from .analysis.recorder import Reading, Texts
+from .analysis.salvage import source_in
+from .analysis.spots import ADD, REMOVE, Place, Spot
 from .continuations import MOVES_TO, Beginning
-from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, WORD, Glossary, Symbol, described, summary
 from .probe import PROBE, probe
-from .recognition import is_ruleset
-from .recorder import Reading, Texts
-from .salvage import source_in
-from .spots import ADD, REMOVE, Place, Spot
 
 KEY, KEYWORD, FILE = "key", "keyword", "file"
 _FITS, _MAY_FIT, _LAST = range(3)

@@ -10,8 +10,8 @@ from ..dsl.base.diagnostics import Code, Diagnostic, Related, Report
 from ..dsl.base.source import Source, Span
 from ..dsl.reader.files import SUFFIXES
 from ..playtest.audit.stages import run_ruleset
-from .recognition import is_surely_kit
-from .recorder import Reading, Texts
+from .analysis.recognition import is_surely_kit
+from .analysis.recorder import Reading, Texts
 from .workspace import Workspace
 
 

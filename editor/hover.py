@@ -4,9 +4,9 @@ from ..dsl.base.source import Span
 from ..dsl.model.types import Kind
 from ..dsl.reader.validation import listed
 from ..dsl.syntax.errors import STATEMENTS
+from .analysis.glossary import described, row_in_words
+from .analysis.index import Index, Mention, span_of
 from .continuations import MOVES_TO
-from .glossary import described, row_in_words
-from .index import Index, Mention, span_of
 
 
 def hover(index: Index, file: str, offset: int) -> tuple[Span, str] | None:

@@ -6,8 +6,8 @@ from ..dsl.base.source import Source, Span
 from ..dsl.model import fields
 from ..dsl.model.document import Mapping, Node
 from ..dsl.reader.schema import ruleset_shape
-from .salvage import sound_yaml
-from .spots import Place
+from .analysis.salvage import sound_yaml
+from .analysis.spots import Place
 
 
 @dataclass

@@ -16,10 +16,10 @@ from ..dsl.model.document import Document
 from ..dsl.model.types import Type
 from ..dsl.syntax import tree as syntax
 from ..dsl.syntax.parser import parse
+from .analysis.recorder import Reading, Recorder, Texts
+from .analysis.salvage import sound_reading, sound_yaml
+from .analysis.spots import Spot, spots
 from .continuations import Beginning
-from .recorder import Reading, Recorder, Texts
-from .salvage import sound_reading, sound_yaml
-from .spots import Spot, spots
 
 PROBE = "zqxcursorxqz"
 _AS_KEY = ": "

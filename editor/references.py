@@ -9,9 +9,9 @@ from ..dsl.base.diagnostics import Diagnostic
 from ..dsl.base.source import Span, normalised
 from ..dsl.checker.expressions.lookups import CARD_PROPERTIES
 from ..dsl.reader.files import GAMES
+from .analysis.glossary import BUILT_IN, CARD, COLUMN, FUNCTION, NOTATION, WORD
+from .analysis.index import Index, Mention
 from .findings import failing_examples
-from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, NOTATION, WORD
-from .index import Index, Mention
 from .workspace import Analysis, Workspace
 
 

@@ -13,15 +13,15 @@ from pygls.uris import from_fs_path, to_fs_path
 from ..dsl.base.characters import harmless
 from ..dsl.base.diagnostics import Diagnostic, Fix, Related
 from ..dsl.base.source import Span
+from .analysis.glossary import CARD, COLUMN, FUNCTION, NOTATION, WORD
+from .analysis.index import Index, Mention
+from .analysis.recognition import is_just_begun
 from .colours import COLOURS, colours
 from .completion import FILE, KEY, KEYWORD, Offer, complete
 from .findings import failing_examples, findings
-from .glossary import CARD, COLUMN, FUNCTION, NOTATION, WORD
 from .hover import hover
-from .index import Index, Mention
 from .outline import Heading, outline
 from .positions import Ruler
-from .recognition import is_just_begun
 from .references import NotRenamed, check_renamable, references, rename
 from .variant_edits import copies, dropping
 from .workspace import Workspace

@@ -7,9 +7,9 @@ from ..dsl.base.diagnostics import Code, Diagnostic, Fix
 from ..dsl.base.source import Source, Span, Text
 from ..dsl.model.document import Items, Mapping, Node
 from ..dsl.reader.yaml_repairs import quoted
-from .index import Index
-from .salvage import sound_yaml
-from .spots import REMOVE, Spot
+from .analysis.index import Index
+from .analysis.salvage import sound_yaml
+from .analysis.spots import REMOVE, Spot
 
 _NOTHING_YET = re.compile(r" *: *[|>]? *$")
 

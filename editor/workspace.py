@@ -10,10 +10,10 @@ from ..dsl.base.diagnostics import Diagnostic
 from ..dsl.base.source import Source
 from ..dsl.reader.files import SUFFIXES
 from ..dsl.reader.tables.sheet_files import SHEET_SUFFIXES
-from .index import Index
-from .recognition import is_ruleset, may_be_kit
-from .recorder import Reading, Texts
-from .salvage import sound_reading, source_in
+from .analysis.index import Index
+from .analysis.recognition import is_ruleset, may_be_kit
+from .analysis.recorder import Reading, Texts
+from .analysis.salvage import sound_reading, source_in
 
 _MOST_FOLDERS = 500
 _MOST_FILES = 500

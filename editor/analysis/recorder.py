@@ -8,18 +8,18 @@ from typing import Any, TypeVar
 
 from lark import Token
 
-from ..dsl.base.diagnostics import Report
-from ..dsl.base.onlooker import looking_on
-from ..dsl.base.source import Span, Text
-from ..dsl.checker.checker import Checker
-from ..dsl.checker.context import Definition, Scope
-from ..dsl.loading import check_document
-from ..dsl.model import typed
-from ..dsl.model.document import Document
-from ..dsl.model.ruleset import Action
-from ..dsl.model.types import Kind, Type
-from ..dsl.syntax import tree as syntax
-from ..dsl.variants.inheritance import read_file
+from ...dsl.base.diagnostics import Report
+from ...dsl.base.onlooker import looking_on
+from ...dsl.base.source import Span, Text
+from ...dsl.checker.checker import Checker
+from ...dsl.checker.context import Definition, Scope
+from ...dsl.loading import check_document
+from ...dsl.model import typed
+from ...dsl.model.document import Document
+from ...dsl.model.ruleset import Action
+from ...dsl.model.types import Kind, Type
+from ...dsl.syntax import tree as syntax
+from ...dsl.variants.inheritance import read_file
 
 T = TypeVar("T")
 

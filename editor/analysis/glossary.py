@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..dsl.base.diagnostics import shortened
-from ..dsl.base.source import Text
-from ..dsl.checker.checker import Checker
-from ..dsl.checker.expressions.functions import FUNCTIONS
-from ..dsl.model import fields
-from ..dsl.model.document import Grid, Mapping, Node, Where
-from ..dsl.model.types import Kind, Type
-from ..dsl.reader.validation import listed
+from ...dsl.base.diagnostics import shortened
+from ...dsl.base.source import Text
+from ...dsl.checker.checker import Checker
+from ...dsl.checker.expressions.functions import FUNCTIONS
+from ...dsl.model import fields
+from ...dsl.model.document import Grid, Mapping, Node, Where
+from ...dsl.model.types import Kind, Type
+from ...dsl.reader.validation import listed
 from .built_ins import ABOUT
 from .spots import spots
 

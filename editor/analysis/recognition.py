@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from ..dsl.base.source import Source
-from ..dsl.base.suggestions import nearest
-from ..dsl.reader import files
-from ..dsl.reader.schema import ruleset_shape
-from ..dsl.variants.kits import ONLY_IN_GAMES, TITLES
+from ...dsl.base.source import Source
+from ...dsl.base.suggestions import nearest
+from ...dsl.reader import files
+from ...dsl.reader.schema import ruleset_shape
+from ...dsl.variants.kits import ONLY_IN_GAMES, TITLES
 
 _KEY = re.compile(
     r"""(?:^|^\{ *)( {0,4})["']?([\w-]+)["']?[^\S\n]*:[^\S\n]*["']?([^\n"'#,]*)""", re.MULTILINE

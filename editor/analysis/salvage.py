@@ -9,12 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from ..dsl.base.diagnostics import Code, Diagnostic, GivenUp, Report
-from ..dsl.base.source import Source, Span
-from ..dsl.model.document import Mapping, Node
-from ..dsl.reader import files
-from ..dsl.reader.schema import ruleset_shape
-from ..dsl.reader.yaml_loader import compose
+from ...dsl.base.diagnostics import Code, Diagnostic, GivenUp, Report
+from ...dsl.base.source import Source, Span
+from ...dsl.model.document import Mapping, Node
+from ...dsl.reader import files
+from ...dsl.reader.schema import ruleset_shape
+from ...dsl.reader.yaml_loader import compose
 from .recorder import Reading, Texts
 
 R = TypeVar("R", bound=Reading)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..dsl.base.source import Text
-from ..dsl.model.document import Items, Mapping, Node, Where
-from ..dsl.reader.schema import Shape, ruleset_shape
+from ...dsl.base.source import Text
+from ...dsl.model.document import Items, Mapping, Node, Where
+from ...dsl.reader.schema import Shape, ruleset_shape
 
 ADD, REMOVE = "add", "remove"
 _IN_A_TABLE = ("column", "word", "card")

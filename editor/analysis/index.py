@@ -10,16 +10,16 @@ from pathlib import Path
 
 from lark import Token
 
-from ..dsl.base.characters import lettered
-from ..dsl.base.source import Span, Text, normalised
-from ..dsl.checker.expressions.functions import FUNCTIONS
-from ..dsl.checker.tables import heading_meant
-from ..dsl.model import typed
-from ..dsl.model.insertions import read_insertion
-from ..dsl.model.types import Kind, Type
-from ..dsl.reader.files import SUFFIXES, nowhere
-from ..dsl.reader.schema import ruleset_shape
-from ..dsl.syntax import tree as syntax
+from ...dsl.base.characters import lettered
+from ...dsl.base.source import Span, Text, normalised
+from ...dsl.checker.expressions.functions import FUNCTIONS
+from ...dsl.checker.tables import heading_meant
+from ...dsl.model import typed
+from ...dsl.model.insertions import read_insertion
+from ...dsl.model.types import Kind, Type
+from ...dsl.reader.files import SUFFIXES, nowhere
+from ...dsl.reader.schema import ruleset_shape
+from ...dsl.syntax import tree as syntax
 from .glossary import BUILT_IN, CARD, COLUMN, FUNCTION, LOCAL, NOTATION, WORD, Glossary, Symbol
 from .recorder import Reading, Recorder
 from .salvage import sound_yaml, source_in
