@@ -18,7 +18,7 @@ from .terminal.output import drop_unwritable, echo, echo_diagnostics, prepare_st
 _COMMANDS = [
     *("list", "play", "resume", "replay", "rules", "cards", "share"),
     *("new", "check", "show", "diff", "schema", "lsp"),
-    *("simulate", "compare", "review"),
+    *("simulate", "compare", "balance", "review"),
 ]
 """Each is in the module of its name."""
 

@@ -1,4 +1,4 @@
-"""A run of `simulate` or `compare`: its options, workers, progress, Ctrl-C, failures and output."""
+"""A run of `simulate`, `compare` or `balance`: options, workers, progress, Ctrl-C, failures and output."""
 
 import json
 import secrets
@@ -11,15 +11,15 @@ from pathlib import Path
 import click
 
 from ..dsl.base.limits import MAX_BOT_DECISIONS
-from ..dsl.base.shell import command_line
 from ..interpreter import Rules
 from ..playtest.bots.seats import read_seats
 from ..playtest.extras import MissingExtra
 from ..playtest.reports.json_figures import as_json
-from ..playtest.reports.phrases import changed_options
+from ..playtest.reports.phrases import play_command
 from ..playtest.reports.spreadsheet import Spreadsheet
-from ..playtest.simulation.batches import GameFailed, Plan, Workers, WorkersFailed, batches
+from ..playtest.simulation.batches import Plan
 from ..playtest.simulation.interrupts import uninterrupted
+from ..playtest.simulation.jobs import B, GameFailed, Job, Workers, WorkersFailed, batches
 from ..playtest.simulation.outcomes import Setup, one_line
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
@@ -33,17 +33,23 @@ SEATS_HELP = (
     "A bot for each seat, parted by commas, or one for all: random, uniform, search, or the game's own."
 )
 
+_USUAL_GAMES = 1000
 _MANY_REPLAYS = 0.02
 _SECONDS_BEFORE_PROGRESS = 1
-_BYTE_ORDER_MARK = "\ufeff"
+BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not take a CSV file for UTF-8."""
 
 
-def run_options(command: Callable[..., None]) -> Callable[..., None]:
-    """These pass the fields of `Run`."""
+Command = Callable[..., None]
+
+
+def run_options(
+    command: Command, games: str = f"How many. [default: {_USUAL_GAMES}]", row: str = "game"
+) -> Command:
+    """These pass the fields of `Run`. `games` and `row` are for the help."""
     positive = click.IntRange(1, sys.maxsize)
     options = [
-        click.option("--games", type=positive, default=1000, metavar="N", help="How many. [default: 1000]"),
+        click.option("--games", type=positive, metavar="N", help=games),
         click.option("--seed", type=int, metavar="N", help="The same seed gives the same figures."),
         players_option,
         set_option,
@@ -60,7 +66,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
             "--format",
             type=click.Choice(["table", "json", "csv"]),
             default="table",
-            help="csv has a row for each game. [default: table]",
+            help=f"csv has a row for each {row}. [default: table]",
         ),
         output_option,
         report_option,
@@ -76,9 +82,9 @@ def setup_of(game: str, rules: Rules, seats: str, label: str = "") -> Setup:
 
 @dataclass
 class Run:
-    """The options that the two commands share."""
+    """The options that the commands share."""
 
-    games: int
+    games: int | None
     seed: int | None
     players: int | None
     settings: dict[str, str]
@@ -89,16 +95,20 @@ class Run:
     output: Path | None
     report: Path | None
 
-    def carry_out(self, setups: Sequence[Setup]) -> None:
+    def settled_seed(self) -> int:
+        """Raises UsageError if the options do not go together."""
         if self.cluster is not None and self.jobs:
             raise click.UsageError("give --jobs or --cluster, not both")
         if self.cluster is not None and not self.cluster.strip():
             raise click.UsageError("--cluster needs an address, such as tcp://HOST:8786")
         if self.output and self.report and self.output.resolve() == self.report.resolve():
             raise click.UsageError("-o and --report name the same file")
-        seed = secrets.randbelow(10**9) if self.seed is None else self.seed
-        plan = Plan(tuple(setups), self.games, seed, self.max_decisions, self.format == "csv")
-        try:
+        return secrets.randbelow(10**9) if self.seed is None else self.seed
+
+    def carry_out(self, setups: Sequence[Setup]) -> None:
+        games = self.games or _USUAL_GAMES
+        plan = Plan(tuple(setups), games, self.settled_seed(), self.max_decisions, self.format == "csv")
+        with failures_explained():
             if self.report:
                 from ..playtest.reports.page import page  # so a missing extra is told before the run
             with destination(self.output) as write:
@@ -110,13 +120,6 @@ class Run:
                 deliver(page(results), self.report)
             if stop:
                 raise stop
-        except (MissingExtra, WorkersFailed) as error:
-            raise click.ClickException(str(error)) from None
-        except GameFailed as failure:
-            echo_diagnostics(failure.error.diagnostics)
-            echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
-            echo(f"  {_play_command(failure.setup, plan.seed_of(failure.game))}", err=True)
-            raise click.exceptions.Exit(1) from None
 
     def _play(self, plan: Plan, write: Callable[[str], None]) -> tuple[Results, BaseException | None]:
         """The results so far, and what cut the run short, if it had any by then."""
@@ -124,12 +127,12 @@ class Run:
         # Rows that stream to the terminal would tear the bar, and show progress themselves.
         wants_bar = sys.stderr.isatty() and not (sheet and not self.output and sys.stdout.isatty())
         try:
-            with self._workers(plan) as workers, _progress(plan.games, wants_bar) as advance:
+            with self.workers(plan) as workers, progress(plan.games, wants_bar) as advance:
                 if sheet:
-                    write(_BYTE_ORDER_MARK * bool(self.output) + sheet.header())
+                    write(BYTE_ORDER_MARK * bool(self.output) + sheet.header())
                 for batch in batches(plan, workers):
                     for reason in batch.tally.slow_because - tally.slow_because:
-                        echo(f"Note: this runs many times slower than it could, because {reason}.", err=True)
+                        note_slowness(reason)
                     with uninterrupted():
                         tally.add(batch.tally)
                         if sheet:
@@ -146,30 +149,41 @@ class Run:
             echo(f"Note: {tally.replayed:,} games {cause}. The figures are the same.", err=True)
         return Results(plan, tally), None
 
-    def _workers(self, plan: Plan) -> AbstractContextManager[Workers]:
+    def workers(self, job: Job[B]) -> AbstractContextManager[Workers[B]]:
         if self.cluster:
             from ..playtest.simulation.cluster import cluster
 
-            return cluster(plan, self.cluster)
-        return local_workers(plan, self.jobs or 1)
+            return cluster(job, self.cluster)
+        return local_workers(job, self.jobs or 1)
+
+
+def note_slowness(reason: str) -> None:
+    echo(f"Note: this runs many times slower than it could, because {reason}.", err=True)
 
 
 @contextmanager
-def _progress(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
+def failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except (MissingExtra, WorkersFailed) as error:
+        raise click.ClickException(str(error)) from None
+    except GameFailed as failure:
+        echo_diagnostics(failure.error.diagnostics)
+        echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
+        echo(f"  {play_command(failure.setup, failure.seed)}", err=True)
+        raise click.exceptions.Exit(1) from None
+
+
+@contextmanager
+def progress(total: int, wanted: bool, in_games: bool = True) -> Iterator[Callable[[int], object]]:
     if not wanted:
-        yield lambda games: None
+        yield lambda done: None
         return
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # no thread may be running when the workers are forked
-    with tqdm(total=games, unit=" games", delay=_SECONDS_BEFORE_PROGRESS, leave=False, miniters=1) as bar:
+    look = None if in_games else "{l_bar}{bar}| {elapsed}<{remaining}"
+    with tqdm(
+        total=total, unit=" games", bar_format=look, delay=_SECONDS_BEFORE_PROGRESS, leave=False, miniters=1
+    ) as bar:
         yield bar.update
-
-
-def _play_command(setup: Setup, seed: int) -> str:
-    words = ["--seed", str(seed), "--seats", ",".join(setup.seats)]
-    if setup.rules.players != setup.rules.ruleset.default_players:
-        words += ["--players", str(setup.rules.players)]
-    for setting in changed_options(setup):
-        words += ["--set", setting]
-    return command_line("play", setup.game, *words)

@@ -1,6 +1,7 @@
 """The one door for chance. Its whole state is a seed and two counters, and it is the same in every Python."""
 
 import struct
+from collections.abc import Iterator
 from hashlib import shake_128
 from operator import mod
 
@@ -21,6 +22,20 @@ def derive(seed: int, label: str) -> int:
 def game_seed(run: int, game: int) -> int:
     """The seed of one game of a run."""
     return derive(run, f"game/{game}") % GAME_SEEDS
+
+
+def quick_fractions(luck: int) -> Iterator[float]:
+    """From 0 up to 1: what bots draw in a game that nobody sees, as in `native/runtime/luck.py`."""
+
+    def mixed(word: int) -> int:
+        word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        word = (word ^ word >> 27) * 0x94D049BB133111EB % 2**64
+        return word ^ word >> 31
+
+    stream = mixed(3 * luck)
+    while True:
+        stream = (stream + 0x9E3779B97F4A7C15) % 2**64
+        yield (mixed(stream) >> 11) * 2.0**-53
 
 
 def roll(sides: int, seed: int, event: int) -> int:

@@ -8,7 +8,8 @@ from typing import Any, SupportsIndex
 from ..interpreter import Action, Game, Rules, SetupError
 from .bots.seats import Seats, read_seats
 from .reports.json_figures import as_json
-from .simulation.batches import GameFailed, Plan, batches
+from .simulation.batches import Plan
+from .simulation.jobs import GameFailed, batches
 from .simulation.outcomes import Setup
 from .simulation.results import Results
 from .simulation.tally import Tally
@@ -51,7 +52,7 @@ def simulate(
             for batch in batches(plan, workers):
                 tally.add(batch.tally)
     except GameFailed as failure:
-        failure.error.add_note(f"This was game {failure.game:,}, whose seed is {plan.seed_of(failure.game)}.")
+        failure.error.add_note(f"This was game {failure.game:,}, whose seed is {failure.seed}.")
         raise failure.error from None
     figures: dict[str, Any] = json.loads(json.dumps(as_json(Results(plan, tally))))
     return figures

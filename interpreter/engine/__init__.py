@@ -24,8 +24,9 @@ from ..saves import (
 )
 from ..view.events import Shown
 from ..view.values import counted_copies, typed_text
-from .autoplay import Autoplay, Outcome, play_simply
+from .autoplay import Autoplay, Outcome, Watch, needs_events, play_simply
 from .board import Board, Prose
+from .forks import REFERENCE_TICK, Fork, Move, Sequel, showing_forks
 from .hosting import module_text, use_host
 from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
@@ -55,6 +56,7 @@ __all__ = [
     "Outcome",
     "Outcomes",
     "Run",
+    "needs_events",
     "play_each",
     "play_run",
     "play_simply",
@@ -71,6 +73,13 @@ __all__ = [
     "Doubts",
     "Searcher",
     "play_searching",
+    # What else could have been played
+    "REFERENCE_TICK",
+    "Fork",
+    "Move",
+    "Sequel",
+    "Watch",
+    "showing_forks",
     # Looking for a ruleset's mistakes
     "ExampleTrial",
     "Meter",

@@ -1,6 +1,6 @@
 """Games that play themselves: at random, or by the preferences that a ruleset declares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -21,6 +21,9 @@ from ..rules import Rules
 from ..view.masks import masked
 from ..view.sentences import Phrase
 from ..view.values import typed_text
+
+Watch = Callable[[Machine, Choice, Any], None]
+"""Is shown each move of a game, just before it is made."""
 
 
 class Outcome(NamedTuple):
@@ -53,11 +56,15 @@ class Autoplay:
     def pick(self, machine: Machine, kind: str) -> tuple[Choice, Any]:
         while len(self._drawn) <= machine.decisions:
             self._drawn.append(self._stream.random())
-        bot = machine.program.ruleset.bots.get(kind)
-        if kind == UNIFORM and not bot:
-            return machine.uniform_choice(self._drawn[machine.decisions])
-        offers = _favourites(bot, machine) if bot else None
-        return machine.random_choice(self._drawn[machine.decisions], offers)
+        return simple_pick(machine, kind, self._drawn[machine.decisions])
+
+
+def simple_pick(machine: Machine, kind: str, number: float) -> tuple[Choice, Any]:
+    """`number` is from 0 up to 1."""
+    bot = machine.program.ruleset.bots.get(kind)
+    if kind == UNIFORM and not bot:
+        return machine.uniform_choice(number)
+    return machine.random_choice(number, _favourites(bot, machine) if bot else None)
 
 
 def _favourites(bot: Strategy, machine: Machine) -> Offers:
@@ -75,14 +82,19 @@ def _favourites(bot: Strategy, machine: Machine) -> Offers:
     ]
 
 
-def play_simply(rules: Rules, kinds: Sequence[str], seed: int, limit: int) -> Outcome:
+def play_simply(
+    rules: Rules, kinds: Sequence[str], seed: int, limit: int, watch: Watch | None = None
+) -> Outcome:
     """The game that `Autoplay` would play, to its end or to `limit` decisions."""
     machine, bots = (
         Machine.start(rules.loud if needs_events(rules, kinds) else rules.quiet, seed),
         Autoplay(seed),
     )
     while (actor := machine.actor) and machine.decisions < limit:
-        machine.take(*bots.pick(machine, kinds[actor - 1]))
+        move = bots.pick(machine, kinds[actor - 1])
+        if watch:
+            watch(machine, *move)
+        machine.take(*move)
     return outcome(machine)
 
 

@@ -21,7 +21,7 @@ from ..layout import DECISION, FIXED_ROLLS, SEED, STACK
 from ..machine import Machine
 from ..program import Choice
 from ..rules import Rules
-from .autoplay import Autoplay, Outcome, outcome
+from .autoplay import Autoplay, Outcome, Watch, outcome
 
 _USUAL_WORK = 150_000_000
 """In ticks: what the playouts of one decision may burn, unless their number is given."""
@@ -148,7 +148,12 @@ def _choice_of(machine: Machine, action: model.Action) -> Choice:
 
 
 def play_searching(
-    rules: Rules, bots: Sequence[Budget | str], seed: int, limit: int, doubts: Doubts
+    rules: Rules,
+    bots: Sequence[Budget | str],
+    seed: int,
+    limit: int,
+    doubts: Doubts,
+    watch: Watch | None = None,
 ) -> Outcome:
     """The game that a `Searcher` for each budget, and `Autoplay` for each other kind, would play."""
     machine, simple = Machine.start(rules.watched, seed), Autoplay(seed)
@@ -160,10 +165,13 @@ def play_searching(
         for mind in minds.values():
             mind.record.note(machine, events)
         if isinstance(bot, str):
-            machine.take(*simple.pick(machine, bot))
+            move = simple.pick(machine, bot)
         elif len(offers) == len(offers[0][1]) == 1:
-            machine.take(offers[0][0], offers[0][1][0])
+            move = offers[0][0], offers[0][1][0]
         else:
             best = minds[actor].rank(machine.decisions, bot)[0]
-            machine.take(offers[best.offer][0], offers[best.offer][1][best.pick])
+            move = offers[best.offer][0], offers[best.offer][1][best.pick]
+        if watch:
+            watch(machine, *move)
+        machine.take(*move)
     return outcome(machine)

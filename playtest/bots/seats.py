@@ -15,6 +15,7 @@ from ...interpreter.engine import (
     Doubts,
     Outcome,
     Searcher,
+    Watch,
     play_searching,
     play_simply,
     slow_because,
@@ -120,9 +121,16 @@ def are_simple(kinds: Sequence[str]) -> bool:
 
 
 def play_out(
-    rules: Rules, kinds: Sequence[str], seed: int, limit: int, doubts: Doubts | None = None
+    rules: Rules,
+    kinds: Sequence[str],
+    seed: int,
+    limit: int,
+    doubts: Doubts | None = None,
+    watch: Watch | None = None,
 ) -> Outcome:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
     if are_simple(kinds):
-        return play_simply(rules, kinds, seed, limit)
-    return play_searching(rules, [_budget(kind) or kind for kind in kinds], seed, limit, doubts or Doubts())
+        return play_simply(rules, kinds, seed, limit, watch)
+    return play_searching(
+        rules, [_budget(kind) or kind for kind in kinds], seed, limit, doubts or Doubts(), watch
+    )

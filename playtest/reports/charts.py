@@ -10,7 +10,9 @@ from math import ceil, gcd
 from ...dsl.base.characters import harmless
 from ...dsl.base.diagnostics import shortened
 from ..extras import needing
+from ..simulation.intervals import Estimate
 from ..simulation.results import Figure, Results
+from .balance_phrases import Row, Table
 
 with needing("report", "--report"):
     import matplotlib.figure
@@ -25,6 +27,8 @@ _MOST_BINS = 40
 _LONGEST_LABEL = 56
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#999999", "#f0e442")
+_VERDICT_COLOURS = ("#c3c9ce", _COLOURS[0], _COLOURS[1])
+"""By the sign of a verdict."""
 _STYLE = {
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -54,18 +58,41 @@ def bars(figures: list[Figure]) -> bytes:
                     continue
                 place = row + (setup - (setups - 1) / 2) * thickness
                 axes.barh(place, found.value, thickness, color=colour(setup))
-                if found.interval:
-                    axes.plot(
-                        found.interval, (place, place), "|-", color="#222222", linewidth=1, markersize=5
-                    )
-        labels = [harmless(shortened(figure.label, _LONGEST_LABEL)) for figure in figures]
-        axes.set_yticks(range(len(figures)), labels)
-        axes.set_ylim(len(figures) - 0.5, -0.5)
-        axes.tick_params(axis="y", length=0)
-        axes.grid(axis="x")
+                _whisker(axes, found, place)
+        _label_rows(axes, [figure.label for figure in figures])
         if figures[0].is_rate:
             axes.xaxis.set_major_formatter(_percent)
         return _svg(axes)
+
+
+def ranking(table: Table) -> bytes:
+    """A bar for each row, coloured if it has a verdict. Of very many, those at both ends."""
+    rows, (line, meaning) = table.rows, table.line
+    if left_out := len(rows[MOST_ROWS:-MOST_ROWS]):
+        gap = Row(f"… {left_out:,} more …", Estimate(None, None, 0), (), "", 0)
+        rows = [*rows[:MOST_ROWS], gap, *rows[-MOST_ROWS:]]
+    with _axes(0.7 + len(rows) * 0.23) as axes:
+        for place, row in enumerate(rows):
+            axes.barh(place, row.found.value or 0, 0.76, color=_VERDICT_COLOURS[row.sign])
+            _whisker(axes, row.found, place)
+        _label_rows(axes, [row.label for row in rows])
+        axes.axvline(line, color="#222222", linewidth=1, linestyle="--" if meaning else "-")
+        axes.annotate(meaning, (line, 1), xycoords=("data", "axes fraction"), ha="center", va="bottom")
+        axes.set_xlabel(f"{table.figure}; a grey bar has no clear verdict")
+        axes.xaxis.set_major_formatter(_percent)
+        return _svg(axes)
+
+
+def _whisker(axes: Axes, found: Estimate, place: float) -> None:
+    if found.interval:
+        axes.plot(found.interval, (place, place), "|-", color="#222222", linewidth=1, markersize=5)
+
+
+def _label_rows(axes: Axes, labels: list[str]) -> None:
+    axes.set_yticks(range(len(labels)), [harmless(shortened(label, _LONGEST_LABEL)) for label in labels])
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
 
 
 def lengths(results: Results) -> bytes | None:

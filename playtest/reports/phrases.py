@@ -4,6 +4,7 @@ from math import floor, log10
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from ...dsl.base.shell import command_line
 from ...dsl.model.options import write_option
 from ...interpreter.engine import joined
 from ..simulation.intervals import Estimate
@@ -37,7 +38,9 @@ class Rounded(NamedTuple):
     margin: str
 
 
-def rounded(found: Estimate | None, is_rate: bool, signed: bool = False) -> Rounded:
+def rounded(
+    found: Estimate | None, is_rate: bool, signed: bool = False, finest: int = _MOST_DECIMALS
+) -> Rounded:
     """Rounded so that the margin has two digits: any more would be noise."""
     if found is None or found.value is None:
         return Rounded("-", "", "")
@@ -47,7 +50,7 @@ def rounded(found: Estimate | None, is_rate: bool, signed: bool = False) -> Roun
     margin = max(value - low, high - value)
     decimals = 0 if value % 1 == 0 else 2
     if margin:
-        decimals = min(max(1 - floor(log10(margin)), 1 if is_rate else 0), _MOST_DECIMALS)
+        decimals = min(max(1 - floor(log10(margin)), 1 if is_rate else 0), finest)
         nearest = min(abs(low), abs(high))
         while signed and low * high > 0 and decimals < _MOST_DECIMALS and not round(nearest, decimals):
             decimals += 1  # an interval that leaves out 0 must not seem to end there
@@ -82,6 +85,16 @@ def changed_options(setup: Setup) -> list[str]:
         for name, value in setup.rules.options.items()
         if value != declared[name].default
     ]
+
+
+def play_command(setup: Setup, seed: int) -> str:
+    """It shows one game of a run."""
+    words = ["--seed", str(seed), "--seats", ",".join(setup.seats)]
+    if setup.rules.players != setup.rules.ruleset.default_players:
+        words += ["--players", str(setup.rules.players)]
+    for setting in changed_options(setup):
+        words += ["--set", setting]
+    return command_line("play", setup.game, *words)
 
 
 def describe(setup: Setup) -> str:

@@ -22,7 +22,7 @@ class Spreadsheet:
         self._columns = list(dict.fromkeys(name for names in (shared, *self._own) for name in names))
 
     def header(self) -> str:
-        return _row(self._columns)
+        return csv_row(self._columns)
 
     def rows(self, batch: Batch) -> str:
         rows = []
@@ -30,7 +30,7 @@ class Spreadsheet:
             for setup, names, outcome in zip(self.plan.setups, self._own, outcomes, strict=True):
                 cells = dict(zip(names, _cells(setup, outcome), strict=False))
                 cells.update(game=game, seed=self.plan.seed_of(game), setup=setup.label)
-                rows.append(_row(map(cells.get, self._columns)))
+                rows.append(csv_row(map(cells.get, self._columns)))
         return "".join(rows)
 
 
@@ -58,7 +58,7 @@ def _cells(setup: Setup, game: Outcome) -> list[_Cell]:
     return cells
 
 
-def _row(cells: Iterable[_Cell]) -> str:
+def csv_row(cells: Iterable[_Cell]) -> str:
     """Python 3.11's csv cannot quote all text and yet leave an empty cell bare."""
     return ",".join(map(_written, cells)) + "\n"
 

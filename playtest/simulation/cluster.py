@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..extras import needing
-from .batches import Batch, Plan, Workers, WorkersFailed, play_batch
+from .jobs import B, Job, Workers, WorkersFailed, timed
 from .release import RELEASE
 
 with needing("cluster", "--cluster"):
@@ -29,7 +29,7 @@ _one_at_a_time = threading.Lock()
 class _Task(NamedTuple):
     """Unpickling it plays the games. Sent as a function, it would bring down a worker that lacks `_play`."""
 
-    plan: bytes
+    job: bytes
     games: range
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -37,8 +37,8 @@ class _Task(NamedTuple):
 
 
 class _Cluster:
-    def __init__(self, client: Any, plan: Plan) -> None:
-        self.client, self.plan = client, pickle.dumps(plan)
+    def __init__(self, client: Any, job: Job[Any]) -> None:
+        self.client, self.job = client, pickle.dumps(job)
         self._counted_at = self._manned_at = monotonic()
         self._count = len(client.nthreads())
         self._check_releases()
@@ -62,11 +62,11 @@ class _Cluster:
                 raise WorkersFailed(f"the cluster has had no worker for {SECONDS_WITHOUT_WORKERS} seconds")
         return max(self._count, 1)
 
-    def submit(self, games: range) -> Callable[[], Batch]:
+    def submit(self, games: range) -> Callable[[], tuple[Any, float]]:
         with _explained():
-            future = self.client.submit(pickle.loads, pickle.dumps(_Task(self.plan, games)), pure=False)
+            future = self.client.submit(pickle.loads, pickle.dumps(_Task(self.job, games)), pure=False)
 
-        def wait() -> Batch:
+        def wait() -> tuple[Any, float]:
             with _explained():
                 while not future.done():
                     try:
@@ -75,7 +75,7 @@ class _Cluster:
                         self.count()
                 if future.status == "error":  # perhaps on a worker that came later
                     self._check_releases()
-                batch: Batch = future.result()
+                batch: tuple[Any, float] = future.result()
                 return batch
 
         return wait
@@ -98,7 +98,7 @@ def _explained() -> Iterator[None]:
 
 
 @contextmanager
-def cluster(plan: Plan, address: str) -> Iterator[Workers]:
+def cluster(job: Job[B], address: str) -> Iterator[Workers[B]]:
     with ExitStack() as stack:
         # Dask and its libraries log tracebacks for troubles that we put into words.
         stack.callback(logging.disable, logging.root.manager.disable)
@@ -107,7 +107,7 @@ def cluster(plan: Plan, address: str) -> Iterator[Workers]:
         with _explained():
             client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
             stack.callback(_close, client)
-            workers = _Cluster(client, plan)
+            workers = _Cluster(client, job)
         yield Workers(workers.submit, workers.count)
 
 
@@ -143,8 +143,8 @@ def _check_release(ours: str, theirs: str, worker: str) -> None:
         )
 
 
-def _play(release: str, plan: bytes, games: range) -> Batch:
+def _play(release: str, job: bytes, games: range) -> tuple[Any, float]:
     _check_release(release, RELEASE, "a worker")
     # The threads of a worker share compiled rules, and would gain nothing by running together.
     with _one_at_a_time:
-        return play_batch(pickle.loads(plan), games)
+        return timed(pickle.loads(job), games)

@@ -60,7 +60,7 @@ def estimate(tally: Tally, setup: int, key: Key, is_rate: bool) -> Estimate:
     value, games, weights = ratio
     if is_rate:
         return Estimate(float(value), wilson(float(value * games), games), games)
-    return _around(value, _variance(tally, weights), games)
+    return around(value, _variance(tally, weights), games)
 
 
 def difference(tally: Tally, setup: int, key: Key, is_rate: bool) -> Estimate:
@@ -72,7 +72,7 @@ def difference(tally: Tally, setup: int, key: Key, is_rate: bool) -> Estimate:
     if is_rate:
         # As if one more seed had gone each way, so that a rare difference is not taken for none.
         variance += Fraction(1, first.games**2) + Fraction(1, ours.games**2)
-    found = _around(ours.value - first.value, variance, min(first.games, ours.games))
+    found = around(ours.value - first.value, variance, min(first.games, ours.games))
     if is_rate and found.interval:
         return found._replace(interval=(max(found.interval[0], -1.0), min(found.interval[1], 1.0)))
     return found
@@ -101,7 +101,8 @@ def _variance(tally: Tally, weights: dict[Column, Fraction]) -> Fraction:
     return sum(terms, Fraction(0))
 
 
-def _around(value: Fraction, variance: Fraction, games: int) -> Estimate:
+def around(value: Fraction | float, variance: Fraction | float, games: int) -> Estimate:
+    """`variance` is the sum over the games of the square of what each adds to the error."""
     if games < 2 or (not variance and games < FEW_GAMES):
         return Estimate(float(value), None, games)
     margin = t_quantile(games - 1) * sqrt(variance * games / (games - 1))
@@ -109,7 +110,7 @@ def _around(value: Fraction, variance: Fraction, games: int) -> Estimate:
     return Estimate(float(value), interval, games, _p_value(value, variance, games))
 
 
-def _p_value(value: Fraction, variance: Fraction, games: int) -> float | None:
+def _p_value(value: Fraction | float, variance: Fraction | float, games: int) -> float | None:
     """The spread is taken about 0. Taken about the mean, it would trust a few games that happen to agree."""
     spread = variance + value**2 / games
     # Doubled, since the sum of a few rare events has a heavier tail than the normal curve.

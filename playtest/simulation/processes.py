@@ -9,14 +9,15 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
-from .batches import Batch, Plan, Workers, WorkersFailed, play_batch
 from .interrupts import uninterrupted
+from .jobs import B, Job, Workers, WorkersFailed, timed
 
 _MOST_ON_WINDOWS = 61
 
-_plan: Plan
-"""In a worker, the plan that it was started for."""
+_job: Job[Any]
+"""In a worker, the job that it was started for."""
 
 
 @contextmanager
@@ -33,12 +34,12 @@ def _deaf_children() -> Iterator[None]:
 
 
 @contextmanager
-def processes(plan: Plan, count: int) -> Iterator[Workers]:
+def processes(job: Job[B], count: int) -> Iterator[Workers[B]]:
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(plan,))
+    executor = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(job,))
 
-    def submit(games: range) -> Callable[[], Batch]:
+    def submit(games: range) -> Callable[[], tuple[B, float]]:
         with uninterrupted(), _deaf_children():  # this may start a worker
             return executor.submit(_play, games).result
 
@@ -54,9 +55,9 @@ def processes(plan: Plan, count: int) -> Iterator[Workers]:
             executor.shutdown()
 
 
-def _start_worker(plan: Plan) -> None:
-    global _plan
-    _plan = plan
+def _start_worker(job: Job[Any]) -> None:
+    global _job
+    _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -67,5 +68,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play(games: range) -> Batch:
-    return play_batch(_plan, games)
+def _play(games: range) -> tuple[Any, float]:
+    return timed(_job, games)

@@ -138,7 +138,7 @@ class Results:
             if number in tally.doubts:
                 notes += [
                     f"{which}search {note}" if which else f"Search {note}"
-                    for note in _told(tally.doubts[number])
+                    for note in doubts_in_words(tally.doubts[number])
                 ]
             if unfinished := tally.totals[number, UNFINISHED]:
                 notes.append(
@@ -153,7 +153,7 @@ class Results:
         return notes
 
 
-def _told(doubts: Doubts) -> Iterator[str]:
+def doubts_in_words(doubts: Doubts) -> Iterator[str]:
     """Where search did less well than it should."""
     if doubts.loose:
         yield (

@@ -2,14 +2,14 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from .batches import Plan, Workers, this_process
+from .jobs import B, Job, Workers, this_process
 
 MAX_JOBS = 256
 
 
-def local_workers(plan: Plan, jobs: int) -> AbstractContextManager[Workers]:
-    if (count := min(jobs, plan.games)) > 1:
+def local_workers(job: Job[B], jobs: int) -> AbstractContextManager[Workers[B]]:
+    if (count := min(jobs, job.games)) > 1:
         from .processes import processes
 
-        return processes(plan, count)
-    return nullcontext(this_process(plan))
+        return processes(job, count)
+    return nullcontext(this_process(job))

@@ -15,8 +15,9 @@ import pytest
 from cardwright.interpreter import load
 from cardwright.playtest.reports.json_figures import as_json
 from cardwright.playtest.simulation import cluster, release
-from cardwright.playtest.simulation.batches import Plan, WorkersFailed, batches, play_batch
+from cardwright.playtest.simulation.batches import Plan, play_batch
 from cardwright.playtest.simulation.interrupts import uninterrupted
+from cardwright.playtest.simulation.jobs import WorkersFailed, batches
 from cardwright.playtest.simulation.outcomes import Setup
 from cardwright.playtest.simulation.processes import processes
 from cardwright.playtest.simulation.results import Results

@@ -1,0 +1,68 @@
+"""What a move is worth: at one decision, each move is played out many times on the same luck."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from math import fsum
+from random import Random
+from statistics import fmean
+
+from ...interpreter.engine import Fork, Move
+from .chronicle import MoveKind, kinds_of
+from .shares import Side, shares
+
+MOST_MOVES = 12
+"""That are tried of one action, at one decision."""
+
+
+class Experiment:
+    """`kinds` are the simple bots that play on."""
+
+    def __init__(self, sides: Sequence[Side], kinds: Sequence[str], limit: int, seed: int) -> None:
+        self._sides, self._kinds, self._limit, self._draw = sides, kinds, limit, Random(seed).random
+        self.work = 0
+        self.playouts = Counter[str]()
+        """How many were "played", and of those how many were "unfinished" and how many "failed"."""
+
+    def sample(self, fork: Fork) -> list[Move]:
+        """Of each action, every move has the same chance."""
+        picks: dict[str, list[Move]] = defaultdict(list)
+        for move in sorted(fork.moves, key=lambda move: self._draw()):
+            picks[move.action].append(move)
+        return [move for moves in picks.values() for move in moves[:MOST_MOVES]]
+
+    def advantages(self, fork: Fork, moves: list[Move], playouts: int) -> dict[MoveKind, float]:
+        """The mover's share of the win after each kind of move, less the mean after the others on offer."""
+        values = self._values(fork, moves, playouts)
+        if not values:
+            return {}
+        offered, tried = (Counter(move.action for move in each) for each in (fork.moves, moves))
+        found: dict[MoveKind, list[float]] = defaultdict(list)
+        for move, value in zip(moves, values, strict=True):
+            # Each other move that was tried stands for its part of those of its action.
+            own = Counter([move.action])
+            others = fsum(
+                worth
+                * (offered[other.action] - own[other.action])
+                / (tried[other.action] - own[other.action])
+                for other, worth in zip(moves, values, strict=True)
+                if other is not move
+            )
+            for kind in kinds_of(move):
+                found[kind].append(value - others / (len(fork.moves) - 1))
+        return {kind: fmean(each) for kind, each in found.items()}
+
+    def _values(self, fork: Fork, moves: list[Move], playouts: int) -> list[float]:
+        """Luck on which a rule fails after any move is left out for all."""
+        side = next(place for place, seats in enumerate(self._sides) if fork.actor in seats)
+        share = cache(lambda winners: shares(self._sides, winners)[side])
+        lucks = [int(self._draw() * 2**48) for _ in range(playouts)]
+        tries = [(move, luck) for luck in lucks for move in moves]
+        sequels = list(fork.play_on(tries, self._kinds, self._limit))
+        ended = [each for each in sequels if each]
+        self.work += sum(each.work for each in ended)
+        unfinished = sum(not each.is_over for each in ended)
+        self.playouts.update(played=len(sequels), failed=len(sequels) - len(ended), unfinished=unfinished)
+        rows = (sequels[first : first + len(moves)] for first in range(0, len(sequels), len(moves)))
+        whole = [[share(each.winners) for each in row if each] for row in rows if all(row)]
+        return [fmean(column) for column in zip(*whole, strict=True)]

@@ -1,0 +1,265 @@
+"""The findings of `balance` in plain sentences and rows, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...dsl.base.wording import counted
+from ...interpreter.engine import joined, needs_events
+from ..balance.findings import MARGIN, Findings, Seating, Worth
+from ..balance.shares import Side
+from ..balance.study import THINKERS, in_words
+from ..simulation.intervals import FEW_GAMES, Estimate
+from ..simulation.outcomes import one_line
+from ..simulation.results import doubts_in_words
+from .phrases import Rounded, play_command, rounded
+
+HOW_TO_READ = (
+    "Ranges are 95% intervals. A verdict allows for all the questions that were asked: luck alone gives a "
+    "wrong one in at most one run in twenty. All of it is about these bots, and people may play otherwise."
+)
+_MOST_NAMED = 6
+
+
+class Topic(NamedTuple):
+    """Conclusions under one heading. Each may end with commands to type."""
+
+    title: str
+    sentences: list[tuple[str, list[str]]]
+
+
+class Row(NamedTuple):
+    """A share of a win, with what stands before and after it. `sign` is 0 unless there is a clear verdict."""
+
+    label: str
+    found: Estimate
+    counts: tuple[int, ...]
+    verdict: str
+    sign: int
+
+
+class Table(NamedTuple):
+    """`line` is what a chart marks, and `counts` are the headings of each row's own."""
+
+    title: str
+    about: str
+    figure: str
+    counts: tuple[str, ...]
+    rows: list[Row]
+    line: tuple[float, str]
+
+    def text_of(self, row: Row) -> Rounded:
+        return rounded(row.found, True, signed=self.figure == "advantage", finest=1)
+
+
+def extent(found: Findings) -> str:
+    playouts = f"{counted(found.playouts['played'], 'playout')} by {in_words(found.study.playout_seats)}"
+    return f"{counted(found.games, 'game')}, {playouts}, seed {found.study.seed}"
+
+
+def move_name(found: Findings, worth: Worth) -> str:
+    action, card = worth.kind
+    return one_line(
+        action if card is None else f"{action} {found.study.setup.rules.ruleset.cards[card].name}"
+    )
+
+
+def move_verdict(worth: Worth) -> str:
+    words = ("", "strong", "weak") if worth.has_peers else ("", "good", "poor")
+    return words[worth.stands_out.sign]
+
+
+def conclusions(found: Findings) -> list[Topic]:
+    topics = {
+        "Cards and moves": _moves(found),
+        "Seats": _seats(found),
+        "Skill": _skill(found),
+        "Shape": _shape(found),
+    }
+    said = [Topic(title, [(sentence, []) for sentence in each]) for title, each in topics.items()]
+    said[-1].sentences.extend(_stalls(found))
+    return [topic for topic in said if topic.sentences]
+
+
+def tables(found: Findings) -> Iterator[Table]:
+    if found.moves:
+        about = (
+            "The advantage is how much more of the win a player gets after a move than after the others on "
+            f"offer, if {in_words(found.study.playout_seats)} plays on. "
+            "+5% would turn 30 wins in 100 into 35."
+        )
+        rows = [
+            Row(
+                move_name(found, worth),
+                worth.advantage,
+                (worth.offered, worth.taken),
+                ", ".join(filter(None, [move_verdict(worth), "unwanted" * worth.shunned.is_clear])),
+                worth.stands_out.sign,
+            )
+            for worth in found.moves
+        ]
+        yield Table("What each move is worth", about, "advantage", ("offered", "taken"), rows, (0, ""))
+    for seating in found.seatings:
+        signs = [claim.sign for claim in seating.claims] or [0] * len(found.sides)
+        rows = [
+            Row(_side_name(side), share, (), ("", "favoured", "handicapped")[sign], sign)
+            for side, share, sign in zip(found.sides, seating.shares, signs, strict=True)
+        ]
+        if games := seating.shares[0].games:
+            about = f"Each one's share of the {counted(games, 'game')} that had a winner."
+            yield Table(
+                f"Seats, with {seating.bots}", about, "wins", (), rows, (1 / len(rows), "a fair share")
+            )
+    rows = []
+    for bot, share, gain in found.ladder:
+        sign = gain.sign if gain else 0
+        rows.append(Row(bot, share, (), ("", "better than random", "worse than random")[sign], sign))
+    about = f"Each search bot played the same {counted(rows[-1].found.games, 'deal')}"
+    about += ", taking the sides in turn against random." if found.sides[1:] else "."
+    yield Table("Skill", about, "wins", (), rows, (rows[0].found.value or 0, "random"))
+
+
+def cautions(found: Findings) -> Iterator[str]:
+    """What a reader must know before trusting the figures."""
+    study, playouts = found.study, found.playouts
+    if found.is_partial:
+        yield f"Stopped early, after {counted(found.games, 'game')}."
+    if found.games < FEW_GAMES:
+        yield f"With fewer than {FEW_GAMES} games the intervals are rough. --games asks for more."
+    if playouts["unfinished"]:
+        yield (
+            f"{playouts['unfinished']:,} of the {playouts['played']:,} playouts had not ended after "
+            f"{study.max_decisions:,} decisions. They count as won by nobody."
+        )
+    if playouts["failed"]:
+        yield (
+            f"A rule failed in {playouts['failed']:,} of the {playouts['played']:,} playouts, "
+            "which are left out. The ruleset has a mistake, which check or a long run of simulate may find."
+        )
+    if needs_events(study.setup.rules, study.playout_seats):
+        yield "In playouts, a bot is not told where cards were played from, so it may choose otherwise."
+    yield from (f"Search {note}" for note in doubts_in_words(found.doubts))
+
+
+def _figure(found: Estimate, is_rate: bool = True, signed: bool = False) -> str:
+    text = rounded(found, is_rate, signed, finest=1)
+    return f"{text.value} ({text.interval})" if text.margin else text.value
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return joined([*names[:_MOST_NAMED], f"{rest} more"] if rest > 1 else names)
+
+
+def _side_name(side: Side) -> str:
+    return f"seat{'s' * (len(side) > 1)} {joined(list(map(str, side)))}"
+
+
+def _moves(found: Findings) -> Iterator[str]:
+    if not found.moves:
+        yield "No decision offered different actions or different cards, so there was nothing to weigh."
+        return
+    openings = {
+        "strong": "Clearly stronger than the typical card",
+        "weak": "Clearly weaker than the typical card",
+        "good": "Usually better than what else is on offer",
+        "poor": "Usually worse than what else is on offer",
+    }
+    for verdict, opening in openings.items():
+        worths = [worth for worth in found.moves if move_verdict(worth) == verdict]
+        worths.sort(key=lambda worth: -abs(worth.stands_out.difference.value or 0))
+        if worths:
+            names = [f"{move_name(found, w)} at {_figure(w.advantage, signed=True)}" for w in worths]
+            yield f"{opening}: {_some(names)}."
+    if not any(worth.stands_out.is_clear and worth.has_peers for worth in found.moves):
+        if any(worth.has_peers for worth in found.moves):
+            yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
+        elif not any(worth.stands_out.is_clear for worth in found.moves):
+            yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
+    unwanted = [worth for worth in reversed(found.moves) if worth.shunned.is_clear]
+    if unwanted:
+        names = [f"{move_name(found, w)} (taken {w.taken:,} of {w.offered:,} times)" for w in unwanted]
+        yield f"Seldom or never wanted by {in_words(found.study.setup.seats)}: {_some(names)}."
+
+
+def _seats(found: Findings) -> Iterator[str]:
+    return (f"With {seating.bots}, {_fairness(found, seating)}." for seating in found.seatings)
+
+
+def _fairness(found: Findings, seating: Seating) -> str:
+    fair, games = 1 / len(found.sides), seating.shares[0].games
+    if not games:
+        return "nobody won a game"
+    if not seating.claims:
+        return "the seats have different bots, so their shares do not tell whether the seats are fair"
+    unfair = [
+        f"{_side_name(side)} win{'s' * (len(side) == 1)} {_figure(share)}"
+        for side, share, claim in zip(found.sides, seating.shares, seating.claims, strict=True)
+        if claim.is_clear
+    ]
+    if unfair:
+        return f"the seats are not even: {joined(unfair)}, where {fair:.1%} would be fair"
+    ends = [end for share in seating.shares for end in share.interval or ()]
+    return (
+        f"{counted(games, 'game')} cannot tell any seat's share from the fair {fair:.1%}; "
+        f"their intervals lie between {min(ends):.1%} and {max(ends):.1%}"
+    )
+
+
+def _skill(found: Findings) -> Iterator[str]:
+    chance, *thinkers = found.ladder
+    clear = [rung for rung in thinkers if rung.gain and rung.gain.sign > 0]
+    rung = (clear or thinkers)[-1]
+    against = " against random" if found.sides[1:] else ""
+    figures = (
+        f"{rung.bot} wins {_figure(rung.share)}{against}, and random in its place {_figure(chance.share)}"
+    )
+    if clear:
+        yield f"Thought pays: {figures}."
+    elif rung.gain and rung.gain.sign:
+        yield f"Search does worse than chance: {figures}. It plays for the score or the estimate too."
+    else:
+        yield f"{counted(rung.share.games, 'deal')} cannot tell whether thought pays: {figures}."
+    least, most, (share, claim) = THINKERS[0], THINKERS[-1], found.more_thought
+    if found.sides[1:]:
+        figures = (
+            f"against {least}, {most} wins {_figure(share)}, and {1 / len(found.sides):.1%} would be even"
+        )
+    else:
+        figures = f"from {least} to {most}, the change is {_figure(share, signed=True)}"
+    if claim.sign:
+        yield f"More thought wins {'more' if claim.sign > 0 else 'less'}: {figures}."
+    elif clear and share.games:
+        yield f"These games cannot tell whether more thought wins more: {figures}."
+
+
+def _shape(found: Findings) -> Iterator[str]:
+    if not found.usual_lengths:
+        return
+    short, long = found.usual_lengths
+    spread = f", and four games in five take {short:,} to {long:,}" if short < long else ""
+    yield f"A game takes {_figure(found.length, is_rate=False)} decisions on average{spread}."
+    if found.forced.value is not None:
+        yield f"In {_figure(found.forced)} of decisions there is only one move to make."
+    if lead := found.lead:
+        gauge = "on points" if lead.gauge == "score" else "by the ruleset's estimate"
+        yield (
+            f"Whoever leads {gauge} at half time wins {_figure(lead.leader_wins)} of the time. "
+            f"The lead changes hands {_figure(lead.changes, is_rate=False)} times a game."
+        )
+    elif found.sides[1:]:
+        yield "The scores seldom show a leader at half time, so nothing is said of the lead."
+
+
+def _stalls(found: Findings) -> Iterator[tuple[str, list[str]]]:
+    study = found.study
+    for bots, stalled, rate, examples in found.stalls:
+        sentence = (
+            f"With {bots}, {stalled:,} of {counted(rate.games, 'game')}, or {_figure(rate)}, had not ended "
+            f"after {study.max_decisions:,} decisions. To see one:"
+        )
+        yield (
+            sentence,
+            [play_command(study.setup._replace(seats=seats), seed) for seats, seed in examples[:1]],
+        )
+    if not found.stalls:
+        yield f"None of the {found.played.total():,} games that were played in all stalled.", []

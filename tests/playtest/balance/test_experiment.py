@@ -1,0 +1,90 @@
+"""Playing on from a decision, and the sums that are made of it."""
+
+from random import Random
+from statistics import fmean
+from types import SimpleNamespace
+
+import pytest
+
+from cardwright.interpreter import load
+from cardwright.interpreter.engine import Fork, Move, Sequel, Unsuited, showing_forks
+from cardwright.playtest.balance.chronicle import MoveKind
+from cardwright.playtest.balance.experiment import Experiment
+from cardwright.playtest.balance.ratios import Ratio
+from cardwright.playtest.bots.seats import play_out
+
+
+def forks_of(rules, seed=1, limit=1000):
+    forks = []
+    play_out(
+        rules,
+        ["random"] * rules.players,
+        seed,
+        limit,
+        None,
+        showing_forks(rules, lambda f: forks.append(f.kept())),
+    )
+    return forks
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "bot"),
+    [
+        ("market-day", {"rounds": 3}, "shopkeeper"),
+        ("market-day", {"rounds": 3}, "random"),
+        ("goofspiel", {}, "uniform"),
+    ],
+)
+def test_the_reference_plays_on_as_native_code_does(game, options, bot, monkeypatch):
+    rules = load(game, options)
+    forks = forks_of(rules)[1:12:5]
+
+    def endings():
+        tries = [
+            (fork, [(move, luck) for move in fork.moves[:2] for luck in range(2**47, 2**47 + 5)])
+            for fork in forks
+        ]
+        return [end[:2] for fork, some in tries for end in fork.play_on(some, [bot] * rules.players, 1000)]
+
+    with monkeypatch.context() as patch:
+        patch.delattr(Fork, "_in_the_reference")
+        natively = endings()
+    rules.native = Unsuited("it is a test")
+    assert endings() == natively and len(set(natively)) > 1
+
+
+def test_where_native_code_traps_the_reference_plays_on(die):
+    huge = "    set score[last(players)] to rolled / 1000000007\n    if rolled >= needed"
+    rules = load(die(("    if rolled >= needed", huge)), {"needed": 1})
+    assert rules.native.play(1, range(1), [None, None], 99).trapped
+    fork = forks_of(rules)[0]
+    assert [end[:2] for end in fork.play_on([(fork.moves[0], 1)], ["random"] * 2, 99)] == [((1,), True)]
+
+
+def test_a_playout_in_which_a_rule_fails_is_counted_and_left_out(die):
+    rules = load(
+        die(("      times: 1 to 3\n", "      times: 1 to 3\n    do: set rolled to 9\n")), {"fails_on": 9}
+    )
+    fork, experiment = forks_of(rules, limit=1)[0], Experiment([(1,), (2,)], ["random"] * 2, 99, seed=1)
+    assert experiment.advantages(fork, fork.moves, 2) == {}
+    assert experiment.playouts["played"] == 8 and experiment.playouts["failed"] >= 6
+
+
+def test_a_sample_of_many_moves_is_fair():
+    # One pass that loses, and 40 bids of which 10 win. Bids beat the others by 1/160 on average.
+    moves = [Move("pass", (), -1), *(Move("bid", (), number) for number in range(40))]
+    fork = SimpleNamespace(actor=1, moves=moves)
+    fork.play_on = lambda tries, *_: [
+        Sequel((1 if 0 <= move.pick < 10 else 2,), True, 0) for move, _ in tries
+    ]
+    experiment = Experiment([(1,), (2,)], (), 9, seed=1)
+    found = [experiment.advantages(fork, experiment.sample(fork), 1) for _ in range(200)]
+    assert fmean(each[MoveKind("pass", None)] for each in found) == pytest.approx(-1 / 4, abs=0.02)
+    assert fmean(each[MoveKind("bid", None)] for each in found) == pytest.approx(1 / 160, abs=0.001)
+
+
+def test_many_decisions_of_one_game_are_no_surer_than_one():
+    draw = Random(1).random
+    values = [draw() for _ in range(50)]
+    once, often = (Ratio((value * times, times) for value in values).estimate() for times in (1, 40))
+    assert once.interval == pytest.approx(often.interval) and often.games == 50
