@@ -26,18 +26,37 @@ def shuffles(game):
     return [event["cards"][::-1] for event in game.events() if event["type"] == "shuffle"]
 
 
+def rolled(game):
+    return [event["value"] for event in game.events() if event["type"] == "roll"]
+
+
 def twin(game, a, b):
     """The same play with two cards exchanged and another seed, or None if the rules do not allow it."""
 
     def exchanged(word):
         return word.replace(upright(word), {a: b, b: a}.get(upright(word), upright(word)))
 
-    rolls = [event["value"] for event in game.events() if event["type"] == "roll"]
-    rolls = [exchanged(value) if isinstance(value, str) else value for value in rolls]
+    rolls = [exchanged(value) if isinstance(value, str) else value for value in rolled(game)]
+    actions = [" ".join(map(exchanged, str(action).split())) for action in game.history]
+    return replayed(game, [list(map(exchanged, cards)) for cards in shuffles(game)], rolls, actions)
+
+
+def reshuffled_twins(game, chance):
+    """The same play with one shuffle gone otherwise. Among alike copies, only where each lies is a secret."""
+    stack = shuffles(game)
+    for n, cards in enumerate(stack):
+        other_stack = [*stack[:n], chance.sample(cards, len(cards)), *stack[n + 1 :]]
+        if other_stack != stack and (
+            other := replayed(game, other_stack, rolled(game), map(str, game.history))
+        ):
+            yield other
+
+
+def replayed(game, stack, rolls, actions):
     try:
-        other = game.rules.start(99, [list(map(exchanged, cards)) for cards in shuffles(game)], rolls)
-        for action in game.history:
-            other.apply(" ".join(map(exchanged, str(action).split())))
+        other = game.rules.start(99, stack, rolls)
+        for action in actions:
+            other.apply(action)
     except (IllegalAction, SetupError):
         return None
     return other
@@ -89,4 +108,8 @@ def test_two_games_with_the_same_events_look_the_same(name):
                     twins += 1
                     tried = [a, b, *chance.sample(sorted(cards), 3)]
                     assert shown(game, seat, tried) == shown(other, seat, tried)
+            for other in () if secrets[1:] else reshuffled_twins(game, chance):
+                if game.events(seat) == other.events(seat):
+                    twins += 1
+                    assert shown(game, seat, cards) == shown(other, seat, cards)
     assert twins or not shuffles(game)
