@@ -14,7 +14,7 @@ class Problem(NamedTuple):
     seat: int
     moves: Legal
     """At face value."""
-    own_picks: Sequence[list[list[Any]] | None]
+    own_picks: Sequence[Sequence[Sequence[Any]] | None]
     """For each guess, the same picks in its own copies of the cards. None where no copies are alike."""
     seed: int
 

@@ -93,9 +93,6 @@ class Seats:
         """The moves that search tries in the actor's place, best first."""
         return self._searcher(game).advice(game, Budget())
 
-    def hint(self, game: Game) -> Action:
-        return self.advice(game)[0].action
-
     @property
     def caution(self) -> str:
         """If search has had to do without native code, a sentence that says so."""

@@ -123,7 +123,7 @@ def _is_for_stakes() -> bool:
         if score < 0.0 and winners >> seat & 1:
             return False
         total, is_level = total + score, is_level and score == 0.0
-    return total == 0.0 and (not is_level or (_gauge.has_stakes and winners == GAME.everyone))
+    return total == 0.0 and (not is_level or (_gauge.has_stakes != 0 and winners == GAME.everyone))
 
 
 def _outcome(seat: int) -> float:
