@@ -30,6 +30,8 @@ class Attempt(NamedTuple):
     """How many of the events, from the first, showed what the seat saw."""
     is_whole: bool
     """Whether all did, none is missing, and the rolls that it saw came out the same."""
+    burnt: int = 0
+    """The fuel of all its runs."""
 
 
 class _Unasked(Machine):
@@ -52,15 +54,18 @@ def attempt(program: Program, viewpoint: Viewpoint, guess: Guess, step: Step, dr
     seed, numbers = int(draw() * 2**48), [draw() for _ in step.moves]
     shuffles: list[dict[int, bool]] = []
     rolls: list[Any] = []
-    found = None
+    found, burnt = None, 0
     for _ in range(_MOST_MENDS):
         state = program.layout.copy(guess.state)
         state[SEED], state[SHUFFLES], state[ROLLS], state[FIXED_ROLLS] = seed, 0, 0, tuple(rolls)
         state[STACK] = tuple(tuple(fallen.items()) for fallen in shuffles)
+        machine = _Unasked(program, state)
         try:
-            happened = _play(program, viewpoint, state, step, numbers)
+            happened = _play(machine, viewpoint, step, numbers)
         except (RulesetError, SetupError, NoSuchMove):
             break
+        finally:
+            burnt += machine.burnt
         events = [event for event in happened if isinstance(event, CardEvent)]
         rolled = [event for event in happened if isinstance(event, RollEvent)]
         secret = [event for event in rolled if not event.audience & viewpoint.bit]
@@ -69,7 +74,7 @@ def attempt(program: Program, viewpoint: Viewpoint, guess: Guess, step: Step, dr
             viewpoint.rolls(happened) == step.rolls,
         )
         if sightings == step.sightings and rolls_agree:
-            return Attempt(guess, state, events, secret, len(events), True)
+            return Attempt(guess, state, events, secret, len(events), True, burnt)
         mending = Mending(viewpoint, guess.copy())
         found = Attempt(guess, state, events, secret, mending.mend(events, sightings, step.sightings), False)
         if not rolls_agree and (fixed := _as_seen(viewpoint, guess, rolled, step.rolls)) != rolls:
@@ -82,7 +87,7 @@ def attempt(program: Program, viewpoint: Viewpoint, guess: Guess, step: Step, dr
     if found is None:
         found = Attempt(guess, program.layout.copy(guess.state), [], [], 0, False)
         found.state[ACTOR] = 0
-    return found
+    return found._replace(burnt=burnt)
 
 
 def _as_seen(viewpoint: Viewpoint, guess: Guess, rolled: list[RollEvent], seen: list[Any]) -> list[Any]:
@@ -100,11 +105,9 @@ def _as_seen(viewpoint: Viewpoint, guess: Guess, rolled: list[RollEvent], seen: 
     return fixed
 
 
-def _play(
-    program: Program, viewpoint: Viewpoint, state: State, step: Step, numbers: list[float]
-) -> list[Event]:
-    state[TRACE] = Trace(program.layout, state[program.layout.variable_slots])
-    machine = _Unasked(program, state)
+def _play(machine: _Unasked, viewpoint: Viewpoint, step: Step, numbers: list[float]) -> list[Event]:
+    layout, state = viewpoint.layout, machine.state
+    state[TRACE] = Trace(layout, state[layout.variable_slots])
     if not step.moves:
         machine.begin()
     for move, number in zip(step.moves, numbers, strict=True):

@@ -4,7 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...dsl.model.types import Kind
-from ..layout import DECISION, State, sees
+from ..fuel import FULL_TANK
+from ..layout import DECISION, FUEL, State, sees
 from ..program import Program
 from .attempts import Attempt, attempt
 from .guess import Guess
@@ -99,7 +100,7 @@ class Follower:
 
     def _best_fit(self, guess: Guess, step: Step, afresh: bool = False) -> _Fit:
         program, viewpoint, draw = self._watched, self._viewpoint, self._draw
-        lessons, best = Lessons(program, viewpoint, step), None
+        lessons, best, burnt = Lessons(program, viewpoint, step), None, 0
         for tries in range(1, _TRIES_FOR_THE_QUESTION + 1):
             before = guess.copy()
             bring_to_hand(viewpoint, before, step, draw)
@@ -115,7 +116,8 @@ class Follower:
             fit = _Fit(is_asked, is_legal, is_right, found.agreed, found)
             if best is None or fit[:-1] > best[:-1]:
                 best = fit
-            if (is_legal and is_right) or (best.is_asked and tries >= _TRIES):
+            burnt += found.burnt + (FULL_TANK - found.state[FUEL] if is_asked and step.legal else 0)
+            if (is_legal and is_right) or (best.is_asked and tries >= _TRIES) or burnt > FULL_TANK:
                 break
         assert best is not None
         return best

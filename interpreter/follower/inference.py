@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from ..layout import DECISION, sees
+from ..fuel import FULL_TANK
+from ..layout import DECISION, FUEL, sees
 from ..program import Choice, Program
 from .attempts import Attempt
 from .guess import Draw, Guess
@@ -12,8 +13,7 @@ from .record import Move, Step, Viewpoint
 
 def bring_to_hand(viewpoint: Viewpoint, guess: Guess, step: Step, draw: Draw) -> None:
     """Puts each card that comes to light in a hand into that hand, or on the pile that it draws from."""
-    came: defaultdict[int, list[int]] = defaultdict(list)
-    """The faces that were seen to come into each zone."""
+    came: defaultdict[int, list[int]] = defaultdict(list)  # the faces that were seen to come into each zone
     drawn: dict[int, list[int]] = {}
     gone: list[int] = []
     picked = {face for move in step.moves for face in move.faces}
@@ -99,12 +99,20 @@ def _probe(
     """The cards with which the move is legal, and whether all in the zone must be such, or only one."""
     known, where = [card for card in guess.state[zone] if card not in places], guess.layout.where
 
+    fuel = FULL_TANK
+
     def allows(cards: list[int]) -> bool:
+        """Once the fuel is gone, nothing more is learnt."""
+        nonlocal fuel
+        if fuel < 0:
+            return True
         state = guess.state[:]
         state[zone] = known + cards
         for card in cards:
             state[where + card] = zone
-        return move.pick in viewpoint.picks(choice.action, offered(choice, state))
+        picks = offered(choice, state)
+        fuel -= FULL_TANK - state[FUEL]
+        return fuel < 0 or move.pick in viewpoint.picks(choice.action, picks)
 
     possible = 0
     for place in places:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import RulesetError
 from ...dsl.model.ruleset import Action
+from ..fuel import FULL_TANK
 from ..layout import ACTOR, DECISION, FIRST_ZONE, PLAYER, SEED, State
 from ..machine import Machine
 from ..program import Program
@@ -124,7 +125,7 @@ def resume(program: Program, guess: Guess, question: Question, draw: Draw) -> No
                     machine.state[played] = guess.state[played]
                     guess.state = machine.state
                     return
-                if not machine.offers:
+                if not machine.offers or machine.burnt > FULL_TANK:
                     break
                 machine.take(*machine.random_choice(draw()))
 

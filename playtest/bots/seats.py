@@ -95,9 +95,13 @@ class Seats:
 
     @property
     def caution(self) -> str:
-        """If search has had to do without native code, a sentence that says so."""
-        reason = any(each.doubts.hasty for each in self._searchers.values()) and slow_because(self.rules)
-        return f"The search bot is far weaker than usual, because {reason}." if reason else ""
+        """If search has been far weaker than it should be, a sentence that says so."""
+        doubts = [each.doubts for each in self._searchers.values()]
+        if any(each.hasty for each in doubts):
+            reason = slow_because(self.rules) or "this position is too large for native code"
+            return f"The search bot is far weaker than usual, because {reason}."
+        is_lost = any(each.blind for each in doubts)
+        return "The search bot could not follow this game, and has moved at random." if is_lost else ""
 
     def _searcher(self, game: Game) -> Searcher:
         seat = _actor(game)
