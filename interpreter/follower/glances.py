@@ -27,7 +27,7 @@ def glance(program: Program, problem: Problem, playouts: int) -> Findings:
     shares, rounds, failed, work = [Fraction(0)] * len(moves), 0, 0, 0
     while rounds < playouts // len(moves) and work < _MOST_WORK:
         guess = problem.guesses[rounds % len(problem.guesses)].copy()
-        picks = problem.own_picks[rounds % len(problem.guesses)] or [each for _, each in problem.moves]
+        picks = problem.own_picks[rounds % len(problem.guesses)] or [list(own) for _, own in problem.moves]
         guess.redeal(draw)
         guess.state[SEED], rounds = problem.seed + rounds, rounds + 1
         for place, (offer, pick) in enumerate(moves):

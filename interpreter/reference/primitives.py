@@ -118,7 +118,7 @@ def divide(a: Number, b: Number) -> Number:
 
 
 def distance(a: Number, b: Number) -> Number:
-    apart = abs(a - b)
+    apart = a - b if a > b else b - a
     return apart if type(apart) is int else limited(apart)
 
 
