@@ -40,7 +40,11 @@ export async function sitDown(game) {
     download: () => download(game.name, sitting.save),
     "as-text": () => sitting.explain("look", "The table as text"),
     "new-game": () => {
-      if (sitting.shown.canUndo && !confirm("Start a new game? Unless you have downloaded this one, it is lost.")) return;
+      if (
+        sitting.shown.canUndo &&
+        !confirm("Start a new game? Unless you have downloaded this one, it is lost.")
+      )
+        return;
       byId("more").close();
       sitting.give({ do: "open", save: null });
     },

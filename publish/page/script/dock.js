@@ -9,7 +9,12 @@ function choiceButtons({ buttons, barred, canGoBack }, give) {
   return [
     ...buttons.map(({ number, label, note, about, isLastResort }) =>
       having(
-        button(isLastResort ? ".resort" : ".move", () => give({ do: "press", number }), label, note && make("small", ` ${note}`)),
+        button(
+          isLastResort ? ".resort" : ".move",
+          () => give({ do: "press", number }),
+          label,
+          note && make("small", ` ${note}`),
+        ),
         { title: about },
       ),
     ),
@@ -63,6 +68,11 @@ export function tellNews({ news = [], isWiped }, isOwnDoing) {
 
 /** It stays until it is dismissed. @param {string} text @param {...HTMLElement} extras */
 export function warn(text, ...extras) {
-  const warning = make("p", make("span", text), extras, button("", () => warning.remove(), "Dismiss"));
+  const warning = make(
+    "p",
+    make("span", text),
+    extras,
+    button("", () => warning.remove(), "Dismiss"),
+  );
   byId("warnings").append(warning);
 }

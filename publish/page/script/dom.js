@@ -27,7 +27,8 @@ export function having(element, attributes) {
 
 /** @param {HTMLElement} element @param {Record<string, string | number>} variables For the style sheets. */
 export function styled(element, variables) {
-  for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, String(value));
+  for (const [name, value] of Object.entries(variables))
+    element.style.setProperty(`--${name}`, String(value));
   return element;
 }
 

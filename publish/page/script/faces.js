@@ -37,7 +37,8 @@ function fitted(shape, text) {
 
 /** @param {Card} card */
 function picture({ face, name }) {
-  if (face.figure) return make("span.picture.window", make("span.figure", face.figure), make("span.suit", face.emblem));
+  if (face.figure)
+    return make("span.picture.window", make("span.figure", face.figure), make("span.suit", face.emblem));
   if (face.pips > 1) {
     const pips = PIPS[face.pips - 2].map(([x, y]) => styled(make("span", face.emblem), { x, y }));
     return make("span.picture", make("span.pips", pips));
@@ -52,7 +53,9 @@ export function drawFace(card) {
   const { face } = card;
   const long = face.details.filter((detail) => !isShort(detail)).map((detail) => detail.join(" ").trim());
   const prose = [face.body, ...long].filter(Boolean).join("\n");
-  const badges = face.details.filter(isShort).map(([label, cell]) => make("span", make("small", label), cell));
+  const badges = face.details
+    .filter(isShort)
+    .map(([label, cell]) => make("span", make("small", label), cell));
   const index = () => fitted("span.index", face.index.split(/\s+/).join("\n"));
   const drawn = make(
     face.index ? "span.face.playing" : "span.face.titled",

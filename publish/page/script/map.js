@@ -26,7 +26,12 @@ function drawSpot(spot, hands) {
     return having(marker, { role: "img", "aria-label": seat === null ? name : `Seat ${seat}: ${name}` });
   });
   const zones = spot.zones.map((zone) => drawZone(zone, hands));
-  const drawn = make("div.spot", !spot.isZone && make("span.word", spot.word.replaceAll("_", " ")), zones, make("span.markers", markers));
+  const drawn = make(
+    "div.spot",
+    !spot.isZone && make("span.word", spot.word.replaceAll("_", " ")),
+    zones,
+    make("span.markers", markers),
+  );
   drawn.classList.toggle("marked", isMarked(spot));
   drawn.classList.toggle("named", spot.isZone);
   return having(drawn, { role: "group", "aria-label": `Place ${spot.word}` });
@@ -37,7 +42,9 @@ export function drawMap({ spots, links }, hands) {
   const rows = depths(spots);
   const across = Math.max(...spots.map((spot) => spot.column)) + 1;
   const down = Math.max(...rows) + 1;
-  const at = new Map(spots.map((s) => [s.word, { x: (s.column + 0.5) / across, y: (rows[s.row] + 0.5) / down }]));
+  const at = new Map(
+    spots.map((s) => [s.word, { x: (s.column + 0.5) / across, y: (rows[s.row] + 0.5) / down }]),
+  );
   const marked = new Set(spots.filter(isMarked).map((spot) => spot.word));
   const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const lines = having(svg("svg"), { "aria-hidden": "true" });

@@ -122,7 +122,8 @@ export class Sitting {
     fitTable(Boolean(reply.isWiped));
     byId("undo").disabled = !reply.canUndo;
     byId("hint").disabled = !reply.choices;
-    for (const id of ["why", "log", "show-notes", "as-text"]) byId(id).disabled = reply.turn?.kind === "hand-over";
+    for (const id of ["why", "log", "show-notes", "as-text"])
+      byId(id).disabled = reply.turn?.kind === "hand-over";
     if (hadFocus) this.focus();
   }
 

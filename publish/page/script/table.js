@@ -20,7 +20,11 @@ function drawSeat(seat, hands, isAlone) {
   );
   const values = seat.values.map(([label, value]) => make("li", `${label} `, make("b", value)));
   const zones = seat.zones.map((zone) => drawZone(zone, hands));
-  const drawn = make("section.seat", make("div.head", plate, values.length > 0 && make("ul.values", values)), make("div.zones", zones));
+  const drawn = make(
+    "section.seat",
+    make("div.head", plate, values.length > 0 && make("ul.values", values)),
+    make("div.zones", zones),
+  );
   drawn.classList.toggle("own", seat.isViewer);
   drawn.classList.toggle("to-move", Boolean(state));
   return styled(drawn, { seat: seat.number });
@@ -30,14 +34,28 @@ function drawSeat(seat, hands, isAlone) {
 export function drawTable(scene, hands) {
   const table = byId("table");
   fill(byId("peek"));
-  fill(byId("captions"), scene?.captions.map((text) => make("li", text)));
+  fill(
+    byId("captions"),
+    scene?.captions.map((text) => make("li", text)),
+  );
   table.classList.toggle("mapped", Boolean(scene?.spots.length));
-  if (!scene) return fill(table, make("div.curtain", make("span.card.back"), make("span.card.back"), make("span.card.back")));
+  if (!scene)
+    return fill(
+      table,
+      make("div.curtain", make("span.card.back"), make("span.card.back"), make("span.card.back")),
+    );
   const own = scene.seats.findIndex((seat) => seat.isViewer);
   const seats = scene.seats.map((seat) => drawSeat(seat, hands, scene.seats.length === 1));
   const others = own < 0 ? seats : [...seats.slice(own + 1), ...seats.slice(0, own)];
   const families = scene.shared.map((zones) =>
-    styled(make(zones.length > 1 ? "div.family.many" : "div.family", zones.length > 1 && make("h3", zones[0].family), zones.map((zone) => drawZone(zone, hands))), { zones: zones.length }),
+    styled(
+      make(
+        zones.length > 1 ? "div.family.many" : "div.family",
+        zones.length > 1 && make("h3", zones[0].family),
+        zones.map((zone) => drawZone(zone, hands)),
+      ),
+      { zones: zones.length },
+    ),
   );
   return fill(
     table,
@@ -53,7 +71,8 @@ export function fitTable(/** @type {boolean} */ afresh) {
   const table = byId("table");
   if (afresh) size = 0;
   styled(table, { zoom: ZOOMS[size] });
-  while (size < ZOOMS.length - 1 && table.scrollHeight > table.clientHeight) styled(table, { zoom: ZOOMS[++size] });
+  while (size < ZOOMS.length - 1 && table.scrollHeight > table.clientHeight)
+    styled(table, { zoom: ZOOMS[++size] });
   byId("news").scrollTop = byId("news").scrollHeight;
 }
 
@@ -63,5 +82,7 @@ export function followArrows(event) {
   if (!step || event.altKey) return;
   event.preventDefault();
   const buttons = [...byId("table").querySelectorAll("button")].filter((each) => each.offsetParent);
-  buttons.at((buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step) % buttons.length)?.focus();
+  buttons
+    .at((buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step) % buttons.length)
+    ?.focus();
 }

@@ -84,14 +84,22 @@ export function drawZone(zone, hands) {
   const name = button(
     ".name",
     act,
-    zone.name.startsWith(zone.family) ? [make("span", zone.family), zone.name.slice(zone.family.length)] : zone.name,
+    zone.name.startsWith(zone.family)
+      ? [make("span", zone.family), zone.name.slice(zone.family.length)]
+      : zone.name,
     zone.count > 1 && make("b", String(zone.count)),
   );
   const count = `${zone.count} card${zone.count === 1 ? "" : "s"}`;
   having(name, { "aria-label": `${zone.name}, ${count}${zone.isTarget ? ". Can be chosen" : ""}` });
   const laid = make(`div.cards.${zone.lie}`, cards.length ? cards : make("span.card.empty"));
-  laid.classList.toggle("blind", shown.every((card) => !card.face));
-  laid.classList.toggle("live", shown.some((card) => card.face && card.isTarget));
+  laid.classList.toggle(
+    "blind",
+    shown.every((card) => !card.face),
+  );
+  laid.classList.toggle(
+    "live",
+    shown.some((card) => card.face && card.isTarget),
+  );
   laid.onclick = ({ target }) => /** @type {Element} */ (target).matches(".back, .empty") && act();
   const drawn = make("div.zone", name, styled(laid, { count: Math.max(cards.length, 1) }));
   drawn.classList.toggle("target", zone.isTarget);
