@@ -1,14 +1,22 @@
 PYTHON ?= python3
 GAME ?= youscout
 BIN := .venv/bin
+PAGE_TOOLS := .page-tools
+PYODIDE = $(shell sed -n 's/^VERSION = "\(.*\)"/\1/p' publish/page/runtime.py)
 
-.PHONY: play test lint types grammar
+.PHONY: play test test-page lint types grammar
 
 play: .venv/installed
 	@$(BIN)/cardwright play $(GAME)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
+
+# The page's script, and the page in Chromium. It needs npm, and chromium on the PATH.
+test-page: .venv/installed-dev $(PAGE_TOOLS)/installed
+	$(PAGE_TOOLS)/node_modules/.bin/tsc --project publish/page/script
+	cd publish/page && "$(CURDIR)/$(PAGE_TOOLS)/node_modules/.bin/biome" check --error-on-warnings
+	CARDWRIGHT_PYODIDE="$(CURDIR)/$(PAGE_TOOLS)" $(BIN)/pytest -q -n 2 --dist loadscope tests/publish/page/test_browser.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -36,3 +44,7 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/installed
+
+$(PAGE_TOOLS)/installed: publish/page/runtime.py
+	npm install --silent --no-save --no-audit --prefix $(PAGE_TOOLS) pyodide@$(PYODIDE) typescript@7.1 @biomejs/biome@2.6
+	@touch $@

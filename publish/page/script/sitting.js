@@ -34,6 +34,7 @@ export class Sitting {
       warn("The game that this browser kept cannot be opened, so this is a new one.", rescue);
     }
     this.#follow(reply, true);
+    this.#setBusy(false);
     return Boolean(reply.canUndo);
   }
 

@@ -45,6 +45,8 @@ async function startPython(files) {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
   python.unpackArchive(files["python.zip"], "zip");
+  // Starting makes many objects and little garbage, and collecting would take a third of the time.
+  python.pyimport("gc").set_threshold(500_000);
   makeSitting = python.pyimport("cardwright.publish.page.sitting").Sitting;
 }
 
