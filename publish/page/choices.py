@@ -1,6 +1,6 @@
 """A menu as the page offers it: buttons for what cannot be pointed at on the table."""
 
-from ...interpreter import Game
+from ...interpreter import Action, Game
 from ...interpreter.engine import Position, joined
 from ...tabletop.faces import label
 from ...tabletop.moves.menus import Entry, Menu
@@ -12,21 +12,22 @@ from .scene import Data
 def choices(game: Game, menu: Menu, pointer: Pointer, in_sight: set[int], words: Vocabulary) -> Data:
     """`in_sight` has the cards that can be pointed at, and are on the table."""
     position, draft = Position(game), menu.draft
-    on_the_table = [entry for entry in menu.entries if _begins_with_a_card(entry, pointer, in_sight)]
-    verbs = [move.declared.name for card in in_sight for move in pointer.targets[Thing("card", card)].moves]
+    by_card = [move for card in in_sight for move in pointer.targets[Thing("card", card)].moves]
+    reached, considered = {move.action for move in by_card}, position.considered()
+    verbs = list(dict.fromkeys(move.declared.name for move in draft.moves if move.action in reached))
     barred = [action for action in position.asked() if action not in position.offered()]
     return {
-        "question": _question(menu, sorted(set(verbs)), words),
+        "question": _question(menu, verbs, words),
         "buttons": [
             {
                 "number": number,
                 "label": spoken(entry.label, words),
                 "note": entry.note,
-                "isLastResort": entry.draft.moves[0].declared not in position.considered(),
+                "isLastResort": entry.draft.moves[0].declared not in considered,
                 "about": entry.draft.moves[0].declared.about.strip(),
             }
             for number, entry in enumerate(menu.entries)
-            if entry not in on_the_table
+            if not _is_on_the_table(entry, reached)
         ],
         "barred": [
             {"action": action.name, "label": label(action.name)} for action in barred if draft.is_fresh
@@ -41,12 +42,9 @@ def spoken(text: str, words: Vocabulary) -> str:
     return label(words.without_ids(text)).replace(" ...", "…")
 
 
-def _begins_with_a_card(entry: Entry, pointer: Pointer, in_sight: set[int]) -> bool:
-    """Whether pointing at cards leads to all of its moves."""
-    if not in_sight:
-        return False
-    reached = {move.action for card in in_sight for move in pointer.targets[Thing("card", card)].moves}
-    is_ending = not entry.picks and not entry.label.endswith("...") and not entry.cards
+def _is_on_the_table(entry: Entry, reached: set[Action]) -> bool:
+    """Whether pointing at cards leads to all of its moves. What ends a choice of several picks nothing."""
+    is_ending = not entry.picks and not entry.label.endswith("...")
     return not is_ending and all(move.action in reached for move in entry.draft.distinct)
 
 

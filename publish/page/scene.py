@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import asdict
 from itertools import chain, groupby
 from typing import Any
 
@@ -167,7 +166,7 @@ class Scene:
         return {
             "number": card,
             "name": declared.name,
-            "face": asdict(self._faces[declared.id]),
+            "face": vars(self._faces[declared.id]),
             "isReversed": self._sight.is_reversed(card),
             "playedBy": self._sight.played_by(card) if is_laid_by_turns else None,
             "values": self._values.get(("card", card), []),

@@ -26,7 +26,6 @@ from .choices import choices, spoken
 from .scene import Data, Scene
 
 _SEEDS = 10**9
-_SLOW_BOTS = "This browser cannot run the bots at full speed, so they will take longer to think."
 
 
 class Sitting:
@@ -40,12 +39,11 @@ class Sitting:
         self._faces = card_faces(self._rules)
         self._drafts: list[Draft] = []
         """How the move in the making stood before each of its picks."""
-        self._warnings: list[str] = []
+        self._pointer: Pointer | None = None
 
     def _native_instance(self, text: str) -> BrowserInstance:
         if not (module := self._instantiate(fingerprint(text))):
-            self._warnings.append(_SLOW_BOTS)
-            raise Unsuited(_SLOW_BOTS)
+            raise Unsuited("this browser cannot run its native code")
         return BrowserInstance(module)
 
     def answer(self, request: str) -> str:
@@ -54,7 +52,6 @@ class Sitting:
             reply = self._obey(json.loads(request))
         except (RulesetError, SetupError) as error:
             reply = {"failure": str(error)}
-        reply["warnings"], self._warnings = self._warnings, []
         return json.dumps(reply)
 
     def _obey(self, request: Data) -> Data:
@@ -100,7 +97,7 @@ class Sitting:
                 return _said([Line(refusal.reason, "refusal")])
             case {"do": "hint"}:
                 hints = (part for part in run_command(session, "hint") if isinstance(part, Line))
-                return _said(Line(spoken(hint.text, session.vocabulary)) for hint in hints)
+                return _said(hint._replace(text=spoken(hint.text, session.vocabulary)) for hint in hints)
         raise ValueError(f"{request} means nothing")
 
     def _open(self, save: str | None) -> Data:
@@ -127,14 +124,8 @@ class Sitting:
             return None
         return match
 
-    def _pointer(self) -> Pointer | None:
-        host = self._host
-        if not host.turn or host.turn.kind != "person":
-            return None
-        return Pointer(host.match.game, host.session.vocabulary.board, host.session.menu.draft)
-
     def _point(self, thing: Thing) -> Data:
-        pointer = self._pointer()
+        pointer = self._pointer
         assert pointer
         if thing in pointer.targets:
             return self._take(pointer.targets[thing])
@@ -168,7 +159,11 @@ class Sitting:
         shown["news"] = list(_lines(part for part in after_wipe if part not in ending))
         shown["result"] = ending[0].text if ending else None
         shown["canUndo"] = host.match.last_decision(host.session.seat) is not None
-        pointer = self._pointer()
+        pointer = self._pointer = None
+        if host.turn and host.turn.kind == "person":
+            pointer = self._pointer = Pointer(
+                host.match.game, host.session.vocabulary.board, host.session.menu.draft
+            )
         if not failure and not (host.turn and host.turn.kind == "hand-over"):
             shown["scene"] = Scene(host.session, self._faces, pointer).data()
         if pointer:

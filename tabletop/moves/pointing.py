@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from ...dsl.model import ruleset as model
 from ...dsl.model.types import Kind, Type
 from ...interpreter import Game, IllegalAction
 from ...interpreter.engine import Board, Position
@@ -44,29 +43,29 @@ class Pointer:
                 yield from value
 
     def _ways(self, draft: Draft) -> Iterator[tuple[Thing, Draft]]:
-        """For one action. A pick with only one value can be pointed at too, on the way to the open one."""
-        action, last = draft.moves[0].declared, draft.open_place
-        for place, pick in enumerate(action.picks[: None if last is None else last + 1]):
-            type = pick.local.type
-            if place != last and last is not None and not self._draft.is_fresh:
+        """For one action. A move begins with its first card, even if that could be no other."""
+        action, asked = draft.moves[0].declared, draft.open_place
+        for place, pick in enumerate(action.picks[: None if asked is None else asked + 1]):
+            if not (self._draft.is_fresh or asked in (place, None)):
                 continue
+            type, families = pick.local.type, families_keyed(action, pick)
             for value in draft.values_at(place):
-                narrowed = (
-                    draft.with_card(place, value) if type.is_cards else draft.with_value(place, [value])
-                )
-                yield from ((thing, narrowed) for thing in self._things(action, place, value))
+                for thing in self._things(value, type, families):
+                    yield (
+                        thing,
+                        draft.with_card(place, value) if type.is_cards else draft.with_value(place, [value]),
+                    )
             if _takes_cards(type) and self._draft.is_fresh:
                 return
 
-    def _things(self, action: model.Action, place: int, value: Any) -> list[Thing]:
-        pick = action.picks[place]
+    def _things(self, value: Any, type: Type, families: set[str]) -> list[Thing]:
+        """`families` are those of which the value is a key."""
         if value is None:
             return []
-        if _takes_cards(pick.local.type):
+        if _takes_cards(type):
             return [] if value in self.chosen else [Thing("card", value)]
-        if pick.local.type.kind is Kind.ZONE:
+        if type.kind is Kind.ZONE:
             return [Thing("zone", value)]
-        families = families_keyed(action, pick)
         zones = self._board.zones.items()
         return [Thing("zone", n) for n, cell in zones if cell.declared in families and cell.key == value]
 

@@ -12,7 +12,7 @@ const NOT_KEPT = "This browser will not keep your game. Download it before you l
 
 export class Sitting {
   /** @type {Reply} */
-  shown = { warnings: [] };
+  shown = {};
   save = "";
   #isBusy = false;
   #isKept = true;
@@ -91,8 +91,7 @@ export class Sitting {
   }
 
   /** @param {Reply} reply */
-  #record({ save, warnings, failure }) {
-    for (const warning of warnings) warn(warning);
+  #record({ save, failure }) {
     if (failure) warn("A rule failed. Please send your game to the designer.", make("pre", failure));
     if (!save) return;
     this.save = save;

@@ -27,7 +27,6 @@ interface Line {
 
 /** An answer has `said`. Anything that may have changed the table has `news`, and all that follows it here. */
 interface Reply {
-  warnings: string[];
   failure?: string;
   save?: string;
   isSaveRefused?: boolean;

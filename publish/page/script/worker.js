@@ -54,7 +54,12 @@ async function startPython(files) {
 function instantiate(binary) {
   if (!binary) return undefined;
   /** @type {any} */
-  const exports = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports;
+  let exports;
+  try {
+    exports = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports;
+  } catch {
+    return undefined; // too little memory; the bots then say that they are weaker
+  }
   const words = new BigInt64Array(exports.memory.buffer);
   return {
     size: words.length,

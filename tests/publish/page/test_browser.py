@@ -5,10 +5,11 @@ Starting Pyodide takes seconds, so each start serves for as much as it can.
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -76,11 +77,17 @@ def opened(browser, folder, rules, blank, seed, **device):
         tab.click("#play")
         yield tab
         assert troubles == [] and tab.inner_text("#warnings") == ""
+        assert "weaker" not in tab.inner_text("main")
 
 
 def sit_down(tab, rules, blank, seed=1):
-    """Puts another game into a page that has started."""
-    game = keep(tab, rules, blank, seed)
+    """Puts another game into a page that has started. Only search needs the native module."""
+    with (
+        nullcontext()
+        if "search:10" in blank.seats
+        else patch(f"{page.__module__}.module_text", lambda _: None)
+    ):
+        game = keep(tab, rules, blank, seed)
     tab.evaluate("async (game) => (await import('page/controls.js')).sitDown(game)", game)
     tab.evaluate("document.querySelector('#play').click()")
     tab.wait_for_selector(WAITING)
@@ -131,7 +138,7 @@ def assert_no_hidden_card_is_in_the_document(tab, rules, key):
 @pytest.mark.parametrize(
     ("name", "seats", "options"),
     [
-        ("royal-game", "human,climber", {}),
+        ("royal-game", "human,climber", {"trading": "false"}),
         ("yin-yang", "human,search:20,random,random", {"deals": 1}),
     ],
 )
@@ -170,7 +177,7 @@ def test_a_solitaire_is_played_on_a_phone_and_a_reload_loses_nothing(browser, tm
 class TestOnePage:
     @pytest.fixture(scope="class")
     def tab(self, browser, tmp_path_factory):
-        rules, blank = blank_game("kuhn-poker", "human,random", 2)
+        rules, blank = blank_game("market-day", "human,random", 2)
         with opened(browser, tmp_path_factory.mktemp("page"), rules, blank, seed=1) as tab:
             yield tab
 

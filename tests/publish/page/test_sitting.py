@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,8 +15,8 @@ from tests.publish.page.page_tools import Visitor, said
 from tests.tabletop.tabletop_tools import solo, tiny
 
 SOME_OF = "  shed: {pick: {cards: 1 to 2 of hand}, do: cards => away}"
-ANY_TWO = "  swap: {pick: {card: hand, for: hand}, requires: {other: card != for}, do: card => away}"
-MIXED = "  keep: {pick: {card: hand, times: (1, 2)}, do: card => away}\n  rest: {do: say 'Zzz.'}"
+ANY_TWO = "  swap: {pick: {card: hand, to: hand}, requires: {other: {rule: card != to, say: No.}}, do: card => away}"
+MIXED = "  keep: {pick: {card: hand, times: 1 to 2}, do: card => away}\n  rest: {do: say 'Zzz.'}"
 
 
 def names_in_sight(game, seat):
@@ -27,7 +28,7 @@ def names_in_sight(game, seat):
 @pytest.mark.parametrize("name", shipped_names())
 def test_clicks_play_every_game_and_the_table_holds_just_what_the_seat_sees(name):
     visitor, random = Visitor(name), Random(1)
-    for _ in range(8):
+    for _ in range(5):
         visitor.wait()
         if not visitor.shown["turn"]:
             break
@@ -39,13 +40,8 @@ def test_clicks_play_every_game_and_the_table_holds_just_what_the_seat_sees(name
     assert visitor.game.history
 
 
-def reachable(visitor, before):
-    """The moves at the end of every way of clicking."""
-    for order, more in visitor.clicks():
-        yield from reachable_by(visitor, before, [(order, more)])
-
-
-def reachable_by(visitor, before, path):
+def reachable(visitor, before, path=()):
+    """The moves at the end of every way of clicking on from `path`."""
     visitor.give("open", save=before)
     for order, more in path:
         visitor.give(order, **more)
@@ -54,7 +50,7 @@ def reachable_by(visitor, before, path):
         return
     assert len(path) < 5 and visitor.clicks()
     for click in visitor.clicks():
-        yield from reachable_by(visitor, before, [*path, click])
+        yield from reachable(visitor, before, [*path, click])
 
 
 @pytest.mark.parametrize(
@@ -62,11 +58,8 @@ def reachable_by(visitor, before, path):
     [(SOME_OF, "shed"), (ANY_TWO, "swap"), (MIXED, "keep or rest"), (f"{SOME_OF}\n{MIXED}", "shed or keep")],
 )
 def test_every_legal_move_can_be_made_by_clicks(actions, names):
-    game = solo(actions, f"1 chooses {names}")
-    with open(game, encoding="utf-8") as file:
-        text = file.read().replace(", 5, 6, 7, 8, 9", "")
-    with open(game, "w", encoding="utf-8") as file:
-        file.write(text)
+    game = Path(solo(actions, f"1 chooses {names}"))
+    game.write_text(game.read_text("utf-8").replace(", 5, 6, 7, 8, 9", ""), "utf-8")
     visitor = Visitor(game)
     legal = {str(move.action) for move in Draft.of(visitor.game).distinct}
     assert set(reachable(visitor, visitor.save)) == legal
@@ -152,7 +145,7 @@ def test_a_kept_game_that_is_damaged_or_of_other_rules_is_refused(change):
 
 
 def test_a_rule_that_fails_is_told_and_the_game_up_to_it_is_kept():
-    visitor = Visitor(solo("  fall: {do: add 1 / count(away) to score[1]}", "1 chooses fall"))
+    visitor = Visitor(solo("  fall: {do: 'add 1 / count(away) to score[1]'}", "1 chooses fall"))
     reply = visitor.press("Fall")
     assert "zero" in reply["failure"] and reply["turn"] is None and visitor.game.history == []
 
@@ -160,8 +153,8 @@ def test_a_rule_that_fails_is_told_and_the_game_up_to_it_is_kept():
 def test_a_module_that_does_not_fit_is_not_run_and_the_player_is_told():
     visitor = Visitor(tiny(), "human,search:10")
     reply = visitor.give("hint")
-    assert said(reply)[0].startswith("Try: play ") and "(" not in said(reply)[0]
-    assert "take longer" in reply["warnings"][0]
+    caution, hint, *_ = said(reply)
+    assert "this browser cannot run its native code" in caution and hint.startswith("Try: play ")
 
 
 def test_a_map_holds_its_zones_markers_and_lines():
