@@ -242,6 +242,9 @@ display:
                     hearts    {holding(seat, hearts)}
                     spades    {holding(seat, spades)}
 
+layout:
+  piles: discard
+
 bots:
   saver:
     about: "Sheds its costliest cards, saves its eights, and names its longest suit."

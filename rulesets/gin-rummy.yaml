@@ -329,6 +329,9 @@ display:
         Melds: {best_melds(hand[seat])}
         Deadwood {deadwood(hand[seat])}: {unmelded(hand[seat])}
 
+layout:
+  piles: discard
+
 bots:
   knocker:
     about: "Keeps its deadwood low, takes a discard only to meld it, and knocks as soon as it can."

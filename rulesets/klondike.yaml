@@ -183,6 +183,9 @@ display:
     for: row in 1 to max(count(pile) for pile in column)
     text: "{spot(number, row) for number in 1 to 7}"
 
+layout:
+  piles: [waste, foundation]
+
 bots:
   tidy:
     about: "Builds when it can, moves to uncover a card or to use the waste, and otherwise draws."

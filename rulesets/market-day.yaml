@@ -281,6 +281,10 @@ display:
     for: card in cards_in(hand) where card.owner = viewer and viewer != none
     text: "{card.name}: {card.text}"
 
+layout:
+  piles: discard
+  panels: [day, lanes]
+
 invariants:
   carts_hold: all(crates[seat] in 0 to cart_size for seat in players)
   no_debts: min(coins) >= 0

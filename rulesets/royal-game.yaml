@@ -420,7 +420,7 @@ layout:
     8  .   7
     .  9   .
     .  10  .
-  markers: [stands_at, needs]
+  markers: stands_at
   lines: paths
   piles: [pack, discard]
   panels: [packs, offer]

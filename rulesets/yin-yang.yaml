@@ -255,6 +255,9 @@ display:
       Trick, led by {leader}: {with_figures(trick)}
       High: {high.figure} {high}, a {high.class} of level {high.level}, from {high.played_from}
 
+layout:
+  panels: [deal, turned, trick]
+
 estimate: score[seat] + (if seat = dealer then tricks_won * trick_worth else 0)
 
 measures:   # over the first four deals, since how many more there are depends on how those go

@@ -87,6 +87,11 @@ class Host:
         """For the person who last had the keyboard. It may come at any time, also after the end."""
         return self._reply(run_command(self.session, "undo"))
 
+    def why(self) -> list[Line]:
+        """For whoever is looking. It may come at any time, also while a bot is to move."""
+        session, match, viewer = self.session, self.match, self.session.viewer
+        return list(why(match, session.seat, viewer) if session.is_showing else last_outcome(match, viewer))
+
     def note(self, text: str) -> list[Part]:
         """A remark by the person who last had the keyboard. It may come at any time, also after the end."""
         return list(keep_note(self.session, text.strip()))
@@ -194,8 +199,7 @@ class Host:
         # A finished game takes no more lines, so nobody gets to ask why.
         if match.humans and self._explains_the_end:
             yield from (Line(), Line("How it ended", "heading"))
-            viewer = session.viewer
-            yield from last_outcome(match, viewer) if session.is_shared else why(match, session.seat, viewer)
+            yield from self.why()
         yield session.display()
         yield from result(match)
 

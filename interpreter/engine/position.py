@@ -65,6 +65,11 @@ class Position:
                 picks = tuple(map(likeness, picks, (each.local.type for each in choice.action.picks)))
             yield action, choice.action, picks
 
+    def real_picks(self, action: Action) -> Picks:
+        """Those of a legal action, with the very copies that it would take."""
+        choice, pick = self._game.moves()[action]
+        return as_tuple(choice.action, pick)
+
     def refusal(self, action: model.Action, given: dict[str, Any]) -> IllegalAction:
         """Why no legal action has these picks, by name."""
         return refusal(self._machine, action, given)

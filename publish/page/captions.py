@@ -18,7 +18,10 @@ def captions(
 
     `zones` has their names, and `shown` the cards of each that is in sight.
     """
+    names = tuple(f"{card.name}{mark}" for cards in shown for card in cards for mark in " :")
     for line in lines:
+        if line.lstrip().startswith(names):
+            continue  # a row for a card, which has all that on its face
         phrases = _GAP.split(line.strip())
         for phrase in phrases:
             label, _, value = phrase.partition(": ")

@@ -4,15 +4,14 @@ from ...interpreter import Action, Game
 from ...interpreter.engine import Position, joined
 from ...tabletop.faces import label
 from ...tabletop.moves.menus import Entry, Menu
-from ...tabletop.moves.pointing import Pointer, Thing
+from ...tabletop.moves.pointing import Pointer
 from ...tabletop.moves.vocabulary import Vocabulary
 from .scene import Data
 
 
-def choices(game: Game, menu: Menu, pointer: Pointer, in_sight: set[int], words: Vocabulary) -> Data:
-    """`in_sight` has the cards that can be pointed at, and are on the table."""
+def choices(game: Game, menu: Menu, pointer: Pointer, words: Vocabulary) -> Data:
     position, draft = Position(game), menu.draft
-    by_card = [move for card in in_sight for move in pointer.targets[Thing("card", card)].moves]
+    by_card = [move for thing, part in pointer.targets.items() if thing.kind == "card" for move in part.moves]
     reached, considered = {move.action for move in by_card}, position.considered()
     verbs = list(dict.fromkeys(move.declared.name for move in draft.moves if move.action in reached))
     barred = [action for action in position.asked() if action not in position.offered()]

@@ -10,6 +10,7 @@ from ...dsl.model.table_plan import Spot
 from ...interpreter.engine import Cell, typed_text
 from ...playtest.bots.seats import HUMAN
 from ...tabletop.faces import Face, label
+from ...tabletop.moves.pick_uses import zones_picked_from
 from ...tabletop.moves.pointing import Pointer, Thing
 from ...tabletop.session import Session
 from .captions import captions
@@ -17,9 +18,10 @@ from .sight import Sight
 
 Data = dict[str, Any]
 
+_MOST_LAID_OUT = 6
+"""With more cards than this, or than there are seats, a shared zone is a pile unless it is picked from."""
 _MOST_FANNED = 13
-_MOST_LAID_OUT = 30
-"""With more cards than these, of playing cards or of any, a zone is a pile unless it is picked from."""
+"""And so is a zone of playing cards that is someone's, but not held."""
 
 
 class Scene:
@@ -141,13 +143,21 @@ class Scene:
         declared = self._ruleset.zones[cell.declared]
         return declared.is_hand or declared.seen_by == "others" or bool(declared.shown_in_order)
 
+    def _is_picked_from(self, cell: Cell) -> bool:
+        return any(cell.declared in zones_picked_from(action) for action in self._ruleset.actions.values())
+
     def _lie(self, cell: Cell, stacks: list[Data]) -> str:
         faces = [stack["face"] for stack in stacks if stack["face"]]
         have_indices = all(face["index"] for face in faces)
         if _is_in_a_row(cell) and faces and not self._board.seers(cell):
             return "column"
-        is_long = len(stacks) > (_MOST_FANNED if have_indices else _MOST_LAID_OUT) or not faces
-        is_pile = cell.declared in self._plan.piles or (is_long and not self._is_held(cell))
+        if cell.owner or cell.team:
+            is_long = have_indices and len(stacks) > _MOST_FANNED
+        else:
+            is_long = len(stacks) > max(_MOST_LAID_OUT, len(self._board.seats)) and not self._is_picked_from(
+                cell
+            )
+        is_pile = cell.declared in self._plan.piles or ((is_long or not faces) and not self._is_held(cell))
         if is_pile and not any(stack["isTarget"] or stack["isChosen"] for stack in stacks[:-1]):
             return "pile"
         return "fan" if have_indices else "row"

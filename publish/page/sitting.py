@@ -18,7 +18,6 @@ from ...tabletop.moves.drafts import Draft
 from ...tabletop.moves.pointing import Pointer, Thing
 from ...tabletop.openings import start_record
 from ...tabletop.replies import Failure, Line, Part, Signal
-from ...tabletop.telling.explanations import why
 from ...tabletop.telling.notes import note_line
 from ...tabletop.telling.table import result
 from .browser_host import BrowserInstance, fingerprint
@@ -68,9 +67,7 @@ class Sitting:
                 said = self._host.note(text) if text.strip() else []
                 return _said(line for line in said if _is_warning(line)) | self._notes()
             case {"do": "why"}:
-                session = self._host.session
-                lines = list(why(session.match, session.seat, session.viewer))
-                return _said(lines or [Line("Nothing has happened yet.")])
+                return _said(self._host.why())
             case {"do": "look"}:
                 return _said(Line(text) for text in self._host.session.display().lines)
             case {"do": "log"}:
@@ -143,7 +140,7 @@ class Sitting:
 
     def _notes(self) -> Data:
         match, seat = self._host.match, self._host.session.viewer
-        notes = [note_line(note).text for note in match.notes if note.seat == seat]
+        notes = [note_line(note).text for note in match.notes if note.seat == seat or match.game.over]
         return {"notes": notes, "save": match.record.text()}
 
     def _show(self, reply: Iterable[Part]) -> Data:
@@ -167,11 +164,7 @@ class Sitting:
         if not failure and not (host.turn and host.turn.kind == "hand-over"):
             shown["scene"] = Scene(host.session, self._faces, pointer).data()
         if pointer:
-            seen = host.match.position.seen_by(host.session.viewer)
-            in_sight = {card for kind, card in pointer.targets if kind == "card" and seen.lie(card)}
-            shown["choices"] = choices(
-                host.match.game, host.session.menu, pointer, in_sight, host.session.vocabulary
-            )
+            shown["choices"] = choices(host.match.game, host.session.menu, pointer, host.session.vocabulary)
         return shown
 
 

@@ -25,6 +25,12 @@ def families_keyed(action: model.Action, pick: typed.Binder) -> set[str]:
     return {zone.name for zone in zones if _is_one_of(zone.second_key or zone.key, subjects)}
 
 
+def zones_picked_from(action: model.Action) -> set[str]:
+    """The zones and families that its picks name."""
+    parts = _parts(tuple(pick.source for pick in action.picks), set())
+    return {part.name for part in parts if isinstance(part, typed.ZoneValue)}
+
+
 def places_mentioned(action: model.Action, note: model.MenuNote) -> list[int]:
     used = {part.local for part in _parts((note.when, note.say), set()) if isinstance(part, typed.LocalValue)}
     return [place for place, pick in enumerate(action.picks) if pick.local in used]

@@ -37,7 +37,7 @@ def why(match: Match, seat: int | None, viewer: int | None) -> Iterator[Line]:
             yield Line('("log" has the moves in between.)')
     if not groups:
         yield Line("Nothing has happened yet.")
-    for action in match.position.offered():
+    for action in match.position.offered() if game.actor == seat else ():
         yield from _narrowing(game, action, 'The rule "{}" narrows your choice now.')
 
 

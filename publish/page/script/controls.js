@@ -27,7 +27,7 @@ export async function sitDown(game) {
     why: () => sitting.explain("why", "Why"),
     log: () => sitting.explain("log", "The game so far"),
     hint: () => sitting.give({ do: "hint" }),
-    undo: () => sitting.give({ do: "undo" }),
+    undo: () => sitting.interrupt({ do: "undo" }),
     "show-more": () => byId("more").showModal(),
     "show-notes": () => {
       byId("notes").showModal();
@@ -46,7 +46,7 @@ export async function sitDown(game) {
       )
         return;
       byId("more").close();
-      sitting.give({ do: "open", save: null });
+      sitting.interrupt({ do: "open", save: null });
     },
     quick: () => void keep("quick", String(byId("quick").checked)),
   };

@@ -35,6 +35,9 @@ function fitted(shape, text) {
   return text !== "" && styled(make(shape, text), { letters: text.length, longest });
 }
 
+/** Each word has a size of its own, so that the 3 of "Cost 3" can be read from afar. @param {string} text */
+const cornerWords = (text) => text.split(/\s+/).map((word) => fitted("span", word));
+
 /** @param {Card} card */
 function picture({ face, name }) {
   if (face.figure)
@@ -67,7 +70,7 @@ export function drawFace(card) {
       fitted("span.prose", prose),
       badges.length > 0 && styled(make("span.badges", badges), { count: badges.length }),
     ),
-    face.corners.map((text, place) => fitted(`span.corner.corner-${place}`, text)),
+    face.corners.map((text, place) => text !== "" && make(`span.corner.corner-${place}`, cornerWords(text))),
   );
   drawn.classList.toggle("pale", isPale(face.colour));
   drawn.classList.toggle("reversed", card.isReversed);

@@ -23,6 +23,7 @@ const isMarked = (spot) => spot.markers.some((marker) => marker.isMain);
 function drawSpot(spot, hands) {
   const markers = spot.markers.map(({ name, seat, isMain }) => {
     const marker = make("span.marker", seat !== null && seatDisc(seat), (seat === null || !isMain) && name);
+    marker.classList.toggle("bare", seat !== null && isMain);
     return having(marker, { role: "img", "aria-label": seat === null ? name : `Seat ${seat}: ${name}` });
   });
   const zones = spot.zones.map((zone) => drawZone(zone, hands));
@@ -48,12 +49,20 @@ export function drawMap({ spots, links }, hands) {
   const marked = new Set(spots.filter(isMarked).map((spot) => spot.word));
   const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const lines = having(svg("svg"), { "aria-hidden": "true" });
+  const middles = new Set();
   const labels = links.map(({ start, end, label }) => {
     const [from, to] = [start, end].map((word) => at.get(word) ?? { x: 0, y: 0 });
     const isLit = marked.has(start) || marked.has(end);
     const [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map((share) => `${share * 100}%`);
     lines.append(having(svg("line"), { x1, y1, x2, y2, class: isLit ? "lit" : "" }));
-    const place = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+    const along = (/** @type {number} */ share) => ({
+      x: from.x + (to.x - from.x) * share,
+      y: from.y + (to.y - from.y) * share,
+    });
+    // Where two lines cross at their middles, the second's label stands aside.
+    const middle = Object.values(along(0.5)).map((share) => share.toFixed(2)).join();
+    const place = along(middles.has(middle) ? 0.8 : 0.5);
+    middles.add(middle);
     const ends = make("span.unseen", `, from ${start} to ${end}`);
     return label !== "" && styled(make(isLit ? "span.path.lit" : "span.path", label, ends), place);
   });

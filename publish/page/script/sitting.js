@@ -14,7 +14,8 @@ export class Sitting {
   /** @type {Reply} */
   shown = {};
   save = "";
-  #isBusy = false;
+  /** @type {Promise<unknown> | null} */
+  #underWay = null;
   #isKept = true;
   #botTimer = 0;
 
@@ -34,19 +35,27 @@ export class Sitting {
       warn("The game that this browser kept cannot be opened, so this is a new one.", rescue);
     }
     this.#follow(reply, true);
-    this.#setBusy(false);
+    this.#setUnderWay(null);
     return Boolean(reply.canUndo);
   }
 
   /** Gives nothing while another order is under way, since it was aimed at a table that is about to change. */
   async give(/** @type {Order} */ order) {
-    if (this.#isBusy) return;
+    if (this.#underWay) return;
     clearTimeout(this.#botTimer);
-    this.#setBusy(true);
-    const reply = await this.ask(order);
-    this.#setBusy(false);
+    if (order.do === "hint") fill(byId("said"), "Thinking…");
+    const asked = this.ask(order);
+    this.#setUnderWay(asked);
+    const reply = await asked;
+    this.#setUnderWay(null);
     if (reply) this.#follow(reply, order.do !== "advance");
     return reply;
+  }
+
+  /** For what holds good whatever a bot is about to do. @param {Order} order */
+  async interrupt(order) {
+    await this.#underWay;
+    await this.give(order);
   }
 
   /** For what moves nothing, and so may wait its turn behind a bot. @param {Order} order */
@@ -84,10 +93,10 @@ export class Sitting {
     this.#botTimer = setTimeout(() => this.give({ do: "advance" }), byId("quick").checked ? 0 : BOT_PAUSE);
   }
 
-  /** @param {boolean} isBusy */
-  #setBusy(isBusy) {
-    this.#isBusy = isBusy;
-    byId("table").setAttribute("aria-busy", String(isBusy));
+  /** @param {Promise<unknown> | null} asked */
+  #setUnderWay(asked) {
+    this.#underWay = asked;
+    byId("table").setAttribute("aria-busy", String(asked !== null));
   }
 
   /** @param {Reply} reply */

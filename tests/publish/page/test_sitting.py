@@ -11,11 +11,12 @@ from cardwright.dsl.reader.files import shipped_names
 from cardwright.interpreter.engine import read_record
 from cardwright.publish.page.captions import captions
 from cardwright.tabletop.moves.drafts import Draft
+from tests.playtest.audit import checking_tools
 from tests.publish.page.page_tools import Visitor, said
 from tests.tabletop.tabletop_tools import solo, tiny
 
 SOME_OF = "  shed: {pick: {cards: 1 to 2 of hand}, do: cards => away}"
-ANY_TWO = "  swap: {pick: {card: hand, to: hand}, requires: {other: {rule: card != to, say: No.}}, do: card => away}"
+ANY_TWO = "  swap: {pick: {card: hand, to: hand - card}, do: card => away}"
 MIXED = "  keep: {pick: {card: hand, times: 1 to 2}, do: card => away}\n  rest: {do: say 'Zzz.'}"
 
 
@@ -89,6 +90,30 @@ def test_a_card_that_is_not_legal_says_why():
     assert len(visitor.game.history) == 1
 
 
+def test_alike_copies_are_pointed_at_where_they_are_picked_from():
+    parts = {
+        "cards": {"pack": {"name": "N{rank}", "copies": 3, "alike": True}},
+        "actions": {
+            "play": {
+                "pick": {"card": "2 of hand[player]"},
+                "requires": {"low": {"rule": "sum(card) < 6", "say": "Too high."}},
+            }
+        },
+        "steps": {"game": "deal 12 from deck to hand[1]\ntop(hand[1]) => pile\n1 chooses play\n"},
+    }
+    Path("game.yaml").write_text(checking_tools.tiny(**parts), "utf-8")
+    visitor = Visitor("game.yaml")
+    assert [(card["name"], card["isTarget"]) for card in visitor.zone("Pile")["cards"]] == [("N1", False)]
+    visitor.point("N2")
+    twos = [(card["copies"], card["isChosen"]) for card in visitor.cards() if card["name"] == "N2"]
+    assert twos == [(1, True), (2, False)]
+    assert said(visitor.point("N4")) == ["Too high."]
+    visitor.give(
+        "point", kind="card", number=[card for card in visitor.cards() if card["name"] == "N2"][1]["number"]
+    )
+    assert [action.args for action in visitor.game.history] == [{"card": ("C2", "C2")}]
+
+
 def test_an_action_that_is_not_legal_says_why():
     never = "  leap: {requires: {high: {rule: hand is empty, say: Not with cards in hand.}}, do: say 'Hop.'}"
     visitor = Visitor(solo(f"{SOME_OF}\n{never}", "1 chooses shed or leap"))
@@ -113,6 +138,22 @@ def test_between_two_people_nothing_of_either_hand_is_sent():
     assert "scene" not in handing_over and "choices" not in handing_over
     second = json.dumps(visitor.give("ready"))
     assert own[0] in second and not any(name in second for name in own[1:])
+
+
+def test_why_tells_nothing_of_the_cards_of_a_bot_that_is_to_move():
+    visitor = Visitor(tiny(("size: {default: 3}", "size: {default: 13}")))
+    visitor.point(next(card["name"] for card in visitor.cards() if "hearts" in card["name"]))
+    assert visitor.shown["turn"]["kind"] == "bot"
+    assert "Keep to the suit" not in " ".join(said(visitor.give("why")))
+
+
+def test_at_the_end_two_people_can_ask_why():
+    visitor = Visitor(tiny(("size: {default: 3}", "size: {default: 1}")), "human,human")
+    for _ in range(2):
+        visitor.give("ready")
+        last = next(card["name"] for card in visitor.cards() if card["isTarget"])
+        visitor.point(last)
+    assert visitor.shown["result"] and last in said(visitor.give("why"))[0]
 
 
 def test_while_a_bot_leads_people_who_share_a_screen_see_only_what_all_do():
