@@ -22,24 +22,26 @@ def captions(
     for line in lines:
         if line.lstrip().startswith(names):
             continue  # a row for a card, which has all that on its face
-        phrases = _GAP.split(line.strip())
-        for phrase in phrases:
-            label, _, value = phrase.partition(": ")
+        for phrase in _GAP.split(line.strip()):
             is_listing = any(all(mentions(phrase, card) for card in cards) for cards in shown)
-            if not phrase[:1].isalnum() or phrase[0].islower():
-                continue
-            if phrase.endswith("."):
-                yield phrase
-            elif value and (is_listing or _names_a_zone(label, zones)):
-                # As in "The count is 15: 5H TD", the label may say something of its own.
-                yield from [label] * (_is_a_clause(label) and any(map(str.isdecimal, label)))
-            elif value or (len(phrases) == 1 and _is_a_clause(phrase) and not is_listing):
-                yield phrase
+            if (
+                phrase[:1].isalnum()
+                and not phrase[0].islower()
+                and (said := _said(phrase, is_listing, zones))
+            ):
+                yield said
 
 
-def _names_a_zone(label: str, zones: Collection[str]) -> bool:
-    return any(word in zones or word.removesuffix("s") in zones for word in folded(label).split())
-
-
-def _is_a_clause(text: str) -> bool:
-    return len(text.split()) >= _FEWEST_WORDS and "  " not in text
+def _said(phrase: str, is_listing: bool, zones: Collection[str]) -> str:
+    label, _, value = phrase.partition(": ")
+    words = folded(label).split()
+    if phrase.endswith("."):
+        return phrase
+    if not value:
+        return phrase if len(words) >= _FEWEST_WORDS and "  " not in phrase and not is_listing else ""
+    if len(words) < _FEWEST_WORDS and any(
+        {word, word.removesuffix("s")} & {*zones, "seat"} for word in words
+    ):
+        return ""
+    # As in "The count is 15: 5H TD", the label of a zone's cards may have a figure of its own.
+    return phrase if not is_listing else label if label[-1:].isdecimal() else ""

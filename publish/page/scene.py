@@ -7,6 +7,7 @@ from typing import Any
 
 from ...dsl.base.numbers import write_number
 from ...dsl.model.table_plan import Spot
+from ...dsl.model.types import Kind
 from ...interpreter.engine import Cell, typed_text
 from ...playtest.bots.seats import HUMAN
 from ...tabletop.faces import Face, label
@@ -70,6 +71,8 @@ class Scene:
                 continue
             per = variable.family.per if variable.family else None
             for cell, text in self._sight.values(name, only_changed=per == "card"):
+                if per and text == "no" and variable.type.kind is Kind.TRUTH:
+                    continue
                 own_key = cell.key if cell.first_key is None else cell.first_key
                 holders: list[Hashable] = [None]
                 if per == "card":
@@ -94,17 +97,24 @@ class Scene:
         is_viewer = seat == self._session.viewer
         roles = ["you"] if is_viewer else [] if kind == HUMAN else ["bot"]
         roles += [f"team {self._board.side(seat)}"] * (1 < len(teams) < len(self._board.seats))
-        scores = dict(self._sight.values("score"))
         return {
             "number": seat,
             "role": ", ".join(roles),
-            "score": write_number(game.scores[seat - 1]) if game.over else _score_of(seat, scores),
+            "score": self._score(seat),
             "isViewer": is_viewer,
             "isToMove": seat == game.actor,
             "isWinner": game.over and seat in game.winners,
             "values": self._values["seat", seat],
             "zones": self._zones(zones),
         }
+
+    def _score(self, seat: int) -> str | None:
+        """A score that is worked out from secrets is not kept up, and shows only at the end."""
+        if self._game.over:
+            return write_number(self._game.scores[seat - 1])
+        if self._ruleset.score and not any(self._sight.values("score", only_changed=True)):
+            return None
+        return next((text for cell, text in self._sight.values("score") if cell.key == seat), None)
 
     def _spot(self, spot: Spot, zones: list[int]) -> Data:
         markers = [
@@ -120,10 +130,10 @@ class Scene:
         return [self._zone(zone) for zone in zones if self._is_worth_showing(zone)]
 
     def _is_worth_showing(self, zone: int) -> bool:
-        """An empty zone that nobody sees into is no part of the table, unless it is one of a row."""
+        """An empty zone is outlined if all can see into it, or if it is one of a row."""
         cell = self._board.zones[zone]
         is_in_use = self._contents[zone] or Thing("zone", zone) in self._targets
-        return bool(is_in_use or self._board.seers(cell) or _is_in_a_row(cell))
+        return bool(is_in_use or self._board.is_open(cell) or _is_in_a_row(cell))
 
     def _zone(self, zone: int) -> Data:
         cell, cards = self._board.zones[zone], self._contents[zone]
@@ -191,10 +201,6 @@ def _looks(card: Data) -> Data:
 
 def _is_in_a_row(cell: Cell) -> bool:
     return cell.first_key is not None or (cell.key is not None and not (cell.owner or cell.team))
-
-
-def _score_of(seat: int, scores: dict[Cell, str]) -> str:
-    return next((text for cell, text in scores.items() if cell.key == seat), "?")
 
 
 def _cell_words(cell: Cell, is_held: bool) -> str:

@@ -29,8 +29,9 @@ function choiceButtons({ buttons, barred, canGoBack }, give) {
 }
 
 /** @param {Reply} reply @param {(order: Order) => void} give @returns {[string, (HTMLElement | false)[]]} */
-function prompt({ turn, choices, result }, give) {
+function prompt({ turn, choices, result, scene }, give) {
   if (choices) return [choices.question, choiceButtons(choices, give)];
+  if (turn?.kind === "bot" && scene?.seats[turn.seat - 1].isViewer) return ["You have no choice…", []];
   if (turn?.kind === "bot") return [`Seat ${turn.seat} is thinking…`, []];
   if (turn) {
     const ready = button(".move", () => give({ do: "ready" }), `I am Seat ${turn.seat}: show my cards`);

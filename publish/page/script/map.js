@@ -60,7 +60,9 @@ export function drawMap({ spots, links }, hands) {
       y: from.y + (to.y - from.y) * share,
     });
     // Where two lines cross at their middles, the second's label stands aside.
-    const middle = Object.values(along(0.5)).map((share) => share.toFixed(2)).join();
+    const middle = Object.values(along(0.5))
+      .map((share) => share.toFixed(2))
+      .join();
     const place = along(middles.has(middle) ? 0.8 : 0.5);
     middles.add(middle);
     const ends = make("span.unseen", `, from ${start} to ${end}`);

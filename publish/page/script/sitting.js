@@ -134,6 +134,8 @@ export class Sitting {
     for (const id of ["why", "log", "show-notes", "as-text"])
       byId(id).disabled = reply.turn?.kind === "hand-over";
     if (hadFocus) this.focus();
+    if (!document.querySelector("#table .chosen"))
+      document.querySelector(".live")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Puts the keyboard on the first thing that can be chosen. */

@@ -9,13 +9,14 @@ let size = 0;
 
 /** @param {Seat} seat @param {Hands} hands @param {boolean} isAlone */
 function drawSeat(seat, hands, isAlone) {
-  if (isAlone && !seat.zones.length && !seat.values.length && seat.score === "0") return null;
+  if (isAlone && !seat.zones.length && !seat.values.length && (seat.score ?? "0") === "0") return null;
   const state = seat.isWinner ? "wins" : seat.isToMove && !isAlone && "to move";
   const plate = make(
     "h2.plate",
     having(seatDisc(seat.number), { "aria-hidden": "true" }),
-    make("span.who", `Seat ${seat.number} `, make("small", seat.role)),
-    make("span.score", make("small", " Score "), seat.score),
+    make("span.who", `Seat ${seat.number} `),
+    make("small", seat.role),
+    seat.score !== null && make("span.score", make("small", " Score "), seat.score),
     state && make("span.state", ` ${state}`),
   );
   const values = seat.values.map(([label, value]) => make("li", `${label} `, make("b", value)));

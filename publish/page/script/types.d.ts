@@ -69,7 +69,7 @@ type Labelled = [label: string, value: string];
 interface Seat {
   number: number;
   role: string;
-  score: string;
+  score: string | null;
   isViewer: boolean;
   isToMove: boolean;
   isWinner: boolean;

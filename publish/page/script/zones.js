@@ -3,7 +3,7 @@
 import { button, byId, fill, having, make, openSheet, styled } from "page/dom.js";
 import { describe, drawFace } from "page/faces.js";
 
-const MOST_BACKS = 20;
+const MOST_FANNED = 15;
 const MOST_TAGGED = 6;
 
 /** @param {number} seat */
@@ -70,10 +70,17 @@ function drawCard(card, zone, hands) {
   return having(drawn, { "aria-label": describe(card) + state });
 }
 
+/** A long fan is parted evenly. @param {HTMLElement[]} cards @param {Zone} zone */
+function inLines(cards, zone) {
+  const count = zone.lie === "fan" ? Math.ceil(cards.length / MOST_FANNED) : 1;
+  const each = Math.ceil(cards.length / count);
+  return Array.from({ length: count }, (_, line) => cards.slice(line * each, (line + 1) * each));
+}
+
 /** @param {Zone} zone @param {Hands} hands */
 export function drawZone(zone, hands) {
   const shown = zone.lie === "pile" ? zone.cards.slice(-1) : zone.cards;
-  const backs = (/** @type {number} */ count) => (zone.lie === "pile" ? 1 : Math.min(count, MOST_BACKS));
+  const backs = (/** @type {number} */ count) => (zone.lie === "pile" ? 1 : Math.min(count, MOST_FANNED));
   const cards = shown.flatMap((card) =>
     card.face
       ? [drawCard(card, zone, hands)]
@@ -91,17 +98,20 @@ export function drawZone(zone, hands) {
   );
   const count = `${zone.count} card${zone.count === 1 ? "" : "s"}`;
   having(name, { "aria-label": `${zone.name}, ${count}${zone.isTarget ? ". Can be chosen" : ""}` });
-  const laid = make(`div.cards.${zone.lie}`, cards.length ? cards : make("span.card.empty"));
-  laid.classList.toggle(
-    "blind",
-    shown.every((card) => !card.face),
-  );
-  laid.classList.toggle(
-    "live",
-    shown.some((card) => card.face && card.isTarget),
-  );
-  laid.onclick = ({ target }) => /** @type {Element} */ (target).matches(".back, .empty") && act();
-  const drawn = make("div.zone", name, styled(laid, { count: Math.max(cards.length, 1) }));
+  const lines = inLines(cards.length ? cards : [make("span.card.empty")], zone).map((line) => {
+    const laid = styled(make(`div.cards.${zone.lie}`, line), { count: line.length });
+    laid.classList.toggle(
+      "blind",
+      shown.every((card) => !card.face),
+    );
+    laid.classList.toggle(
+      "live",
+      shown.some((card) => card.face && card.isTarget),
+    );
+    laid.onclick = ({ target }) => /** @type {Element} */ (target).matches(".back, .empty") && act();
+    return laid;
+  });
+  const drawn = make("div.zone", name, lines);
   drawn.classList.toggle("target", zone.isTarget);
   drawn.classList.toggle("bare", zone.count === 0);
   return having(drawn, { role: "group", "aria-label": zone.name });

@@ -177,7 +177,7 @@ def test_a_solitaire_is_played_on_a_phone_and_a_reload_loses_nothing(browser, tm
 class TestOnePage:
     @pytest.fixture(scope="class")
     def tab(self, browser, tmp_path_factory):
-        rules, blank = blank_game("market-day", "human,random", 2)
+        rules, blank = blank_game("market-day", "human,shopkeeper", 2)
         with opened(browser, tmp_path_factory.mktemp("page"), rules, blank, seed=1) as tab:
             yield tab
 

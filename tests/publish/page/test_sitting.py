@@ -198,6 +198,11 @@ def test_a_module_that_does_not_fit_is_not_run_and_the_player_is_told():
     assert "this browser cannot run its native code" in caution and hint.startswith("Try: play ")
 
 
+def test_a_score_that_rests_on_secrets_is_not_shown_as_nought():
+    assert {seat["score"] for seat in Visitor("masquerade").shown["scene"]["seats"]} == {None}
+    assert {seat["score"] for seat in Visitor(tiny()).shown["scene"]["seats"]} == {"0"}
+
+
 def test_a_map_holds_its_zones_markers_and_lines():
     visitor = Visitor("youscout")
     place = visitor.zone("Board 3")
