@@ -310,6 +310,10 @@ display:
     for: seat in players where seat = viewer
     text: "You have {hours[seat]:hour} and {coins[seat]:coin}."
 
+layout:
+  piles: [discards, scrap_heap]
+  panels: heading
+
 invariants:
   halls_hold_works: all(card.type = work for card in cards_in(hall))
   one_bench_at_a_time: count(seat in players where bench[seat] is not empty) <= 1

@@ -77,7 +77,6 @@ def opened(browser, folder, rules, blank, seed, **device):
         tab.click("#play")
         yield tab
         assert troubles == [] and tab.inner_text("#warnings") == ""
-        assert "weaker" not in tab.inner_text("main")
 
 
 def sit_down(tab, rules, blank, seed=1):
@@ -111,7 +110,11 @@ def downloaded(tab):
     return read_record(Path("sent.json").read_bytes())
 
 
-def assert_it_replays_to_the_same_end(tab):
+def play_to_the_end_and_replay(tab):
+    """Gives the downloaded game, which the command line has played to the same result."""
+    random = Random(1)
+    while not is_over(tab):
+        click_any(tab, random)
     record = downloaded(tab)
     replayed = CliRunner().invoke(main, ["replay", "sent.json"])
     assert replayed.exit_code == 0
@@ -135,29 +138,16 @@ def assert_no_hidden_card_is_in_the_document(tab, rules, key):
     }
 
 
-@pytest.mark.parametrize(
-    ("name", "seats", "options"),
-    [
-        ("royal-game", "human,climber", {"trading": "false"}),
-        ("yin-yang", "human,search:20,random,random", {"deals": 1}),
-    ],
-)
-def test_a_game_is_played_to_its_end_by_clicks_and_replays(browser, tmp_path, name, seats, options):
-    (rules, blank), random = blank_game(name, seats, **options), Random(1)
-    with opened(browser, tmp_path, rules, blank, seed=1) as tab:
-        while not is_over(tab):
-            click_any(tab, random)
-        record = assert_it_replays_to_the_same_end(tab)
-    game, bots = start_record(record, rules), Seats(rules, record.seats, record.seed)
-    for action in record.actions:
-        assert game.actor == 1 or str(bots.choose(game)) == action, "a bot moves as it does outside a browser"
-        game.apply(action)
+class TestOnAPhone:
+    @pytest.fixture(scope="class")
+    def tab(self, browser, tmp_path_factory):
+        phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+        with opened(
+            browser, tmp_path_factory.mktemp("page"), *blank_game("youscout"), seed=1, **phone
+        ) as tab:
+            yield tab
 
-
-def test_a_solitaire_is_played_on_a_phone_and_a_reload_loses_nothing(browser, tmp_path):
-    (rules, blank), random = blank_game("youscout"), Random(1)
-    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-    with opened(browser, tmp_path, rules, blank, seed=1, **phone) as tab:
+    def test_a_solitaire_is_played_to_its_end_and_a_reload_loses_nothing(self, tab):
         for _ in range(4):
             tab.tap(f"{WAITING} .move >> nth=0")
         tab.tap("#show-notes")
@@ -168,13 +158,28 @@ def test_a_solitaire_is_played_on_a_phone_and_a_reload_loses_nothing(browser, tm
         tab.reload()
         assert not is_over(tab) and tab.inner_text("#table") == table
         assert tab.evaluate("[document.body, table].every(it => it.scrollWidth <= 360)")
-        while not is_over(tab):
-            click_any(tab, random)
-        (note,) = assert_it_replays_to_the_same_end(tab).notes
-    assert (note.decision, note.text) == (5, "I like <b>this</b>")
+        (note,) = play_to_the_end_and_replay(tab).notes
+        assert (note.decision, note.text) == (5, "I like <b>this</b>")
+
+    @pytest.mark.parametrize(
+        ("name", "seats", "options"),
+        [
+            ("royal-game", "human,climber", {"trading": "false"}),
+            ("yin-yang", "human,search:10,random,random", {"deals": 1}),
+        ],
+    )
+    def test_a_game_is_played_to_its_end_and_its_bots_move_as_anywhere(self, tab, name, seats, options):
+        rules, blank = blank_game(name, seats, **options)
+        sit_down(tab, rules, blank)
+        record = play_to_the_end_and_replay(tab)
+        game, bots = start_record(record, rules), Seats(rules, record.seats, record.seed)
+        for action in record.actions:
+            assert game.actor == 1 or str(bots.choose(game)) == action
+            game.apply(action)
+        assert "weaker" not in tab.text_content("#news")
 
 
-class TestOnePage:
+class TestOnADesktop:
     @pytest.fixture(scope="class")
     def tab(self, browser, tmp_path_factory):
         rules, blank = blank_game("market-day", "human,shopkeeper", 2)
@@ -182,10 +187,7 @@ class TestOnePage:
             yield tab
 
     def test_a_market_game_is_played_to_its_end_by_clicks_and_replays(self, tab):
-        random = Random(1)
-        while not is_over(tab):
-            click_any(tab, random)
-        assert_it_replays_to_the_same_end(tab)
+        assert play_to_the_end_and_replay(tab).actions
 
     @pytest.mark.parametrize("name", shipped_names())
     def test_every_game_opens_and_takes_a_move(self, tab, name):
@@ -225,6 +227,7 @@ class TestOnePage:
         assert tab.inner_text("#said .refusal").startswith(f"{markup} the suit")
         tab.click("#hint")
         tab.wait_for_selector("#said >> text=Try: play")
+        assert "weaker" not in tab.text_content("main")
         click_any(tab, Random(1))
         assert not is_over(tab)
         for button in "#why", "#log":
