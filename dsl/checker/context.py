@@ -49,6 +49,7 @@ class Scope:
     comparison: Comparison | None = None
     step: str | None = None
     action: str | None = None
+    moment: str | None = None
     in_loop: bool = False
     told: dict[str, Type] = field(default_factory=dict)
     """For a `let` of this body whose first value does not tell what it holds, what a later one told."""

@@ -175,7 +175,7 @@ def _steps(cx: Context, moment: Moment, given: tuple[typed.Local, ...]) -> typed
 
     def run(title: str, span: Span, text: Text) -> typed.Body:
         own = tuple(typed.Local(each.name, each.type, named_at=each.named_at) for each in given)
-        body = cx.body(parse_steps(text, cx.report, cx.steps), Scope().inner(*own))
+        body = cx.body(parse_steps(text, cx.report, cx.steps), Scope(moment=name.text).inner(*own))
         effect = typed.Routine(title, span, own, body, is_step=True)
         return (typed.Run(span, effect, tuple(local_value(each, span) for each in given)),)
 

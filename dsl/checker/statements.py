@@ -31,6 +31,7 @@ from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
 from .expressions.rule_fields import field_type
 from .insertions import with_insertions
+from .passing import check_moves_at_once, warn_of_passing_in_turn
 from .resources import within_bounds
 from .results import check_give, check_outcome, check_test, refuse_leaving_without_result, settle_result
 from .rolls import check_roll
@@ -88,6 +89,9 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
         case syntax.For(_, written, body):
             cx.refuse_hiding(written.name)
             binder, inner = check_binder(cx, written, scope)
+            if node.at_once:
+                return check_moves_at_once(cx, node, binder, inner)
+            warn_of_passing_in_turn(cx, node)
             return (typed.For(span, binder, cx.body(body, replace(inner, in_loop=True))),)
         case syntax.Repeat():
             return (_repeat(cx, node, scope),)
@@ -305,7 +309,15 @@ def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Bo
             cx.report.error(Code.WRONG_PLACE, span, "there is no loop here to leave")
         return (typed.Leave(span, None),)
     if name.text not in cx.steps:
-        cx.no_such("step", name.text, name.span, [*cx.steps, "loop"])
+        if name.text in (scope.action, scope.moment):
+            return (typed.Leave(span, name.text, is_own=True),)
+        if name.text in cx.action_entries or name.text in cx.moments:
+            message = f'"{name.text}" is not a step, so only its own lines can leave it'
+            cx.report.error(Code.WRONG_PLACE, span, message, "put its lines in a step, and leave that")
+        else:
+            own = filter(None, (scope.action, scope.moment))
+            hint = "".join(f'to stop here, write "leave {each}"' for each in own)
+            cx.no_such("step", name.text, name.span, [*cx.steps, "loop"], hint)
         return (typed.Leave(span, name.text),)
     refuse_leaving_without_result(cx, cx.steps[name.text], span)
     if name.text != scope.step:

@@ -300,6 +300,8 @@ class Leave(_Statement):
     """Leaves a step, or with no name the innermost loop."""
 
     step: str | None
+    is_own: bool = False
+    """Whether it names no step, but the action or the moment whose lines it stands in."""
 
 
 @node

@@ -167,6 +167,9 @@ def _plain_speech(text: str, statement: list[Token], token: Token, fits: set[str
         return "put the sentence in quotes"
     if token.type == "COMPARISON" and (last in ("and", "or") or "AND" in fits) and "COMPARISON" not in fits:
         return 'write each comparison in full, as in "x > 1 and x < 5"'
+    if statement[0] == "end" and last in ("highest", "lowest", "most", "fewest") and token.isidentifier():
+        best = "max" if last in ("highest", "most") else "min"
+        return f'write "won by seat in players where {token}[seat] = {best}({token})"'
     if token in ("contains", "has", "holds") and "IN" in fits:
         return 'turn it round, as in "card in pile"'
     if last in ("the", "each", "every") and token.isalpha():

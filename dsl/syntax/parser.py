@@ -246,6 +246,8 @@ def _built(tree: Any, text: Text, report: Report) -> Any:
             return syntax.May(span, who, actions, None, False, False, syntax.Binder(who, seats, test))
         case "block", *_:
             return children
+        case "for_at_once", binder:
+            return syntax.For(span, binder, at_once=True)
         case "else_if", test:
             return syntax.Else(span, syntax.If(span, test))
         case ("repeat_while" | "repeat_until") as loop, test:

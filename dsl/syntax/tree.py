@@ -423,10 +423,11 @@ class Else(Placed):
 
 @node
 class For(Placed):
-    """`for binder:`"""
+    """`for binder at once:`"""
 
     binder: Binder
     body: Body = ()
+    at_once: bool = False
 
 
 @node

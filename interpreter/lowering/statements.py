@@ -71,6 +71,8 @@ class Statements:
             case typed.Leave():
                 if node.step is None:
                     return [ir.Break()]
+                if node.is_own:
+                    return [ir.Return(constant(0))]
                 message = f'the step "{node.step}" is not under way, so it cannot be left'
                 return steps.leave(node.step, ir.Fail(Code.FAILED_RULE, message, site))
             case typed.Run():

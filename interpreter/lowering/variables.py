@@ -25,7 +25,10 @@ def stored(
         are_alike = {
             at: layout.ruleset.cards[card].is_alike for card, at in layout.slots[variable.name].items()
         }
-        message = f'this card is one of alike copies, so it cannot have a "{variable.name}" of its own'
+        message = (
+            f'this card is one of alike copies, so it cannot have a "{variable.name}" of its own;'
+            ' take "alike" off its cards, or keep the marked ones in a zone of their own'
+        )
         body.append(
             ir.Branch(
                 expressions.build.lookup(are_alike, slot, site, TRUTH),

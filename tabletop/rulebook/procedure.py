@@ -227,7 +227,10 @@ class Procedure:
                     lines += self._branches(statement, names, depth)
                 case tree.For(binder=binder):
                     inner = {**names, binder.name.text: noun(binder.name.text)}
-                    lines += self._under(self._each(binder, names, inner), statement.body, inner, depth)
+                    head = self._each(binder, names, inner)
+                    if statement.at_once:
+                        head = f"all at once, {head.replace(' in turn', '', 1)}"
+                    lines += self._under(head, statement.body, inner, depth)
                 case tree.Repeat():
                     lines += self._under(self._repeat(statement, names), statement.body, names, depth)
                 case _ if sentence := self._sentence(statement, names):

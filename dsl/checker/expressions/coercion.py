@@ -248,7 +248,9 @@ def unify(cx: Context, values: Sequence[typed.Expression]) -> tuple[Type, list[t
         joined = join(common, value.type)
         if joined is None:
             message = f"{quote(value.span)} is {value.type}, beside {common}"
-            cx.report.error(Code.WRONG_TYPE, value.span, message)
+            is_any_target = {common.innermost.kind, value.type.innermost.kind} == {Kind.CARD, Kind.PLAYER}
+            hint = 'to offer a card or a player, write an action for each, and give both one "group"'
+            cx.report.error(Code.WRONG_TYPE, value.span, message, hint * is_any_target)
         common = joined or UNKNOWN
     if common.kind is Kind.LIST:
         values = [coerce(cx, value, common) for value in values]

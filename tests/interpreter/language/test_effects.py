@@ -55,7 +55,7 @@ def requiring(rule):
 
 @pytest.mark.parametrize(
     ("name", "bot"),
-    [(name, "random") for name in ("effects", "responses", "results")] + [("responses", "keen")],
+    [(name, "random") for name in ("effects", "passing", "responses", "results")] + [("responses", "keen")],
 )
 def test_the_back_ends_agree(name, bot):
     rules = load(EXAMPLES / f"{name}.yaml")
