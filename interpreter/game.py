@@ -1,6 +1,7 @@
 """A game in progress, in the names of its ruleset."""
 
-from itertools import islice
+from itertools import compress, count, islice, repeat
+from operator import is_
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ..dsl.base.diagnostics import RulesetError
@@ -33,7 +34,8 @@ class Game:
         self.history = list(history)
         self.taken: list[tuple[Choice, Any]] = []
         """The history, as the machine took it."""
-        self._legal: dict[Action, tuple[Choice, Any]] | None = None
+        self._legal: list[Action] | None = None
+        self._moves: dict[Action, tuple[Choice, Any]] | None = None
         self._spoilt: RulesetError | SetupError | None = None
 
     @property
@@ -68,23 +70,40 @@ class Game:
         ]
         return str(texts[0] if len(set(texts)) == 1 else end.shown(self.machine.program.values, 0)["text"])
 
-    def moves(self) -> dict[Action, tuple[Choice, Any]]:
-        """Each legal action, with what the machine takes for it."""
+    def _listed(self) -> list[Action]:
         if self._spoilt:
             raise self._spoilt
         if self._legal is None:
-            name = self.rules.action
-            self._legal = {
-                name(c.action, pick): (c, pick) for c, picks in self.machine.offers for pick in picks
-            }
+            self._legal = []
+            for choice, picks in self.machine.offers:
+                self._legal += self.rules.actions(choice.action, picks)
         return self._legal
 
+    def moves(self) -> dict[Action, tuple[Choice, Any]]:
+        """Each legal action, with what the machine takes for it."""
+        if self._moves is None or self._spoilt:
+            taken = ((choice, pick) for choice, picks in self.machine.offers for pick in picks)
+            self._moves = dict(zip(self._listed(), taken, strict=True))
+        return self._moves
+
+    def _move(self, action: Action) -> tuple[Choice, Any] | None:
+        """One that `legal` gave is found by its identity, which saves hashing them all."""
+        listed = self._listed()
+        place = next(compress(count(), map(is_, listed, repeat(action))), None)
+        if place is None:
+            return self.moves().get(action)
+        for choice, picks in self.machine.offers:
+            if place < len(picks):
+                return choice, picks[place]
+            place -= len(picks)
+        return None
+
     def legal(self) -> list[Action]:
-        return list(self.moves())
+        return self._listed()[:]
 
     def resolve(self, action: Action | str) -> Action:
         """The legal action that is meant. Raises IllegalAction otherwise. Nothing is done."""
-        if isinstance(action, Action) and action in self.moves():
+        if isinstance(action, Action) and self._move(action):
             return action
         if not isinstance(action, Action | str):
             raise IllegalAction(
@@ -130,8 +149,8 @@ class Game:
 
     def apply(self, action: Action | str) -> None:
         chosen = self.resolve(action)
-        choice, pick = self.moves()[chosen]
-        self._legal = None
+        choice, pick = self._move(chosen) or self.moves()[chosen]
+        self._legal = self._moves = None
         self.history.append(chosen)
         self.taken.append((choice, pick))
         try:

@@ -122,7 +122,7 @@ class Machine:
 
     def _advance(self, take: Callable[[State, Any], int], pick: Any) -> None:
         program, state, blocks = self.program, self.state, self.program.blocks
-        self.offers = []
+        self.offers, burnt = [], self.burnt
         refuel(state)
         try:
             counter = take(state, pick)
@@ -137,6 +137,9 @@ class Machine:
         except Fault as fault:
             self.burnt += FULL_TANK - max(state[FUEL], 0)
             raise program.failure(fault, program.decisions[state[DECISION]].span) from None
+        finally:
+            if program.watcher:
+                program.watcher(self, self.burnt - burnt)
         if program.loud and program.ruleset.invariants:
             self._test_invariants()
 
@@ -160,15 +163,18 @@ class Machine:
     def _test_invariants(self) -> None:
         program = self.program
         refuel(self.state)
-        for name, invariant in program.ruleset.invariants.items():
-            with program.explaining(invariant.span):
-                if not program.function(invariant)(self.state):
-                    message = f'the invariant "{name}" does not hold'
-                    raise program.error(Diagnostic("error", Code.BROKEN_INVARIANT, invariant.span, message))
+        for name, span, holds in program.invariants:
+            try:
+                if not holds(self.state):
+                    raise Fault(f'the invariant "{name}" does not hold', Code.BROKEN_INVARIANT)
+            except Fault as fault:
+                raise program.failure(fault, span) from None
 
     def bot_offers(self) -> Offers:
         """The offers without the last resorts; or only those last resorts whose time has come."""
         offers, stalled = self.offers, self.state[STALLED]
+        if len(offers) == 1:
+            return offers
         ordinary = [offer for offer in offers if not offer[0].action.last_resort]
         if len(ordinary) == len(offers):
             return offers

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..dsl.base.diagnostics import Code, Diagnostic, RulesetError
@@ -83,18 +84,24 @@ class Program:
         self.loud = loud or lowered.compares_sentences
         self.is_traced = self.loud or watched
         self.values = Values(self.layout)
+        self.watcher: Callable[[Any, int], None] | None = None
+        """Is given each machine that has run to a decision or failed, and the fuel that it burnt."""
         self._module = Module(self.layout, self.loud, watched)
         self.handling = self._module.handling
         self.handling.card_value = self._card_value
-        self.blocks = [self.compiled(block) for block in lowered.blocks]
+        self.blocks = [self._module.function(block) for block in lowered.blocks]
         self.decisions = [
             Decision(
                 span,
                 sealed,
-                tuple(Choice(a, self.compiled(offer), self.compiled(take)) for a, offer, take in choices),
+                tuple(Choice(a, *map(self._module.function, functions)) for a, *functions in choices),
             )
             for span, sealed, choices in lowered.decisions
         ]
+
+    @cached_property
+    def invariants(self) -> list[tuple[str, Span, Callable[[State], Any]]]:
+        return [(name, test.span, self.function(test)) for name, test in self.ruleset.invariants.items()]
 
     def _card_value(self, card: int) -> Any:
         assert self.ruleset.card_value is not None

@@ -1,8 +1,10 @@
 """A ruleset with its options and players settled, ready to start games."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -73,7 +75,7 @@ class Rules:
         self.first_step: typed.Routine | None = None
         """What an example runs in place of `game`."""
         self.host: Callable[[str], Instance] = Wasmtime
-        self._actions: dict[tuple[model.Action, Any], Action] = {}
+        self._actions: defaultdict[model.Action, dict[Any, Action]] = defaultdict(dict)
 
     @cached_property
     def lowered(self) -> Lowered:
@@ -149,13 +151,15 @@ class Rules:
 
     def action(self, declared: model.Action, pick: Any) -> Action:
         """The public form of one of a machine's picks."""
-        action = self._actions.get((declared, pick))
-        if action is None:
-            if len(self._actions) > _MOST_INTERNED:
-                self._actions.clear()
-            action = public_action(self.loud.values, declared, as_tuple(declared, pick))
-            self._actions[declared, pick] = action
-        return action
+        return self.actions(declared, (pick,))[0]
+
+    def actions(self, declared: model.Action, picks: Sequence[Any]) -> list[Action]:
+        known = self._actions[declared]
+        if len(known) > _MOST_INTERNED:
+            known.clear()
+        for pick in filterfalse(known.__contains__, picks):
+            known[pick] = public_action(self.loud.values, declared, as_tuple(declared, pick))
+        return list(map(known.__getitem__, picks))
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = tuple((name, write_option(value)) for name, value in self.options.items())

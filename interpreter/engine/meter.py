@@ -1,19 +1,22 @@
 """Counts work instead of time, so that a check finds the same things on every machine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from ...dsl.base.source import Span
-from ..fuel import STEP, fuel_left
-from ..layout import FUEL, TRACE, State
+from ..fuel import FULL_TANK, STEP, fuel_left
+from ..layout import TRACE, State
 from ..lowering import ir
 from ..lowering.lowered import Lowered
-from ..program import Choice, Program
+from ..machine import Machine
+from ..program import Program
 from ..rules import Rules
 
 # In ticks, what the interpreter does around the rules, for which they pay no fuel.
-_CALL = 40
-_LOUD_CALL = 300
+_DECISION = 60
+_LOUD_DECISION = 600
+_A_QUESTION = 200
+_A_SLOT = 40
 _A_BUILD = 40_000
 _A_NODE = 400
 _AN_EVENT = 200
@@ -37,7 +40,7 @@ class Meter:
         """The actions that have been legal."""
         self.fired: set[str] = set()
         """The changes of rules that have been carried out."""
-        self._most = most_steps * STEP
+        self.most = most_steps * STEP
         self._programs: list[Program] = []
 
     @property
@@ -46,14 +49,14 @@ class Meter:
 
     def spend(self, ticks: int) -> None:
         self.ticks += ticks
-        if self.ticks > self._most:
+        if self.ticks > self.most:
             raise OutOfWork
 
     def build(self, rules: Rules, loud: bool) -> Program:
         self.spend(_A_BUILD)
         program = _MeteredProgram(rules.lowered, loud, self)
         nodes, folding = rules.lowered.effort()
-        self.ticks += nodes * _A_NODE + folding * _KEPT + len(program.layout.initial) * _CALL
+        self.ticks += nodes * _A_NODE + folding * _KEPT + len(program.layout.initial) * _A_SLOT
         self._programs.append(program)
         return program
 
@@ -62,49 +65,36 @@ class Meter:
 
 
 class _MeteredProgram(Program):
-    """Each way into the compiled rules tells the meter how much fuel it used."""
+    """Each decision, and each question outside play, tells the meter how much fuel it used."""
 
     def __init__(self, lowered: Lowered, loud: bool, meter: Meter) -> None:
-        self._meter, self._overhead = meter, _LOUD_CALL if loud else _CALL
         super().__init__(lowered, loud)
-        self.decisions = [
-            each._replace(choices=tuple(map(self._noting, each.choices))) for each in self.decisions
-        ]
+        self._meter, self.watcher = meter, self._watch
+        # After each decision, a loud game looks through all the variables for changes.
+        self._overhead = _LOUD_DECISION + len(self.layout.variables) * _A_VARIABLE if loud else _DECISION
+        self._latest: tuple[object, int] = None, 0
+
+    def _watch(self, machine: Machine, burnt: int) -> None:
+        meter = self._meter
+        for choice, _ in machine.offers:
+            meter.offered.add(choice.action.name)
+        if trace := machine.state[TRACE]:
+            known, self._latest = self._latest[1] * (self._latest[0] is trace), (trace, len(trace.events))
+            burnt += FULL_TANK - (trace.fuel or 0) + (len(trace.events) - known) * _AN_EVENT
+        # What has just failed must still be reported.
+        meter.ticks += self._overhead + burnt + machine.legal * meter.ticks_a_pick
+        if meter.ticks > meter.most and machine.offers:
+            raise OutOfWork
 
     def compiled(self, function: ir.Function) -> Callable[..., Any]:
-        run, meter, overhead = super().compiled(function), self._meter, self._overhead
+        run, meter = super().compiled(function), self._meter
 
-        def quietly(state: State, *arguments: Any) -> Any:
-            meter.spend(overhead)
-            fuel = state[FUEL]
+        def metered(state: State, *arguments: Any) -> Any:
+            meter.spend(_A_QUESTION)
+            fuel = fuel_left(state)
             try:
                 return run(state, *arguments)
             finally:
-                meter.ticks += fuel - max(state[FUEL], 0)
+                meter.ticks += fuel - fuel_left(state)
 
-        def loudly(state: State, *arguments: Any) -> Any:
-            meter.spend(overhead)
-            fuel, events = fuel_left(state), state[TRACE].events if state[TRACE] else ()
-            told = len(events)
-            try:
-                return run(state, *arguments)
-            finally:
-                meter.ticks += fuel - fuel_left(state) + (len(events) - told) * _AN_EVENT
-
-        return loudly if self.loud else quietly
-
-    def _noting(self, choice: Choice) -> Choice:
-        # After each decision, a loud game looks through all the variables for changes.
-        looking = len(self.layout.variables) * _A_VARIABLE * self.loud
-
-        def offer(state: State, actor: int, player: int) -> Sequence[Any]:
-            if picks := choice.offer(state, actor, player):
-                self._meter.offered.add(choice.action.name)
-                self._meter.ticks += len(picks) * self._meter.ticks_a_pick
-            return picks
-
-        def take(state: State, pick: Any) -> int:
-            self._meter.ticks += looking
-            return choice.take(state, pick)
-
-        return Choice(choice.action, offer, take)
+        return metered

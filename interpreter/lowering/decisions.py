@@ -168,11 +168,11 @@ class Decisions:
         site = ir.Site(action.span)
         say: ir.Expression = constant(None, TEXT)
         if action.say and type == "action":
-            # As a function, so that a long sentence is lowered once however often the action is offered.
+            # As a term, so that a long sentence is lowered once however often the action is offered.
             term = self._narrations.setdefault(
                 action, typed.Term((*action.parameters, *action.given), action.say)
             )
-            say = self._build.call(self._expressions.function(term), arguments, site)
+            say = self._expressions.later(term, arguments)
         picks = self._build.apply("list", site, _ENVELOPE, *arguments[2 : len(action.parameters)])
         return ir.Tell("acted", (type, action), (*arguments[:2], picks, say), 0, site)
 

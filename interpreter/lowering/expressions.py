@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, assert_never
 
 from ...dsl.base.source import Span
@@ -326,6 +326,11 @@ class Expressions:
     def function(self, term: typed.Term) -> ir.Function:
         return self._term(term).function()
 
+    def later(self, term: typed.Term, arguments: Sequence[ir.Expression]) -> ir.Expression:
+        """For a sentence that is only told. Most games come to few of them, and a simulation to none."""
+        shape, site = of_anything(term.body.type), ir.Site(term.body.span)
+        return ir.Later(shape, partial(self.function, term), tuple(arguments), site)
+
     def call(self, term: typed.Term, arguments: list[ir.Expression], span: Span) -> ir.Expression:
         lowered, site = self._term(term), self.site(span)
         if isinstance(lowered.value, ir.Const):
@@ -399,9 +404,8 @@ class Expressions:
                     value = self.frozen(each.values[name])
                     if name == "compare" and each.working:
                         holds = ir.Local("holds", value.shape)
-                        tell = ir.Tell(
-                            "compared", (each,), (get(holds), self.value(each.working)), 0, site, True
-                        )
+                        told = get(holds), self.later(typed.Term((), each.working), ())
+                        tell = ir.Tell("compared", (each,), told, 0, site, only_in_play=True)
                         body = ir.Set(holds, value), tell, ir.Return(get(holds))
                         value = build.call(build.function(each.name, (), body, value.shape, site), (), site)
                 values.append(value)

@@ -68,7 +68,7 @@ def _worked_out(node: ir.Expression) -> Facts:
             opaque, pays, cost, inputs = True, True, 0, inputs | {node.local}
         case ir.Paid():
             pays, cost = True, 0
-        case ir.Sentence():
+        case ir.Sentence() | ir.Later():
             opaque, pays, cost = True, False, 2
         case _:
             assert_never(node)

@@ -199,9 +199,18 @@ class Sentence(_Expression):
     values: tuple["Expression", ...]
 
 
+@node
+class Later(_Expression):
+    """In a `Tell`, a call of a function that is lowered only once a loud game comes to it."""
+
+    function: Callable[[], "Function"]
+    arguments: tuple["Expression", ...]
+    site: Site
+
+
 Expression = (
     Const | Get | Load | Apply | Need | Lookup | If | Let | Collect | Exists | Call | Memo | Once | Paid
-    | Sentence
+    | Sentence | Later
 )  # fmt: skip
 
 
@@ -357,7 +366,7 @@ def parts(expression: Expression) -> tuple[Expression, ...]:
             return expression.items, expression.item, *filter(None, [expression.test])
         case Exists():
             return expression.items, expression.test
-        case Call():
+        case Call() | Later():
             return expression.arguments
         case Memo():
             return expression.value, *expression.keys
@@ -404,6 +413,8 @@ def with_parts(old: Expression, new: list[Expression]) -> Expression:
             return Exists(old.shape, old.local, new[0], new[1], old.site)
         case Call():
             return Call(old.shape, old.function, tuple(new), old.site)
+        case Later():
+            return Later(old.shape, old.function, tuple(new), old.site)
         case Memo():
             return Memo(old.shape, tuple(new[1:]), old.sizes, new[0])
         case Sentence():

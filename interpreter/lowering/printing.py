@@ -119,6 +119,8 @@ class _Printer:
                 )
             case ir.Call():
                 return self._call(f"@{self.name(node.function)}", node.arguments)
+            case ir.Later():
+                return self._call(f"later @{self.name(node.function())}", node.arguments)
             case ir.Memo():
                 return f"({self._call('memo', node.keys)}: {self._value(node.value)})"
             case ir.Once():

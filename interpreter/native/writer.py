@@ -147,6 +147,8 @@ class Writer:
                 return self._after(self._do(memory.pay, node.ticks), node.value)
             case ir.Sentence():
                 return self._constant(node.sentence)
+            case ir.Later():
+                raise AssertionError("native code tells nothing")
         assert_never(node)
 
     def _after(self, first: str, node: ir.Expression) -> Code:

@@ -38,11 +38,16 @@ class Handling:
     def move_card(
         self, state: State, card: int | None, target: int, face_up: bool = False, at_bottom: bool = False
     ) -> None:
-        if card is not None:
-            source = state[self.layout.where + card]
-            state[source].remove(card)
-            self._leave(state, (card,), source)
-            self._arrive(state, (card,), target, face_up, at_bottom)
+        """The commonest statement of all, and so written out."""
+        if card is None:
+            return
+        layout = self.layout
+        source = state[layout.where + card]
+        state[source].remove(card)
+        if owner := self.owners[source]:
+            state[layout.origin + card] = owner
+        state[layout.where + card], state[layout.shown + card] = target, layout.everyone if face_up else 0
+        state[target].insert(0, card) if at_bottom else state[target].append(card)
 
     def move_zone(
         self, state: State, source: int, target: int, face_up: bool = False, at_bottom: bool = False

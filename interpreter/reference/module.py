@@ -14,7 +14,7 @@ from ...dsl.base.source import Span
 from ...dsl.model.operations import OPERATIONS, VERBS
 from .. import fuel
 from ..errors import Fault, NoEntry, NoValue
-from ..layout import Layout
+from ..layout import Layout, State
 from ..lowering import ir
 from ..view.sentences import Phrase
 from . import primitives
@@ -40,12 +40,13 @@ class Module:
         self._namespace: dict[str, Any] = {
             "__builtins__": {},
             "reached": self.reached,
+            "call_later": self._call_later,
             **{helper.__name__: helper for helper in _HELPERS},
             **{verb: getattr(self.handling, verb) for verb in VERBS},
         }
         self._constants: dict[int, str] = {}
         self._functions: dict[ir.Function, str] = {}
-        self._waiting: list[ir.Function] = []
+        self._compiled: dict[ir.Function, Callable[..., Any]] = {}
         self._operations: dict[tuple[str, int], Callable[..., Any]] = {}
         self._lines: dict[str, list[Line]] = {}
 
@@ -58,10 +59,16 @@ class Module:
         return self._constants[id(value)]
 
     def callee(self, function: ir.Function) -> str:
+        """Its name stands at first for what compiles it, since a game may never come to it."""
         if function not in self._functions:
-            self._functions[function] = f"f{len(self._functions)}"
-            self._waiting.append(function)
+            name = self._functions[function] = f"f{len(self._functions)}"
+            self._namespace[name] = lambda *arguments: self.function(function)(*arguments)
         return self._functions[function]
+
+    def _call_later(self, lower: Callable[[], ir.Function], state: State, *arguments: Any) -> Any:
+        function = lower()
+        fuel.pay(state, function.facts.cost)
+        return self.function(function)(state, *arguments)
 
     def applied(self, name: str, operands: list[str]) -> str:
         """The Python for one of OPERATIONS."""
@@ -89,17 +96,12 @@ class Module:
 
     def function(self, function: ir.Function) -> Callable[..., Any]:
         """As a function of the state and its parameters. The caller gives it fuel."""
-        name = self.callee(function)
-        if self._waiting:
-            self._compile()
-        compiled: Callable[..., Any] = self._namespace[name]
-        return compiled
+        if function not in self._compiled:
+            self._compile(Writer(self).function(name := self.callee(function), function))
+            self._compiled[function] = self._namespace[name]
+        return self._compiled[function]
 
-    def _compile(self) -> None:
-        lines: list[Line] = []
-        while self._waiting:
-            function = self._waiting.pop()
-            lines += Writer(self).function(self._functions[function], function)
+    def _compile(self, lines: list[Line]) -> None:
         filename = f"<rules {len(self._lines)}>"
         self._lines[filename] = lines
         # Constants end up where no person would write them, as in `None[0]` behind a test that fails first.

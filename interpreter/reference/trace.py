@@ -1,7 +1,7 @@
 """Keeps a game's events. A quiet program never calls this."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import groupby
 from operator import and_
 from typing import Any, Literal
@@ -149,10 +149,11 @@ class TracedHandling(Handling):
     def _seers(self, state: State, cards: Cards) -> Sight:
         return {card: self.layout.seers(state, card) for card in cards}
 
-    def _by_zone(self, state: State, cards: Cards) -> list[tuple[int, list[int]]]:
-        return [
-            (zone, list(some)) for zone, some in groupby(cards, lambda card: state[self.layout.where + card])
-        ]
+    def _by_zone(self, state: State, cards: Cards) -> list[tuple[int, Cards]]:
+        where = self.layout.where
+        if len(cards) == 1:
+            return [(state[where + cards[0]], cards)]
+        return [(zone, list(some)) for zone, some in groupby(cards, lambda card: state[where + card])]
 
     def _arrive(self, state: State, cards: Cards, target: int, face_up: bool, at_bottom: bool) -> None:
         before, sources = self._seers(state, cards), self._by_zone(state, cards)
@@ -168,7 +169,7 @@ class TracedHandling(Handling):
             state[TRACE].origins.left(card, before[card] | self.layout.seers(state, card))
 
     def _mix(self, state: State, cards: Cards) -> None:
-        state[TRACE].origins.mixed((card, self.layout.seers(state, card)) for card in cards)
+        state[TRACE].origins.mixed(cards, partial(self.layout.seers, state))
 
     def move(
         self, state: State, cards: Cards, target: int, face_up: bool = False, at_bottom: bool = False
@@ -180,7 +181,11 @@ class TracedHandling(Handling):
         self, state: State, card: int | None, target: int, face_up: bool = False, at_bottom: bool = False
     ) -> None:
         if card is not None:
-            self.move(state, (card,), target, face_up, at_bottom)
+            self._mix(state, (card,))
+            source = state[self.layout.where + card]
+            state[source].remove(card)
+            self._leave(state, (card,), source)
+            self._arrive(state, (card,), target, face_up, at_bottom)
 
     def shuffle(self, state: State, zone: int, reversals: bool = False) -> None:
         super().shuffle(state, zone, reversals)

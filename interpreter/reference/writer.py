@@ -174,6 +174,11 @@ class Writer:
             case ir.Call():
                 arguments = ", ".join(["S", *map(self._value, node.arguments)])
                 return self._named(f"{self._names.callee(node.function)}({arguments})", node.site)
+            case ir.Later():
+                arguments = ", ".join(
+                    [self._names.constant(node.function), "S", *map(self._value, node.arguments)]
+                )
+                return self._named(f"call_later({arguments})", node.site)
             case ir.Memo():
                 return self._memo(node)
             case ir.Once():

@@ -16,6 +16,7 @@ from .events import ActionEvent, CardEvent, Event, RollEvent, StateEvent, TextEv
 
 _AN_EVENT = 3
 """An event takes about as much room as three of the cards in one."""
+_HOLDERS = tuple, list
 _MOST_LOOSE = 500_000
 
 
@@ -84,7 +85,7 @@ class EventLog:
     def _items(self, values: list[Any]) -> int:
         """Roughly how many values these hold, apart from those of earlier events."""
         for value in values:
-            if isinstance(value, tuple | list) and id(value) not in self._weighed:
+            if isinstance(value, _HOLDERS) and id(value) not in self._weighed:
                 self._weighed.add(id(value))
                 values += value
                 if len(values) > MAX_TEXT_LENGTH:

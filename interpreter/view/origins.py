@@ -1,6 +1,6 @@
 """Who can tell which seat a card was played from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..layout import sees
@@ -21,12 +21,11 @@ class Origins:
         self._witnesses[card] = seers
         self._followed.add(card)
 
-    def mixed(self, seers: Iterable[tuple[int, int]]) -> None:
-        """These cards, each with who sees it, lose their places in a way that no event tells."""
-        for card, seats in seers:
-            if card in self._followed:
-                self._followed.remove(card)
-                self._witnesses[card] |= seats
+    def mixed(self, cards: Iterable[int], seers: Callable[[int], int]) -> None:
+        """These cards lose their places in a way that no event tells."""
+        for card in self._followed.intersection(cards):
+            self._followed.remove(card)
+            self._witnesses[card] |= seers(card)
 
     def is_known(self, card: int, seat: int) -> bool:
         return card in self._followed or sees(seat, self._witnesses.get(card, 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
@@ -146,6 +147,15 @@ class Writer:
             yield from [times(text, count)] if is_alike else [text] * count
 
 
+@lru_cache(maxsize=1024)
+def _may_name_cards(sentence: typed.Sentence) -> list[tuple[int, Type]]:
+    """Those of its placeholders, by their places."""
+    types = (part.value.type for part in sentence.parts if not isinstance(part, str))
+    return [
+        (place, type) for place, type in enumerate(types) if type.kind in (Kind.CARD, Kind.LIST, Kind.TEXT)
+    ]
+
+
 def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[int]:
     """The cards that a sentence or a value would name."""
     found: set[int] = set()
@@ -153,8 +163,7 @@ def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[
     while waiting and (room := room - 1):
         value, type = waiting.pop()
         if isinstance(value, Phrase):
-            types = (part.value.type for part in value.sentence.parts if not isinstance(part, str))
-            waiting.extend(zip(value.values, types, strict=True))
+            waiting += [(value.values[place], type) for place, type in _may_name_cards(value.sentence)]
         elif type.kind is Kind.CARD and isinstance(value, int):
             found.add(value)
         elif type.kind is Kind.LIST and value is not Unknowable:
