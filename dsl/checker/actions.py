@@ -18,6 +18,7 @@ from .context import Context, Scope, quote
 from .declarations import whole_number
 from .expressions.coercion import as_list
 from .expressions.meanings import check_sentence
+from .lints.zones_as_cards import warn_of_picking_zones
 from .multisets import by_multisets
 
 _PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind.NOTHING, Kind.UNKNOWN}
@@ -86,6 +87,7 @@ def _legality(cx: Context, key: Text, entry: Mapping) -> Action:
 
 def _pick(cx: Context, name: Text, text: Text, scope: Scope) -> typed.Binder:
     source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
+    warn_of_picking_zones(cx, name.value, source)
     item = source.type.item
     if item.kind not in _PICKABLE and not item.is_cards and item.element not in (NOTHING, UNKNOWN):
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"

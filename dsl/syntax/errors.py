@@ -52,6 +52,9 @@ _OTHER_VERBS = {
     **dict.fromkeys(("decrease", "lose", "remove"), f'write "{STATEMENTS["subtract"]}"'),
     **dict.fromkeys(("print", "tell", "announce"), f"write {STATEMENTS['say']}"),
     "draw": 'write "deal 1 from deck to hand[seat]"',
+    **dict.fromkeys(
+        ("pass", "rotate"), 'write "for seat in players at once: hand[seat] ⇒ hand[left_of(seat)]"'
+    ),
     "return": 'write "give"',
     "continue": 'put the rest of the loop under an "if"',
     "break": f'write "{STATEMENTS["leave"]}"',
@@ -170,6 +173,10 @@ def _plain_speech(text: str, statement: list[Token], token: Token, fits: set[str
     if statement[0] == "end" and last in ("highest", "lowest", "most", "fewest") and token.isidentifier():
         best = "max" if last in ("highest", "most") else "min"
         return f'write "won by seat in players where {token}[seat] = {best}({token})"'
+    if token == "from" and len(statement) > 1 and statement[-2].type == "CHOOSES":
+        return f'a seat chooses an action: write one that has "{last}" under its "pick"'
+    if token == "for" and statement[0] in ("reset", "set", "add", "subtract", "show", "hide", "do"):
+        return 'the loop comes first, as in "for card in pile: ..."'
     if token in ("contains", "has", "holds") and "IN" in fits:
         return 'turn it round, as in "card in pile"'
     if last in ("the", "each", "every") and token.isalpha():

@@ -23,6 +23,7 @@ from ...model.types import (
 from ...syntax import tree as syntax
 from ...syntax.parser import parse_expression
 from ..context import Context, Scope, quote, unknown
+from ..lints.zones_as_cards import warn_of_counting_zones, warn_of_testing_zones
 from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
 from .names import STEP_AS_VALUE, call_term, check_argument, needs_teams
 from .notation import check_prefixed
@@ -119,7 +120,8 @@ def ranked(
 
 
 def _count(call: _Call) -> typed.Expression:
-    return call.make("count", NUMBER, call.items())
+    warn_of_counting_zones(call.cx, items := call.items())
+    return call.make("count", NUMBER, items)
 
 
 def _end(call: _Call) -> typed.Expression:
@@ -219,6 +221,7 @@ def _quantifier(call: _Call) -> typed.Expression:
     if isinstance(value, typed.Comprehension):
         return typed.Comprehension(span, TRUTH, call.cx.coerce(value.item, TRUTH), value.binders, call.name)
     if call.name == "any" and value.type.item.kind is not Kind.TRUTH:
+        warn_of_testing_zones(call.cx, value)
         return call.make("nonempty", TRUTH, value)
     return call.make(call.name, TRUTH, call.cx.coerce(value, list_of(TRUTH)))
 

@@ -110,17 +110,19 @@ def _card_property(cx: Context, card: typed.Expression, name: str, at: Span, spa
         return card_column(cx, card, heading, span)
     if any(section in ("cards", "tables") for section, _ in cx.ruleset.document.broken):
         return unknown(span)
-    if hint := _as_variable(cx, card, name):
-        return cx.fail(Code.UNKNOWN_NAME, at, f'"{name}" is a variable, not a column of a card', hint, name)
+    if hint := _with_brackets(cx, card, name):
+        return cx.fail(Code.UNKNOWN_NAME, at, f'"{name}" is not a column of a card', hint, name)
     return cx.no_such(
         "column of a card", name, at, [*cx.card_columns, *cx.moments, *set(CARD_PROPERTIES) - {"value"}]
     )
 
 
-def _as_variable(cx: Context, subject: typed.Expression, name: str) -> str:
-    """The hint for `card.damage`, where `damage[card]` is meant."""
-    variable = cx.ruleset.variables.get(name)
-    return f"write {name}[{subject.span.written[:60]}]" if variable and variable.family else ""
+def _with_brackets(cx: Context, subject: typed.Expression, name: str) -> str:
+    """The hint for `card.damage` or `seat.hand`, where `damage[card]` or `hand[seat]` is meant."""
+    part = cx.ruleset.variables.get(name) or cx.ruleset.zones.get(name)
+    per = part and part.family and part.family.per
+    is_its_key = per == {Kind.CARD: "card", Kind.PLAYER: "player", Kind.TEAM: "team"}.get(subject.kind, "key")
+    return f"write {name}[{subject.span.written[:60]}]" if is_its_key else ""
 
 
 def card_column(cx: Context, card: typed.Expression, name: str, span: Span) -> typed.Expression:
@@ -149,8 +151,8 @@ def _cell(cx: Context, key: typed.Expression, name: str, at: Span, span: Span) -
         known = [heading for table in fitting for heading in table.cells]
         if any(section == "tables" for section, _ in cx.ruleset.document.broken):
             return unknown(span)
-        if hint := _as_variable(cx, key, name):
-            return cx.fail(Code.UNKNOWN_NAME, at, f'"{name}" is a variable, not a column', hint, name)
+        if hint := _with_brackets(cx, key, name):
+            return cx.fail(Code.UNKNOWN_NAME, at, f'"{name}" is not a column', hint, name)
         return cx.no_such("column", name, at, known, f"{quote(key.span)} is {key.type}")
     if len(tables) > 1:
         one, other = tables[0].name, tables[1].name

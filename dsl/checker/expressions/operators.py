@@ -8,6 +8,7 @@ from ...model import typed
 from ...model.types import DECIMAL, NUMERIC, TRUTH, WORDY, Kind, Type, join, list_of
 from ...syntax import tree as syntax
 from ..context import Context, Scope, quote, unknown
+from ..lints.zones_as_cards import warn_of_testing_zones
 from .coercion import (
     as_key,
     as_list,
@@ -34,7 +35,8 @@ def check_unary(cx: Context, node: syntax.Unary, scope: Scope) -> typed.Expressi
         case "not":
             return cx.operation("not", node.span, TRUTH, cx.test(node.operand, scope))
         case "empty":
-            return cx.operation("empty", node.span, TRUTH, as_list(cx, cx.expression(node.operand, scope)))
+            warn_of_testing_zones(cx, items := as_list(cx, cx.expression(node.operand, scope)))
+            return cx.operation("empty", node.span, TRUTH, items)
         case "-":
             number = as_number(cx, cx.expression(node.operand, scope))
             if isinstance(number, typed.Constant) and number.kind in NUMERIC:

@@ -28,5 +28,9 @@ steps:
     for seat in players at once: top(deck) ⇒ hand[seat]  # error[wrong-place]: the same cards
     for seat in players at once: hand[seat] ⇒ seat  # error[wrong-type]: a zone is needed
     for seat in players: add 1 to seat.life  # error[unknown-name]: write life[seat]
+    for seat in players: seat.hand ⇒ deck  # error[unknown-name]: write hand[seat]
+    1 chooses target from deck  # error[syntax]: under its "pick"
+    reset damage[card] for card in deck  # error[syntax]: the loop comes first
+    pass hand left  # error[syntax]: in players at once
     add 1 to R1.damage  # error[unknown-name]: write damage[R1]
     end "Over." won by highest life  # error[syntax]: life[seat] = max(life)
