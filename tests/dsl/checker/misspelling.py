@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 
@@ -9,6 +10,7 @@ from cardwright.dsl.base.diagnostics import Report
 from cardwright.dsl.base.source import Span, Text
 from cardwright.dsl.loading import read_ruleset
 from cardwright.dsl.model.document import Items, Mapping
+from cardwright.dsl.reader.files import GAMES
 from cardwright.dsl.syntax import tree as syntax
 from cardwright.dsl.syntax.indentation import parse_steps
 from cardwright.dsl.syntax.parser import parse_expression, parse_sentence, parse_type
@@ -17,12 +19,13 @@ from cardwright.playtest.audit.examples import run_examples
 # How the text at each path is read. The first pattern that fits counts; a last "/" means the key itself.
 _READINGS = {
     r"(examples/[^/]+/(given|options)|bots/[^/]+/prefer|cards/[^/]+/only|rules/[^/]+)/[^/]+/": "words",
-    r".*/|.*/(about|typed|also|seen_by)|(name|by|about|players)|(options|rule_fields)/.*": None,
-    r"rulebook/.*|display/[^/]+/text|actions/.*/say|cards/[^/]+/(id|name)": "sentence",
+    r".*/|.*/(about|typed|also|seen_by)|(name|by|about|players)|(options|rule_fields|depths|layout)/.*": None,
+    r"rulebook/.*|display/[^/]+/text|actions/.*/say|cards/[^/]+/(id|name|face/.*)": "sentence",
+    r"actions/[^/]+/menu_notes/[^/]+": "sentence",
     r"steps/.*|(actions|whenever)/[^/]+/do|examples/[^/]+/during": "steps",
-    r"state/[^/]+/type": "type",
-    r"display/[^/]+/for": "binder",
-    r"examples/[^/]+/expect|cards/[^/]+/value|state/[^/]+/start": "expression",
+    r"(state|moments)/[^/]+/type": "type",
+    r"(display|measures)/[^/]+/for": "binder",
+    r"examples/[^/]+/expect|cards/[^/]+/(value|copies)|state/[^/]+/start": "expression",
     r"(examples|cards|zones|state)/.*": "words",
     r".*": "expression",
 }
@@ -89,10 +92,17 @@ def _names(node, declared):
         yield from _names(tuple(getattr(node, each.name) for each in fields(node)), declared)
 
 
+def _moments_of_steps(ruleset):
+    moments = ruleset.document.root.entries["moments"].entries
+    return {name.partition("(")[0] for name, each in moments.items() if each.entries["type"].value == "steps"}
+
+
 def _spans(path, text, ruleset, declared):
     reading = next(how for pattern, how in _READINGS.items() if re.fullmatch(pattern, path))
     checker, report = ruleset.checker, Report()
     if re.fullmatch("rules/[^/]+/[^/]+", path) and checker.rule_fields.get(path.split("/")[2]) == "changes":
+        reading = "steps"
+    if re.fullmatch("effects/[^/]+/[^/]+", path) and path.split("/")[2] in _moments_of_steps(ruleset):
         reading = "steps"
     match reading:
         case None:
@@ -163,6 +173,8 @@ def outcome(use, folder):
     span, written = use.span, misspelt(use)
     path = folder / "mutant.yaml"
     path.write_text(span.source.text[: span.start] + written + span.source.text[span.end :], encoding="utf-8")
+    for sheet in GAMES.glob("*.csv"):
+        shutil.copy(sheet, folder)
     report = Report()
     if (ruleset := read_ruleset(path, report)) and use.example:
         ruleset.examples = {k: v for k, v in ruleset.examples.items() if k.replace("/", " ") == use.example}
