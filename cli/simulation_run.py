@@ -15,7 +15,7 @@ from ..interpreter import Rules
 from ..playtest.bots.seats import read_seats
 from ..playtest.extras import MissingExtra
 from ..playtest.reports.json_figures import as_json
-from ..playtest.reports.phrases import play_command
+from ..playtest.reports.phrases import file_to_play, play_command
 from ..playtest.reports.spreadsheet import Spreadsheet
 from ..playtest.simulation.batches import Plan
 from ..playtest.simulation.interrupts import uninterrupted
@@ -169,7 +169,10 @@ def failures_explained() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
     except GameFailed as failure:
         echo_diagnostics(failure.error.diagnostics)
-        echo(f"\nGame {failure.game:,} failed. To see it played:", err=True)
+        how = ":"
+        if variant := failure.setup.variant:
+            how = f", save this as {file_to_play(failure.setup)}:\n\n{variant}\n\nand then run:"
+        echo(f"\nGame {failure.game:,} failed. To see it played{how}", err=True)
         echo(f"  {play_command(failure.setup, failure.seed)}", err=True)
         raise click.exceptions.Exit(1) from None
 

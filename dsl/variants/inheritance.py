@@ -62,6 +62,11 @@ def read_text(text: str, name: str, report: Report) -> Document | None:
     return _Assembler(report).document(files.source_of(text, name), None)
 
 
+def read_unsaved(text: str, name: str, report: Report) -> Document | None:
+    """Read a ruleset as if it were a file in the working folder."""
+    return _Assembler(report).document(files.source_of(text, name), Path(name))
+
+
 @dataclass(frozen=True)
 class _File:
     """Where a file is, and what messages call it."""

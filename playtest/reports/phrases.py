@@ -1,6 +1,7 @@
 """Results in words and rounded numbers, for the terminal and the report alike."""
 
 from math import floor, log10
+from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -87,14 +88,18 @@ def changed_options(setup: Setup) -> list[str]:
     ]
 
 
+def file_to_play(setup: Setup) -> str:
+    return f"{Path(setup.game).stem}-varied.yaml" if setup.variant else setup.game
+
+
 def play_command(setup: Setup, seed: int) -> str:
-    """It shows one game of a run."""
+    """It shows one game of a run, once any `variant` of the setup is saved as `file_to_play`."""
     words = ["--seed", str(seed), "--seats", ",".join(setup.seats)]
     if setup.rules.players != setup.rules.ruleset.default_players:
         words += ["--players", str(setup.rules.players)]
     for setting in changed_options(setup):
         words += ["--set", setting]
-    return command_line("play", setup.game, *words)
+    return command_line("play", file_to_play(setup), *words)
 
 
 def describe(setup: Setup) -> str:

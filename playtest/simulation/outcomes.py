@@ -32,6 +32,8 @@ class Setup(NamedTuple):
     rules: Rules
     seats: tuple[str, ...]
     label: str = ""
+    variant: str = ""
+    """If the rules are not those of `game`, the text of a variant of it that has them."""
 
     def play(self, run: int, games: range, limit: int) -> Run:
         if are_simple(self.seats):
