@@ -4,6 +4,7 @@ import filecmp
 import os
 import re
 from collections.abc import Iterator
+from importlib.resources import files
 from itertools import count, filterfalse
 from pathlib import Path
 
@@ -19,10 +20,11 @@ from ...dsl.model.document import Document, Grid, Mapping, Node
 from ...dsl.reader.files import SUFFIXES, shipped_names
 from ...dsl.reader.tables.reader import read_sheet_file
 from ...dsl.reader.yaml_writer import dump, in_quotes, scalar
+from .. import starters
 from ..arguments import load_document, load_rules
 from ..files import write_file
+from ..starters.sheet_game import TABLE, sheet_game
 from ..terminal.output import echo, echo_diagnostics
-from .sheet_game import TABLE, sheet_game
 
 _OPTIONS_SHOWN = 6
 
@@ -51,7 +53,7 @@ def new(file: Path, game: str | None, sheet: Path | None) -> None:
     if sheet:
         _start_from_sheet(file, sheet, title)
     elif game is None:
-        text = Path(__file__).with_name("new_game.yaml").read_text(encoding="utf-8")
+        text = files(starters).joinpath("small_game.yaml").read_text(encoding="utf-8")
         _write(file, text.replace('"$name"', title).encode())
     else:
         load_rules(game, {}, None)  # a variant of a faulty game could not be played

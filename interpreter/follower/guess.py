@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from ..layout import Layout, State
-from ..lowering.flattening import Holder
+from ..lowering.passes.flattening import Holder
 
 Draw = Callable[[], float]
 """Gives numbers from 0 up to 1. Python keeps only `random()` the same from one version to the next."""

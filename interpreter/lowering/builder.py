@@ -10,11 +10,11 @@ from ..errors import Fault
 from ..fuel import FULL_TANK
 from ..layout import Layout
 from . import ir
-from .charging import Charging
 from .facts import facts
-from .flattening import must_be_flat
-from .hoisting import hoisted
-from .memos import Memos
+from .passes.charging import Charging
+from .passes.flattening import must_be_flat
+from .passes.hoisting import hoisted
+from .passes.memos import Memos
 from .shapes import Shape, either, of_constant
 
 _FOLD_TICKS = FULL_TANK // 100

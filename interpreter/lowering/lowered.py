@@ -10,8 +10,8 @@ from ..fuel import FULL_TANK
 from ..layout import FUEL, Layout
 from . import ir
 from .builder import Builder, Evaluator, get
-from .flattening import Flattening
 from .offers import pick_shape, picks_of
+from .passes.flattening import Flattening
 from .shapes import Shape
 from .statements import Statements
 from .variables import scoring

@@ -11,10 +11,10 @@ from ..fuel import STEP
 from ..layout import DRAWN, RESULT
 from . import control, ir
 from .builder import Builder, constant
-from .charging import charge
 from .decisions import Decisions
 from .expressions import Expressions
 from .offers import Offers
+from .passes.charging import charge
 from .rolls import Rolls
 from .shapes import Shape, of_anything
 from .steps import AGAIN, OVER, Steps

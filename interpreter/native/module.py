@@ -7,8 +7,8 @@ from ...dsl.model.types import Kind
 from ..errors import Unsuited
 from ..layout import FIRST_ZONE
 from ..lowering import ir
-from ..lowering.flattening import size
 from ..lowering.lowered import Lowered
+from ..lowering.passes.flattening import size
 from .assembly import Frame
 from .image import Encoded, Image, Unrepresentable
 from .runtime import batches, core, positions, search

@@ -8,7 +8,8 @@ import pytest
 from cardwright.interpreter import load
 from cardwright.interpreter.examples import Examples, _give
 from cardwright.interpreter.layout import FIXED_ROLLS, SEED, STACK
-from cardwright.interpreter.lowering import builder, memos
+from cardwright.interpreter.lowering import builder
+from cardwright.interpreter.lowering.passes import memos
 from cardwright.interpreter.machine import Machine
 from tests.rulesets.game_tools import position
 

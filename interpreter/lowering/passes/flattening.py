@@ -8,13 +8,13 @@ in a further slot while it runs. So a clone is a copy of the state.
 from collections import Counter
 from typing import NamedTuple
 
-from ...dsl.base.source import Span
-from ...dsl.model.ruleset import Action
-from ...dsl.model.types import NOTHING, NUMBER, Kind, list_of
-from ..layout import RETURNED, Layout
-from . import ir
-from .facts import facts
-from .shapes import Shape
+from ....dsl.base.source import Span
+from ....dsl.model.ruleset import Action
+from ....dsl.model.types import NOTHING, NUMBER, Kind, list_of
+from ...layout import RETURNED, Layout
+from .. import ir
+from ..facts import facts
+from ..shapes import Shape
 
 # Python refuses deep nesting, and native code compiles slowly in large functions.
 _A_LOOP = 4

@@ -3,11 +3,11 @@
 That is what keeps a stranger's ruleset from hanging or exhausting memory.
 """
 
-from ...dsl.model.types import NUMBER
-from ..fuel import STEP
-from . import ir
-from .facts import SMALL_COST, facts, fixed_price, looks_inside, tolls
-from .shapes import Shape
+from ....dsl.model.types import NUMBER
+from ...fuel import STEP
+from .. import ir
+from ..facts import SMALL_COST, facts, fixed_price, looks_inside, tolls
+from ..shapes import Shape
 
 _COSTLY_BRANCH = 100
 """A branch may seldom run. If it costs more than this it pays when it does, not in every round of a loop."""

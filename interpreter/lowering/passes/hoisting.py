@@ -3,10 +3,10 @@
 It stays where it is written, and is worked out when it is first needed. So it fails only where it would have.
 """
 
-from ...dsl.model.types import NONE
-from . import ir
-from .facts import facts
-from .shapes import Shape
+from ....dsl.model.types import NONE
+from .. import ir
+from ..facts import facts
+from ..shapes import Shape
 
 _WORTH_KEEPING = 3
 """In ticks."""

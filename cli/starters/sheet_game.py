@@ -47,7 +47,7 @@ def sheet_game(title: str, reference: str, grid: Grid) -> str:
             f"A card scores its {points.replace('_', ' ')}." if points else "A card scores 1."
         ),
     }
-    template = Template(Path(__file__).with_name("new_from_sheet.yaml").read_text(encoding="utf-8"))
+    template = Template(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
     return re.sub(r"(?m)^ +\n", "", template.substitute(parts))
 
 

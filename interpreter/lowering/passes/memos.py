@@ -2,10 +2,10 @@
 
 import math
 
-from ...dsl.model.types import Kind, Type
-from ..layout import Layout
-from . import ir
-from .facts import SMALL_COST, facts
+from ....dsl.model.types import Kind, Type
+from ...layout import Layout
+from .. import ir
+from ..facts import SMALL_COST, facts
 
 _MOST_KEYS = 3
 _MOST_ENTRIES = 40_000

@@ -1,0 +1,1 @@
+"""The passes that every function of the IR goes through."""
