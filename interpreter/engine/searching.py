@@ -118,8 +118,13 @@ class Searcher:
 
     def advice(self, game: Game, budget: Budget) -> list[Advice]:
         """The moves that were tried, best first. It must be the seat's turn."""
+        try:
+            ranked = self.mind(game).rank(len(game.taken), budget)
+        except BaseException:
+            self._opening = None  # Ctrl-C may have come in the middle of a step, so it starts again
+            raise
         advice, offers = [], game.machine.bot_offers()
-        for offer, pick, visits, _, share in self.mind(game).rank(len(game.taken), budget):
+        for offer, pick, visits, _, share in ranked:
             choice, picks = offers[offer]
             advice.append(
                 Advice(self._rules.action(choice.action, picks[pick]), share / (visits or 1), visits)
@@ -131,7 +136,6 @@ class Searcher:
         state = game.machine.state
         opening = state[SEED], state[STACK], game.machine.prepare, state[FIXED_ROLLS]
         is_further = opening == self._opening and game.taken[: len(self._taken)] == self._taken
-        self._opening = None  # so that after Ctrl-C, it starts again
         if not is_further:
             self._mind, self._taken = _Mind(self._rules, self._seat, self._seed, self.doubts), []
             self._replay = Machine.start(self._rules.watched, *opening)

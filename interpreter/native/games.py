@@ -67,7 +67,10 @@ class NativeGames:
         room, used, encode = self.items(INPUT.name, INPUT.room(self.game)), array("q"), self._words.encode
 
         def place(items: Sequence[Any]) -> int:
-            words = [n if type(n) is int and -_SMALL < n < _SMALL else encode(n, place) for n in items]
+            words = [
+                n if isinstance(n, int) and -_SMALL < n < _SMALL else NONE if n is None else encode(n, place)
+                for n in items
+            ]
             used.extend([len(words), *words])
             return self._buffers[INPUT.name] + (len(used) - len(words)) * BYTES
 

@@ -30,8 +30,6 @@ class Words:
     def encode(self, value: Any, place: Callable[[Sequence[Any]], int]) -> int:
         if value is None or value is ir.Unset:
             return NONE if value is None else UNSET
-        if isinstance(value, bool):
-            return int(value)
         if isinstance(value, Encoded):
             return value.word
         if isinstance(value, tuple | list | bytes):

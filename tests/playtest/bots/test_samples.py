@@ -190,3 +190,50 @@ def test_a_late_game_is_caught_up_with():
     game = position(loaded("hearts"), 1, 260)
     assert len(game.history) > 250
     assert_fits(samples(game, 1)[0], game)
+
+
+ASKING = """
+name: Asking
+players: 2
+uses: standard-deck
+zones:
+  deck: {seen_by: nobody}
+  hand: {one_per: player, seen_by: owner}
+state:
+  marked: {type: card or none, seen_by: nobody}
+actions:
+  ask:
+    pick: {number: 1 to 13}
+    requires:
+      held: {rule: "any(card in hand[player] where card.ace_low = number)", say: "You must hold one."}
+  wait: {about: "Nothing."}
+depths:
+  nest: 2
+steps:
+  game: |
+    shuffle deck
+    deal 3 from deck to hand
+    2 chooses ask
+    nest(top(hand[2]), 2)
+    1 chooses wait
+  nest(kept, left): |
+    if left > 1: nest(top(deck), left - 1)
+    else: 1 chooses wait
+    set marked to kept
+"""
+
+
+def test_a_seat_that_asks_for_a_rank_is_known_to_hold_it():
+    game = written(ASKING).start(1, [["2C", "KS", "3C", "5H", "4C", "6H"]])
+    game.apply("ask 13")
+    hands = [hand(sample, 2) for sample in samples(game, 40)]
+    assert all(any(card[0] == "K" for card in cards) for cards in hands)
+    assert len(set().union(*hands)) > 20
+
+
+def test_a_redeal_renames_the_cards_that_steps_under_way_have_kept():
+    game = written(ASKING).start(1)
+    game.apply(game.legal()[0])
+    for sample in samples(game, 10):
+        sample.apply("wait")
+        assert sample.view()["state"]["marked"] == sample.view()["zones"]["hand[2]"][-1]

@@ -11,6 +11,8 @@ from cardwright.interpreter.examples import Examples
 from cardwright.playtest import simulate
 from cardwright.playtest.bots.seats import Seats, play_out
 from cardwright.playtest.simulation.intervals import wilson
+from cardwright.tabletop.host import Host
+from cardwright.tabletop.openings import new_match
 from tests.playtest.bots.bot_tools import loaded, position, written
 
 TABLE = """
@@ -225,3 +227,25 @@ def test_without_native_code_it_still_thinks_and_says_so():
     seats = Seats(rules, ["search:8"] * 2, 1)
     assert not seats.caution and seats.choose(rules.start(1))
     assert seats.caution == "The search bot is far weaker than usual, because there is no engine here."
+
+
+def test_a_person_is_told_so_once_and_the_first_prompt_does_not_wait_for_native_code():
+    rules = without_native_code("goofspiel", rounds=4)
+    host = Host(new_match(rules, "goofspiel", 1, "human,search:8"))
+    told = host.begin()
+    assert host.turn.kind == "person" and "native" not in vars(rules)
+    while host.turn:
+        told += host.advance() if host.turn.kind == "bot" else host.enter(1, "1")
+    assert sum("far weaker" in getattr(part, "text", "") for part in told) == 1
+
+
+def test_ctrl_c_in_the_middle_of_thinking_changes_no_later_advice(monkeypatch):
+    def interrupt(*given):
+        raise KeyboardInterrupt
+
+    game = position(loaded("hearts"), 1, 9)
+    searcher, fresh = (Searcher(game.rules, game.actor, 1) for _ in range(2))
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr("cardwright.interpreter.follower.following.remember", interrupt)
+        searcher.advice(game, Budget(20))
+    assert searcher.advice(game, Budget(20)) == fresh.advice(game, Budget(20))
