@@ -34,8 +34,7 @@ QUICK_GAMES = 50
 _MOST_USUAL_GAMES = 3000
 _SKILL_EVERY, _EARLY_GAMES, _LATER_SKILL_EVERY = 4, 400, 68
 """68 is 4 times a prime above any number of sides, so that they still take turns."""
-_PLAYOUTS = range(2, 65)
-"""Of one move at one decision."""
+_FEWEST_PLAYOUTS = 2
 
 # Work is counted in native ticks. What Python does is counted as the ticks that would take as long.
 USUAL_WORK = 150 * 10**9
@@ -94,6 +93,9 @@ class Study:
     seed: int
     asked: int | None = None
     max_decisions: int = MAX_BOT_DECISIONS
+    most_playouts: int = 64
+    """Of one move at one decision."""
+    tests_skill: bool = True
 
     def __post_init__(self) -> None:
         prepare(self.setup.rules)  # so a mistake shows here, and forked workers inherit the code
@@ -145,7 +147,8 @@ class _Player:
         )
         self._try_moves(chronicle, found, _A_PLAYOUT + sum(quick.decisions) * a_decision // QUICK_GAMES // 2)
         # Thinking is dear, and once there are a hundred of its games, more tell little.
-        if self._number % (_SKILL_EVERY if self._number <= _EARLY_GAMES else _LATER_SKILL_EVERY) == 1:
+        every = _SKILL_EVERY if self._number <= _EARLY_GAMES else _LATER_SKILL_EVERY
+        if study.tests_skill and self._number % every == 1:
             self._test_skill(quick, found)
 
         found.doubts, found.played, found.stalled = self._doubts, self._played, self._stalled
@@ -164,7 +167,7 @@ class _Player:
         samples = [(fork, experiment.sample(fork)) for fork in chronicle.positions]
         fitting = _FOR_PLAYOUTS // max(a_playout * sum(len(moves) for _, moves in samples), 1)
         for fork, moves in samples:
-            playouts = min(max(fitting, _PLAYOUTS[0]), _PLAYOUTS[-1])
+            playouts = min(max(fitting, _FEWEST_PLAYOUTS), study.most_playouts)
             for kind, advantage in experiment.advantages(fork, moves, playouts).items():
                 found.moves[kind].tried += 1
                 found.moves[kind].advantage += advantage

@@ -55,7 +55,7 @@ measures:
 
 @pytest.fixture(autouse=True)
 def little_thought(monkeypatch):
-    monkeypatch.setattr(study, "_PLAYOUTS", range(2, 9))
+    monkeypatch.setattr(study, "_FOR_PLAYOUTS", 2 * 10**6)
     monkeypatch.setattr(study, "_EARLY_GAMES", 12)
 
 
