@@ -61,7 +61,7 @@ CASES = {
 
 
 def setup_of(game: str, changes: str, seats: str) -> Setup:
-    rules = load_text(f"extends: {game}\n{changes}\nremove: examples\n")
+    rules = load_text(f"extends: {game}\n{changes}\nremove: examples\n", f"{game}, changed")
     return Setup(game, rules, (seats,) * rules.players)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import exp, fsum
+from statistics import fmean
 from typing import NamedTuple
 
 from ...interpreter.engine import RANDOM, Doubts, Outcomes
@@ -46,9 +47,10 @@ class Worth(NamedTuple):
     offered: int
     taken: int
     advantage: Estimate
-    has_peers: bool
-    """Whether it stands out from the typical card of its action, and not just from the moves beside it."""
+    typical: float | None
+    """The advantage of the typical card of its action, if it is one of several cards."""
     stands_out: Claim
+    """From that, or else from 0."""
     shunned: Claim
 
 
@@ -148,7 +150,7 @@ class Findings:
                 sum(sums.offered for sums in own),
                 sum(sums.taken for sums in own),
                 ratios[kind].estimate(-1, 1),
-                bool(peers),
+                fmean(peer.value for peer in peers) if peers else None,
                 self._claim(ratios[kind].excess(peers, MARGIN)),
                 self._claim(_shortfall(own)),
             )

@@ -37,7 +37,7 @@ _SKILL_EVERY, _EARLY_GAMES, _LATER_SKILL_EVERY = 4, 400, 68
 _FEWEST_PLAYOUTS = 2
 
 # Work is counted in native ticks. What Python does is counted as the ticks that would take as long.
-USUAL_WORK = 150 * 10**9
+USUAL_WORK = 125 * 10**9
 _FOR_PLAYOUTS = 400 * 10**6
 """What one game's positions may take."""
 _A_DECISION, _A_PLAYOUT, _FOLLOWING_A_MOVE = 300, 20_000, 1_200_000

@@ -64,7 +64,7 @@ def move_name(found: Findings, worth: Worth) -> str:
 
 
 def move_verdict(worth: Worth) -> str:
-    words = ("", "strong", "weak") if worth.has_peers else ("", "good", "poor")
+    words = ("", "strong", "weak") if worth.typical is not None else ("", "good", "poor")
     return words[worth.stands_out.sign]
 
 
@@ -101,11 +101,11 @@ def tables(found: Findings) -> Iterator[Table]:
     for seating in found.seatings:
         signs = [claim.sign for claim in seating.claims] or [0] * len(found.sides)
         rows = [
-            Row(_side_name(side), share, (), ("", "favoured", "handicapped")[sign], sign)
+            Row(_side_name(side), share, (), _seat_verdict(seating, share, sign), sign)
             for side, share, sign in zip(found.sides, seating.shares, signs, strict=True)
         ]
         if games := seating.shares[0].games:
-            about = f"Each one's share of the {counted(games, 'game')} that had a winner."
+            about = f"The share of the {counted(games, 'game')} that had a winner."
             yield Table(
                 f"Seats, with {seating.bots}", about, "wins", (), rows, (1 / len(rows), "a fair share")
             )
@@ -154,31 +154,44 @@ def _side_name(side: Side) -> str:
     return f"seat{'s' * (len(side) > 1)} {joined(list(map(str, side)))}"
 
 
+def _seat_verdict(seating: Seating, share: Estimate, sign: int) -> str:
+    """With "maybe" if its interval leaves out the fair share, but that may be luck among so many figures."""
+    fair, (low, high) = 1 / len(seating.shares), share.interval or (0, 1)
+    leaning = sign or (low > fair) - (high < fair)
+    if not (seating.claims and leaning):
+        return ""
+    return "maybe " * (not sign) + ("favoured" if leaning > 0 else "handicapped")
+
+
 def _moves(found: Findings) -> Iterator[str]:
     if not found.moves:
         yield "No decision offered different actions or different cards, so there was nothing to weigh."
         return
-    openings = {
-        "strong": "Clearly stronger than the typical card",
-        "weak": "Clearly weaker than the typical card",
-        "good": "Usually better than what else is on offer",
-        "poor": "Usually worse than what else is on offer",
-    }
-    for verdict, opening in openings.items():
-        worths = [worth for worth in found.moves if move_verdict(worth) == verdict]
-        worths.sort(key=lambda worth: -abs(worth.stands_out.difference.value or 0))
-        if worths:
-            names = [f"{move_name(found, w)} at {_figure(w.advantage, signed=True)}" for w in worths]
-            yield f"{opening}: {_some(names)}."
-    if not any(worth.stands_out.is_clear and worth.has_peers for worth in found.moves):
-        if any(worth.has_peers for worth in found.moves):
+    named: dict[str, list[str]] = {}
+    clear = [worth for worth in found.moves if worth.stands_out.is_clear]
+    for worth in sorted(clear, key=lambda w: (w.typical is None, -abs(w.stands_out.difference.value or 0))):
+        value, _, margin = rounded(worth.advantage, True, signed=True, finest=1)
+        named.setdefault(_opening(worth), []).append(
+            f"{move_name(found, worth)} ({value} {margin}".strip() + ")"
+        )
+    yield from (f"{opening}: {_some(names)}." for opening, names in named.items())
+    if cards := [worth for worth in found.moves if worth.typical is not None]:
+        if not any(worth.stands_out.is_clear for worth in cards):
             yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
-        elif not any(worth.stands_out.is_clear for worth in found.moves):
-            yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
+    elif not clear:
+        yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
     unwanted = [worth for worth in reversed(found.moves) if worth.shunned.is_clear]
     if unwanted:
         names = [f"{move_name(found, w)} (taken {w.taken:,} of {w.offered:,} times)" for w in unwanted]
         yield f"Seldom or never wanted by {in_words(found.study.setup.seats)}: {_some(names)}."
+
+
+def _opening(worth: Worth) -> str:
+    is_higher = worth.stands_out.sign > 0
+    if worth.typical is None:
+        return f"Usually {'better' if is_higher else 'worse'} than what else is on offer"
+    typical = f'the typical card for "{one_line(worth.kind.action)}", which is worth {worth.typical:+z.1%}'
+    return f"Clearly {'stronger' if is_higher else 'weaker'} than {typical}"
 
 
 def _seats(found: Findings) -> Iterator[str]:
@@ -200,8 +213,8 @@ def _fairness(found: Findings, seating: Seating) -> str:
         return f"the seats are not even: {joined(unfair)}, where {fair:.1%} would be fair"
     ends = [end for share in seating.shares for end in share.interval or ()]
     return (
-        f"{counted(games, 'game')} cannot tell any seat's share from the fair {fair:.1%}; "
-        f"their intervals lie between {min(ends):.1%} and {max(ends):.1%}"
+        f"{counted(games, 'game')} show no seat to be clearly off its fair {fair:.1%}; "
+        f"the intervals lie between {min(ends):.1%} and {max(ends):.1%}"
     )
 
 

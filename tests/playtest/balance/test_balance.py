@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 from base64 import b64decode
 from html.parser import HTMLParser
@@ -96,7 +97,9 @@ def test_a_strong_card_comes_first_and_a_weak_one_last_and_equal_ones_pass(stall
     assert verdicts["weak"] == verdicts["unwanted"] == [{"action": "take", "card": "Thorn"}]
     lows, highs = zip(*(move["advantage_interval"] for move in moves[1:4]), strict=True)
     assert max(lows) < min(highs)
-    assert "stronger than the typical card: take Crown at +" in found["conclusions"][0]
+    assert re.match(
+        r'Clearly stronger than the typical card for "take", .*: take Crown \(\+', found["conclusions"][0]
+    )
 
 
 def test_a_card_that_does_nothing_is_worth_exactly_nothing(stall, figures):
