@@ -10,9 +10,9 @@ from typing import Any
 from ..dsl.base.diagnostics import InputError, as_sentence, did_you_mean
 from ..dsl.base.wording import joined
 from ..dsl.model import ruleset as model
-from ..dsl.model.types import CARD, WORDY, Kind, Type
+from ..dsl.model.types import WORDY, Kind, Type, in_order
 from .errors import IllegalAction
-from .view.values import Values, action_text, plain, typed_text
+from .view.values import Values, action_text, plain, take_times, typed_text
 
 _WORD = re.compile(r"[^\s,，]+")
 _LONGEST_NAME = 8
@@ -92,7 +92,7 @@ def read_action(values: Values, text: str) -> tuple[model.Action, dict[str, Any]
         del words[: bool(named)]
         type = waiting.pop(pick := named or next(iter(waiting)))
         try:
-            given[pick] = typed.take_cards(waiting) if type.is_cards else typed.take(type)
+            given[pick] = typed.take_several(type.item, waiting) if type.depth else typed.take(type)
         except InputError as error:
             hint = as_sentence(error.hint or did_you_mean(words[0], [pick, *waiting]))
             raise IllegalAction(f"{error.problem}. {hint}".strip(), kind="invalid") from None
@@ -128,21 +128,23 @@ class _Typed:
         del words[0]
         return value
 
-    def take_cards(self, waiting: dict[str, Type]) -> tuple[int, ...]:
+    def take_several(self, type: Type, waiting: dict[str, Type]) -> tuple[Any, ...]:
         words = self.words
         if unicodedata.normalize("NFKC", words[0]) == "none":
             del words[0]
             return ()
-        cards = self._take_copies()
+        found = self._take_copies(type)
         while words and not _pick(words[0], waiting):
             try:
-                cards += self._take_copies()
+                found += self._take_copies(type)
             except InputError:
                 if not waiting:
                     raise
                 break
-        return tuple(sorted(cards))
+        return in_order(found)
 
-    def _take_copies(self) -> list[int]:
-        card = self.take(CARD)
-        return [card] * self._values.take_count(card, self.words)
+    def _take_copies(self, type: Type) -> list[Any]:
+        value = self.take(type.or_none(False))
+        if type.kind is Kind.CARD:
+            return [value] * self._values.take_count(value, self.words)
+        return [value] * take_times(self.words)

@@ -19,7 +19,7 @@ from .declarations import whole_number
 from .expressions.coercion import as_list
 from .expressions.meanings import check_sentence
 from .lints.zones_as_cards import warn_of_picking_zones
-from .multisets import by_multisets
+from .multisets import by_multisets, in_typing_order
 
 _PICKABLE = WORDY | NUMERIC | {Kind.CARD, Kind.ZONE, Kind.RULE, Kind.TRUTH, Kind.NOTHING, Kind.UNKNOWN}
 
@@ -89,7 +89,9 @@ def _pick(cx: Context, name: Text, text: Text, scope: Scope) -> typed.Binder:
     source = as_list(cx, cx.expression(parse_expression(text, cx.report), scope))
     warn_of_picking_zones(cx, name.value, source)
     item = source.type.item
-    if item.kind not in _PICKABLE and not item.is_cards and item.element not in (NOTHING, UNKNOWN):
+    if ordered := in_typing_order(cx, source):
+        source, item = ordered, ordered.type.item
+    elif item.kind not in _PICKABLE and not item.is_cards and item.element not in (NOTHING, UNKNOWN):
         message = f"{quote(source.span)} is {source.type}, which a player cannot pick from"
         cx.report.error(Code.WRONG_TYPE, source.span, message, "pick cards, players, zones, numbers or words")
         item = UNKNOWN

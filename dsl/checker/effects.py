@@ -66,7 +66,18 @@ def _kinds(cx: Context) -> dict[str, dict[str, list[int]]]:
         for column in (*columns, "id"):
             if (word := first.columns.get(column)) is not None:
                 kinds.setdefault(str(word), {}).setdefault(column, []).append(number)
-    return kinds
+    return _sorts(cx) | kinds
+
+
+def _sorts(cx: Context) -> dict[str, dict[str, list[int]]]:
+    """The same for the words in any column, such as a type or a tag. A name, an id or a key hides them."""
+    sorts: dict[str, dict[str, list[int]]] = {}
+    for number, card in enumerate(cx.ruleset.cards):
+        for column, cell in card.columns.items():
+            for word in dict.fromkeys(cell) if isinstance(cell, tuple) else [cell]:
+                if isinstance(word, str) and column != "id":
+                    sorts.setdefault(word, {}).setdefault(column, []).append(number)
+    return sorts
 
 
 def _cards_meant(cx: Context, key: Text, kinds: dict[str, dict[str, list[int]]]) -> list[int]:
@@ -74,7 +85,11 @@ def _cards_meant(cx: Context, key: Text, kinds: dict[str, dict[str, list[int]]])
     if by_column is None:
         if not cx.lacks_cards:
             cx.no_such(
-                "kind of card", key.value, key.span, kinds, "write a card's name or id, or a row's key"
+                "kind of card",
+                key.value,
+                key.span,
+                kinds,
+                "write a card's name or id, or a word in a column",
             )
         return []
     (column, cards), *others = by_column.items()

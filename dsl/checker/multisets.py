@@ -1,9 +1,11 @@
-"""A pick of several cards need not go through every way to choose among alike copies."""
+"""A pick of several things tells no alike ones apart: neither copies of a card, nor equal dice."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 from ..model import typed
+from ..model.types import NUMBER, NUMERIC, WORDY, Kind, in_order, list_of, lists_numbers
+from .context import Context, local_value
 
 
 def by_multisets(choices: typed.Expression) -> typed.Expression:
@@ -26,3 +28,20 @@ def by_multisets(choices: typed.Expression) -> typed.Expression:
 def _term(term: typed.Term) -> typed.Term:
     """Cached, since terms that use each other twice over would otherwise be gone through without end."""
     return typed.Term(term.parameters, by_multisets(term.body))
+
+
+def in_typing_order(cx: Context, choices: typed.Expression) -> typed.Expression | None:
+    """Lists of numbers or of known words, each sorted, so that 5 2 and 2 5 are one choice. Or else None."""
+    span, item = choices.span, choices.type.item.item
+    is_wordy = item.kind in WORDY and item.words and (item.kind is not Kind.MIXED or lists_numbers(item))
+    if choices.type.depth != 2 or item.optional or not (is_wordy or item.kind in (*NUMERIC, Kind.PLAYER)):
+        return None
+    if is_wordy:
+        item = replace(item, closed=True)
+        cx.words.update(word for word in item.words if isinstance(word, str))
+    some, one = typed.Local("some", choices.type.item), typed.Local("one", item)
+    key: typed.Expression = local_value(one, span)
+    if is_wordy:
+        key = typed.Lookup(span, NUMBER, {word: n for n, word in enumerate(in_order(item.words))}, (key,))
+    ordered = typed.Ranked(span, list_of(item), "sorted_by", typed.Binder(one, local_value(some, span)), key)
+    return typed.Comprehension(span, list_of(ordered.type), ordered, (typed.Binder(some, choices),))

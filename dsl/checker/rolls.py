@@ -1,19 +1,21 @@
 """Checks `roll`."""
 
+from dataclasses import replace
+
 from ..base.diagnostics import Code
 from ..model import typed
-from ..model.types import PLAYERS, UNKNOWN, Kind
+from ..model.types import NUMBER, PLAYERS, UNKNOWN, Kind, list_of
 from ..syntax import tree as syntax
 from .card_statements import audience
-from .context import Context, Scope, quote
-from .expressions.coercion import as_list
+from .context import Context, Scope, local_value, quote
+from .expressions.coercion import as_list, checked_list, fit_to_keep
 
 RESULT = "the roll"
 """What the outcome is called until it is given to its target. No rule can spell it."""
 
 
-def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Roll, syntax.Let | syntax.Assign]:
-    """The roll itself, and the statement that keeps its outcome."""
+def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Body, syntax.Let | syntax.Assign]:
+    """The rolling itself, and the statement that keeps its outcome."""
     target = node.target
     while isinstance(target, syntax.Index):
         target = target.subject
@@ -30,6 +32,7 @@ def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Roll
         type = UNKNOWN
     local = scope.locals[RESULT] = typed.Local(name, type.or_none() if type.kind is Kind.CARD else type)
 
+    cx.ruleset.rolled_words.update(word for word in type.innermost.words if isinstance(word, str))
     seats = audience(cx, node.audience, scope) if node.audience else None
     is_public = (
         variable
@@ -45,6 +48,27 @@ def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Roll
 
     outcome = syntax.Name(node.items.span, RESULT)
     roll = typed.Roll(node.span, name, local, items, seats)
+    rolling = _several(cx, roll, cx.value(node.times, scope, NUMBER), scope) if node.times else (roll,)
     if isinstance(node.target, syntax.Name) and not variable and name not in scope.locals:
-        return roll, syntax.Let(node.span, node.target, outcome)
-    return roll, syntax.Assign(node.span, node.target, outcome)
+        return rolling, syntax.Let(node.span, node.target, outcome)
+    return rolling, syntax.Assign(node.span, node.target, outcome)
+
+
+def _several(cx: Context, roll: typed.Roll, times: typed.Expression, scope: Scope) -> typed.Body:
+    """So many rolls, whose outcome is the list of them."""
+    span = roll.span
+    if roll.local.type.innermost.kind is Kind.CARD:
+        hint = 'roll one in a "repeat", and move it before the next'
+        cx.report.error(Code.WRONG_TYPE, times.span, "the same card could come up twice", hint)
+    cx.used.add(("dice", roll.name))
+    type = checked_list(cx, roll.local.type, span)
+    scope.locals[RESULT] = typed.Local(roll.name, type, changeable=True)
+    dice = local_value(scope.locals[RESULT], span)
+    die = cx.operation("single", span, type, local_value(roll.local, span))
+    more = fit_to_keep(cx, cx.operation("concatenate", span, type, dice, die), type)
+    rounds = cx.operation("range", span, list_of(NUMBER), typed.Constant(span, NUMBER, 1), times)
+    each = typed.Binder(typed.Local("round", NUMBER), rounds)
+    return (
+        typed.Assign(span, dice, typed.Constant(span, type, ()), declares=True),
+        typed.For(span, each, (replace(roll, name="die"), typed.Assign(span, dice, more))),
+    )

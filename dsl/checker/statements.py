@@ -10,6 +10,7 @@ from ..model.types import (
     CARD,
     DECIMAL,
     NUMBER,
+    NUMERIC,
     PLAYERS,
     RULE,
     TEXT,
@@ -25,7 +26,7 @@ from .card_statements import audience, check_burial, check_card_statement
 from .choices import check_choose, check_may
 from .context import Context, Definition, Scope, kept_type, local_value, quote
 from .effects import moment_steps
-from .expressions.coercion import fit_to_keep, present
+from .expressions.coercion import blanks_as_zero, fit_to_keep, present
 from .expressions.functions import check_binder
 from .expressions.names import check_argument, is_declared
 from .expressions.operators import combine
@@ -35,6 +36,7 @@ from .passing import check_moves_at_once, warn_of_passing_in_turn
 from .resources import within_bounds
 from .results import check_give, check_outcome, check_test, refuse_leaving_without_result, settle_result
 from .rolls import check_roll
+from .scoring import rule_out_lowest_ends
 from .swaps import check_swap
 
 
@@ -57,7 +59,9 @@ def check_body(cx: Context, statements: syntax.Body, scope: Scope) -> typed.Body
                     raise
                 told[news.local.name] = news.type
 
-    return cx.nested("steps", statements[0].span, check) if statements else ()
+    body = cx.nested("steps", statements[0].span, check) if statements else ()
+    rule_out_lowest_ends(cx, body)
+    return body
 
 
 def run_step(
@@ -119,6 +123,7 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
         case syntax.Adjust():
             found = _target(cx, node.target, scope)
             first, amount = check_outcome(cx, node.amount, scope.inner(), found and found[1])
+            amount = blanks_as_zero(cx, amount) if found and found[1].kind in NUMERIC else amount
             return (
                 first + _store(cx, span, *found, combine(cx, node.sign, found[0], amount, span))
                 if found
@@ -131,8 +136,8 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
         case syntax.Let():
             return _let(cx, span, node.name, node.value, scope)
         case syntax.Roll():
-            roll, keeping = check_roll(cx, node, scope)
-            return roll, *_statement(cx, keeping, scope)
+            rolling, keeping = check_roll(cx, node, scope)
+            return *rolling, *_statement(cx, keeping, scope)
         case syntax.Leave():
             return _leave(cx, span, node.step, scope)
         case syntax.Say(_, text, to):
@@ -306,7 +311,8 @@ def _let(cx: Context, span: Span, name: syntax.Name, written: syntax.Expression,
 def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Body:
     if name.text == "loop" and name.text not in cx.steps:
         if not scope.in_loop:
-            cx.report.error(Code.WRONG_PLACE, span, "there is no loop here to leave")
+            hint = 'put the loop in a step of its own, and "leave" that step by its name'
+            cx.report.error(Code.WRONG_PLACE, span, "there is no loop here to leave", hint)
         return (typed.Leave(span, None),)
     if name.text not in cx.steps:
         if name.text in (scope.action, scope.moment):
@@ -326,6 +332,7 @@ def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Bo
 
 
 def best_score(cx: Context, node: syntax.BestScore) -> typed.Expression:
-    cx.ruleset.lowest_wins |= node.lowest
+    if node.lowest:
+        cx.ruleset.lowest_ends.add(node.span)
     scores = typed.StateValue(node.span, list_of(DECIMAL), "score", None)
     return cx.operation("lowest_scorers" if node.lowest else "highest_scorers", node.span, PLAYERS, scores)

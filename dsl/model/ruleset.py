@@ -237,7 +237,9 @@ class Ruleset:
     """The steps that some other step or action leaves."""
     operations: set[str] = field(default_factory=set)
     """The operations, verbs and flags in use."""
-    lowest_wins: bool = False
+    rolled_words: set[str] = field(default_factory=set)
+    lowest_ends: set[Span] = field(default_factory=set)
+    """Each `won by lowest score` that the options do not rule out."""
     has_draws: bool = False
     """Whether some `end` is "in a draw"."""
     invariants: dict[str, Expression] = field(default_factory=dict)
@@ -253,6 +255,10 @@ class Ruleset:
     measures: dict[str, Measure] = field(default_factory=dict)
     examples: dict[str, tuple[Text, Mapping]] = field(default_factory=dict)
     """Left unchecked, since a variant may outdate them and still play."""
+
+    @property
+    def lowest_wins(self) -> bool:
+        return bool(self.lowest_ends)
 
     def entry_of(self, card: int) -> Mapping:
         """The entry of `cards` that made it."""

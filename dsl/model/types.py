@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 
 class Kind(StrEnum):
@@ -149,3 +150,8 @@ def _join_present(a: Type, b: Type, kinds: set[Kind]) -> Type | None:
 def lists_numbers(type: Type) -> bool:
     """Whether `words` also says which numbers there can be."""
     return any(isinstance(word, int) for word in type.words)
+
+
+def in_order(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Numbers from the lowest, and then words by their spelling."""
+    return tuple(sorted(values, key=lambda value: (isinstance(value, str), value)))

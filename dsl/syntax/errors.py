@@ -64,7 +64,7 @@ _OTHER_VERBS = {
     "elif": _HABITS["elif"],
 }
 _BLOCKS = ("if", "else", "for", "repeat", "while")
-_SIGNS = {"RPAR": '")"', "RSQB": '"]"', "COLON": '":"'}
+_SIGNS = {"RPAR": '")"', "RSQB": '"]"', "COLON": '":"', "_SO_OFTEN": '"times"'}
 # What can follow any value. Listing these would bury what the statement needs.
 _OPERATORS = frozenset(
     [
@@ -166,6 +166,12 @@ def _plain_speech(text: str, statement: list[Token], token: Token, fits: set[str
             return 'write ":" in place of "then"'
         if not token or "\n" in text[last.end_pos : start]:
             return f'the line of "{statement[0]}" must end with ":"'
+    if statement[0] == "roll" and (token.type == "NUMBER" and len(statement) == 1 or token == "times"):
+        return 'for several dice, write "roll dice from 1 to 6, 3 times"'
+    if statement[0] == "shuffle" and token == ",":
+        return 'write "shuffle" for each zone, on a line of its own'
+    if statement[0] == "end" and token == "lost":
+        return 'when all lose, write "won by nobody"'
     if statement[0] == "say" and len(statement) == 2 and last.type == "NAME" and token.isalpha():
         return "put the sentence in quotes"
     if token.type == "COMPARISON" and (last in ("and", "or") or "AND" in fits) and "COMPARISON" not in fits:

@@ -345,10 +345,11 @@ class Let(Placed):
 
 @node
 class Roll(Placed):
-    """`roll target from items, seen by audience`"""
+    """`roll target from items, 3 times, seen by audience`"""
 
     target: Expression
     items: Expression
+    times: Expression | None
     audience: Expression | None
 
 

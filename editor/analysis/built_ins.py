@@ -11,6 +11,8 @@ ABOUT = {
     "cards_in": "The cards of several zones, as one list.",
     "flatten": "Several lists as one.",
     "distinct": "The list without repeats.",
+    "rest": "What is left of the list when one item goes for each that is taken: rest(dice, kept).",
+    "product": "The numbers multiplied together, or 1 if there are none.",
     "backwards": "The list turned round.",
     "sorted": "In rising order. For cards: sorted(card in pile by card.value).",
     **dict.fromkeys(["sum", "Sum"], "The total of numbers, or of the values of cards."),

@@ -23,7 +23,7 @@ from ..saves import (
     written_options,
 )
 from ..view.events import Shown
-from ..view.values import counted_copies, typed_text
+from ..view.values import counted_copies, take_times, typed_text
 from .autoplay import Autoplay, Outcome, Watch, needs_events, play_simply
 from .board import Board, Prose
 from .forks import REFERENCE_TICK, Fork, Move, Sequel, showing_forks
@@ -103,5 +103,6 @@ __all__ = [
     "game_seed",
     "counted_copies",
     "joined",
+    "take_times",
     "typed_text",
 ]

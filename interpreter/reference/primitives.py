@@ -3,10 +3,12 @@
 A list is a tuple, unless it is a zone's own. Those that are no more than a sign are in TEMPLATES.
 """
 
+import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import chain, combinations, product
+from itertools import chain, combinations
 from typing import Any, NoReturn
 
 from ...dsl.base.diagnostics import Code
@@ -251,6 +253,15 @@ def without(items: Items, unwanted: Items) -> Items:
     return tuple([each for each in items if each not in dropped])
 
 
+def rest(items: Items, taken: Items) -> Items:
+    owed, kept = Counter(taken), []
+    for each in items:
+        owed[each] -= 1
+        if owed[each] < 0:
+            kept.append(each)
+    return tuple(kept)
+
+
 def flatten(lists: Items) -> Items:
     return tuple(chain.from_iterable(lists))
 
@@ -292,6 +303,13 @@ def sum_exact(numbers: Iterable[Number]) -> Number:
     total: Number = 0
     for number in numbers:
         total = limited(total + number)
+    return total
+
+
+def product(numbers: Iterable[Number]) -> Number:
+    total: Number = 1
+    for number in numbers:
+        total = limited(total * number)
     return total
 
 
@@ -394,7 +412,7 @@ def runs(state: State, items: Items, keys: Items, shortest: int) -> Items:
             is_long_enough = len(levels) >= shortest
             pay(state, ways * (STEP + len(levels)) if is_long_enough else STEP)
             if is_long_enough:
-                found.extend(product(*levels))
+                found.extend(itertools.product(*levels))
     return tuple(found)
 
 

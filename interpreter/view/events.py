@@ -7,7 +7,7 @@ from ...dsl.model.ruleset import Action
 from ...dsl.model.types import Type
 from ..layout import sees
 from .sentences import Text, Writer
-from .values import Values, action_text, counted_copies, typed_text
+from .values import Values, action_text, counted_copies, pick_text
 
 Shown = dict[str, Any]
 CardVerb = Literal["move", "swap", "shuffle", "arrange", "show", "hide", "reverse"]
@@ -87,9 +87,9 @@ class ActionEvent(_Event):
 
 
 def _or_unknown(value: Any) -> str:
-    if isinstance(value, tuple) and value:
+    if isinstance(value, tuple) and None in value:
         return " ".join(["?"] * value.count(None) + counted_copies(filter(None, value)))
-    return "?" if value is None else typed_text(value)
+    return "?" if value is None else pick_text(value)
 
 
 @dataclass(slots=True)

@@ -28,13 +28,23 @@ def times(text: str, count: int) -> str:
     return f"{text} ×{count}" if count > 1 else text
 
 
+def take_times(words: list[str]) -> int:
+    """Takes a "×3" off the front of the words. Without one, 1."""
+    if words and (count := _TIMES.fullmatch(plain(words[0]))):
+        del words[0]
+        return int(count[1])
+    return 1
+
+
 def counted_copies(ids: Iterable[str]) -> list[str]:
     """Only alike copies share an id."""
     return [times(id, len(list(run))) for id, run in groupby(ids)]
 
 
 def pick_text(value: Any) -> str:
-    return typed_text(counted_copies(map(typed_text, value)) if isinstance(value, tuple) else value)
+    """Numbers are all written out, since "2 ×3" would read as a sum."""
+    is_counted = isinstance(value, tuple) and all(isinstance(item, str) for item in value)
+    return typed_text(counted_copies(value) if is_counted else value)
 
 
 def action_text(name: str, arguments: Iterable[tuple[str, Any]]) -> str:
@@ -88,10 +98,7 @@ class Values:
 
     def take_count(self, card: int, words: list[str]) -> int:
         """How many of a card are meant. A "×3" after alike copies is taken off the front of the words."""
-        if words and self.ruleset.cards[card].is_alike and (count := _TIMES.fullmatch(plain(words[0]))):
-            del words[0]
-            return int(count[1])
-        return 1
+        return take_times(words) if self.ruleset.cards[card].is_alike else 1
 
     def oriented(self, card: int, is_reversed: bool) -> str:
         return self.ruleset.cards[card].id + (":reversed" if is_reversed else "")

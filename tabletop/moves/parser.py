@@ -7,9 +7,9 @@ from typing import Any
 from ...dsl.base.diagnostics import Remark, Suggestion, as_sentence, did_you_mean, shortened
 from ...dsl.base.source import normalised
 from ...dsl.model import ruleset as model
-from ...dsl.model.types import CARD, Kind, Type
+from ...dsl.model.types import CARD, Kind, Type, in_order
 from ...interpreter import Game, IllegalAction
-from ...interpreter.engine import Position, Seen, joined
+from ...interpreter.engine import Position, Seen, joined, take_times
 from .copies import alike
 from .drafts import Draft
 from .menus import Menu
@@ -339,6 +339,8 @@ class _PickParser:
         type = self._declared.picks[place].local.type
         if type.is_cards:
             return self._take_cards(place, words, waiting)
+        if type.depth:
+            return self._take_several(place, type.item, words)
         name, word = self._names[place], words[0]
         values = self._values(words, type, self._likely(place))
         if not values:
@@ -353,6 +355,20 @@ class _PickParser:
                 self._given[name] = self._by_id[place][0]
         elif type.kind is Kind.ZONE and values[1:]:
             self._others = {name: values}
+        return True
+
+    def _take_several(self, place: int, type: Type, words: list[str]) -> bool:
+        """Numbers or words, as of dice, in any order."""
+        likely, named = list({each for some in self._likely(place) for each in some}), []
+        if folded(words[0]) == "none":
+            del words[0]
+        else:
+            while words and (found := self._values(words, type, likely)):
+                named += found[:1] * take_times(words)
+            if not named:
+                return False
+        self._given[self._names[place]] = in_order(named)
+        self._draft = self._draft.with_value(place, [in_order(named)])
         return True
 
     def _with_id(self, word: str, cards: list[int]) -> list[int]:

@@ -298,7 +298,7 @@ class Procedure:
             case tree.Adjust(sign=sign, amount=amount, target=target):
                 verb, joint = ("add", "to") if sign == "+" else ("take", "from")
                 return f"{verb} {words(amount)} {joint} {words(target)}."
-            case tree.Roll(target=target, items=items, audience=audience):
+            case tree.Roll(target=target, items=items, times=times, audience=audience):
                 chosen = self._phraser.value(target, _with_name_from(statement, names))
                 is_die = isinstance(items, tree.Binary) and items.operator == "to"
                 how = (
@@ -306,6 +306,7 @@ class Procedure:
                     if is_die
                     else f"take {chosen} at random from {words(items)}"
                 )
+                how += f" {words(times)} times, keeping each result" if times else ""
                 return f"{how}{f', seen only by {words(audience)}' if audience else ''}."
             case tree.Swap(one=one, other=other):
                 return f"swap {words(one)} with {words(other)}."

@@ -14,6 +14,7 @@ from cardwright.tabletop.telling.narration import narrate
 from tests.interpreter.back_ends import assert_back_ends_agree
 
 RULES = load(Path(__file__).parent / "language/examples/rolls.yaml")
+DICE = load(Path(__file__).parent / "language/examples/dice.yaml")
 FIXED = ["south", 5, 42, (1, 3), "B2"]
 
 
@@ -79,3 +80,22 @@ def test_a_save_and_an_example_keep_the_fixed_rolls():
     assert again.game.events() == match.game.events()
     assert rolls_seen(again.game, 1)[1] == ("luck", 42)
     assert 'rolls: ["south", "5", "42", "1 3"]' in example(match)
+
+
+def test_the_back_ends_agree_on_several_dice():
+    assert all(assert_back_ends_agree(DICE, game, 10) for game in range(10))
+
+
+def test_several_dice_under_a_cup_are_told_to_nobody_else():
+    game = DICE.start(1, rolls=[5, 6, 1, 2, 1])
+    assert game.view(1)["state"]["cup[1]"] and game.view(2)["state"]["cup[1]"] is None
+    assert rolls_seen(game, 2) == [("die", 1), ("die", 2), ("die", 1)]
+
+
+def test_a_pick_of_dice_is_told_and_read_back():
+    game = DICE.start(1, rolls=[5, 6, 0, 2, 0])
+    assert all(game.resolve(str(action)) == action for action in game.legal())
+    game.apply("reroll 2 0 0")
+    assert [event["text"] for event in game.events(2) if event["type"] == "action"] == [
+        "Seat 1: reroll 0 0 2"
+    ]

@@ -1,6 +1,7 @@
 """Where one type may stand for another, and what that takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...base.diagnostics import Code, did_you_mean
 from ...base.source import Span
@@ -284,3 +285,16 @@ def checked_list(cx: Context, item: Type, span: Span) -> Type:
         return list_of(item)
     cx.report.error(Code.LIMIT, span, "lists may hold lists only 4 deep")
     return UNKNOWN
+
+
+def blanks_as_zero(cx: Context, value: typed.Expression) -> typed.Expression:
+    """An empty cell adds nothing to a total, as in a spreadsheet. A hidden card's cell is still unknown."""
+    match value:
+        case typed.Comprehension(gather=""):
+            return replace(value, item=blanks_as_zero(cx, value.item))
+        case typed.CardColumn(span=span, type=type) if value.kind in NUMERIC and type.optional:
+            cards = len(cx.ruleset.cards)
+            zero = typed.Lookup(span, type, dict.fromkeys(range(cards), 0) | {cards: None}, (value.card,))
+            is_blank = cx.operation("=", span, TRUTH, value, typed.Constant(span, NONE, None))
+            return cx.operation("if", span, type, is_blank, zero, value)
+    return value

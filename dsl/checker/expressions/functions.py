@@ -24,7 +24,7 @@ from ...syntax import tree as syntax
 from ...syntax.parser import parse_expression
 from ..context import Context, Scope, quote, unknown
 from ..lints.zones_as_cards import warn_of_counting_zones, warn_of_testing_zones
-from .coercion import as_cards, as_key, as_list, as_number, checked_list, number_type, present
+from .coercion import as_cards, as_key, as_list, as_number, blanks_as_zero, checked_list, number_type, present
 from .names import STEP_AS_VALUE, call_term, check_argument, needs_teams
 from .notation import check_prefixed
 from .rule_fields import check_suitable
@@ -171,6 +171,14 @@ def _rearranged(call: _Call) -> typed.Expression:
     return call.make(call.name, items.type, items)
 
 
+def _rest(call: _Call) -> typed.Expression:
+    items = call.items()
+    taken = call.cx.expression(call.node.arguments[1], call.scope, items.type)
+    if taken.type.depth < items.type.depth and taken.kind is not Kind.ZONE:
+        taken = call.make("single", list_of(taken.type.or_none(False)), taken)
+    return call.make("rest", items.type, items, call.cx.coerce(taken, items.type))
+
+
 def _sorted(call: _Call) -> typed.Expression:
     if isinstance(call.node.arguments[0], syntax.Ranking):
         ranking = call.ranked(lambda key: as_key(call.cx, key))
@@ -179,8 +187,7 @@ def _sorted(call: _Call) -> typed.Expression:
     return call.make("sorted", numbers.type, numbers)
 
 
-def _numbers_or_cards(call: _Call) -> typed.Expression:
-    value = call.any(0)
+def _numbers_or_cards(call: _Call, value: typed.Expression) -> typed.Expression:
     if value.kind is Kind.CARD:
         value = as_cards(call.cx, value)
     items = as_list(call.cx, value)
@@ -194,7 +201,7 @@ def _numbers_or_cards(call: _Call) -> typed.Expression:
 
 
 def _sum(call: _Call) -> typed.Expression:
-    items = _numbers_or_cards(call)
+    items = _numbers_or_cards(call, blanks_as_zero(call.cx, call.any(0)))
     numbers = call.cx.coerce(items, list_of(DECIMAL))
     type = number_type(numbers.type.item)
     if items.type.is_cards and type == NUMBER:
@@ -202,11 +209,16 @@ def _sum(call: _Call) -> typed.Expression:
     return call.make("sum_exact" if type == DECIMAL else "sum", type, numbers)
 
 
+def _product(call: _Call) -> typed.Expression:
+    numbers = call.of(0, list_of(DECIMAL))
+    return call.make("product", number_type(numbers.type.item), numbers)
+
+
 def _extreme(call: _Call) -> typed.Expression:
     if call.has(1):
         numbers = [as_number(call.cx, call.any(place)) for place in range(len(call.node.arguments))]
         return call.make(f"{call.name}_of", number_type(*numbers), *numbers)
-    items = _numbers_or_cards(call)
+    items = _numbers_or_cards(call, call.any(0))
     by_worth = "dearest" if call.name == "max" else "cheapest"
     return _one_of(call, by_worth if items.type.is_cards else call.name, items.type.item, items)
 
@@ -296,6 +308,8 @@ FUNCTIONS: dict[str, tuple[Callable[[_Call], typed.Expression], str]] = {
     "cards_in": (_cards_in, "zones"),
     "flatten": (_flatten, "lists"),
     **dict.fromkeys(["distinct", "backwards"], (_rearranged, "list")),
+    "rest": (_rest, "list,taken"),
+    "product": (_product, "numbers"),
     "sorted": (_sorted, "numbers"),
     **dict.fromkeys(["sum", "Sum"], (_sum, "list")),
     **dict.fromkeys(["max", "Max", "min", "Min"], (_extreme, "list|number,number,number")),

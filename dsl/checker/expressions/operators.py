@@ -107,8 +107,21 @@ def _combine_lists(
         return as_number(cx, left if left.kind in _COLLECTIONS else right)
     type, operands = unify(cx, [first, second])
     if sign == "-":
+        _warn_of_equal_dice(cx, left, right, span)
         return cx.operation("without", span, first.type, *operands)
     return cx.operation("concatenate", span, type, *operands)
+
+
+def _warn_of_equal_dice(cx: Context, left: typed.Expression, right: typed.Expression, span: Span) -> None:
+    """Taking a 4 from the dice takes every 4, which is seldom meant of one that a player has picked."""
+    if not isinstance(right, typed.LocalValue) or right.type.innermost.kind in (Kind.CARD, Kind.UNKNOWN):
+        return
+    name = left.local.name if isinstance(left, typed.LocalValue) else getattr(left, "name", "")
+    is_picked = any(right.local is pick.local for each in cx.ruleset.actions.values() for pick in each.picks)
+    if is_picked and (("dice", name) in cx.used or right.kind is Kind.LIST):
+        message = f"this takes out every item that equals one in {quote(right.span)}"
+        hint = f"to take out one for each, use rest(LIST, {right.local.name})"
+        cx.report.warning(Code.AMBIGUOUS, span, message, hint)
 
 
 def _both(cx: Context, node: syntax.Binary, scope: Scope) -> tuple[typed.Expression, typed.Expression]:
@@ -145,7 +158,8 @@ def _comparable(cx: Context, value: typed.Expression, other: typed.Expression, t
         is_card = isinstance(side, typed.Constant) and side.kind is Kind.CARD
         if is_card and cx.ruleset.is_first_of_copies(normalised(side.span.written)):
             message = f"{quote(side.span)} is only the first of its copies"
-            cx.report.warning(Code.AMBIGUOUS, side.span, message, "to mean any of them, compare a column")
+            hint = 'to mean any of them, compare a column, such as "card.name", or make the copies "alike"'
+            cx.report.warning(Code.AMBIGUOUS, side.span, message, hint)
     kinds = {value.kind, type.kind}
     clash = (
         kinds == {Kind.PLAYER, Kind.TEAM} or (Kind.WORD in kinds and kinds & NUMERIC) or Kind.TEXT in kinds

@@ -4,7 +4,7 @@ from ....dsl.base.limits import MAX_STORED_ITEMS
 from ...fuel import FULL_TANK, STEP
 from .core import List, Trap, Word, inline, is_below, rotated, set_length, shifted_down
 from .memory import append, is_list, new_list, pay, section
-from .numbers import add, add_exact, less, need, subtract
+from .numbers import add, add_exact, less, multiply_exact, need, subtract
 
 _FEW = 8
 """So many items are sooner gone through than hashed."""
@@ -266,6 +266,17 @@ def without(items: List, unwanted: List, *, deep: bool) -> List:
     return kept
 
 
+def rest(items: List, taken: List, *, deep: bool) -> List:
+    firsts = first_places(concatenate(taken, items), deep=deep)
+    owed, kept = new_list(len(firsts)), new_list(len(items))
+    for place in range(len(firsts)):
+        owed[place] = 0
+        owed[firsts[place]] += 1 if place < len(taken) else -1
+        if owed[firsts[place]] < 0:
+            append(kept, items[place - len(taken)])
+    return kept
+
+
 def all_same(items: List, *, deep: bool) -> bool:
     place = 1
     while place < len(items) and is_same(items[place], items[0], deep=deep):
@@ -291,6 +302,13 @@ def sum_exact(numbers: List) -> Word:
     total = 0
     for number in numbers:
         total = add_exact(total, number)
+    return total
+
+
+def product(numbers: List) -> Word:
+    total = 1
+    for number in numbers:
+        total = multiply_exact(total, number)
     return total
 
 

@@ -159,3 +159,10 @@ def test_words_that_look_alike_are_told_apart_when_typed_exactly(word):
     game = solo("""  bid: {pick: {what: '("no trump", "No Trump", "AB", "ＡＢ")'}}""", "1 chooses bid")
     action = next(each for each in load(game).start().legal() if each.args["what"] == word)
     assert sit(game, [str(action)]).host.match.game.history == [action]
+
+
+def test_several_numbers_are_typed_in_any_order():
+    game = solo('  keep: {pick: {dice: "0 to 3 of (5, 2, 5)"}}', "repeat 3: 1 chooses keep")
+    sitting = sit(game, typed=["keep 2 2", "keep 5 2", "keep 5 x2", "keep none"])
+    assert "You cannot keep 2 2" in sitting.said[0]
+    assert sitting.played == ["keep 2 5", "keep 5 5", "keep none"]

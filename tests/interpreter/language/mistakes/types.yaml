@@ -41,4 +41,4 @@ steps:
     players chooses pass                       # error[wrong-type]: one player chooses
 actions:
   pass: {}
-  odd: {pick: {numbers: 2 of log}}             # error[wrong-type]: cannot pick
+  odd: {pick: {numbers: 2 of (2 of log)}}      # error[wrong-type]: cannot pick
