@@ -2,7 +2,7 @@
 
 import operator
 import secrets
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ...dsl.base.characters import harmless
 from ...dsl.base.limits import MAX_BOT_DECISIONS
@@ -10,6 +10,7 @@ from ...interpreter import IllegalAction, Rules
 from ...interpreter.engine import Position, derive
 from ..extras import needing
 from .features import Features
+from .recall import USUAL_LENGTH, Recall
 from .tokens import Composer, Tokens
 
 with needing("pettingzoo", "The PettingZoo environment"):
@@ -18,28 +19,60 @@ with needing("pettingzoo", "The PettingZoo environment"):
     from pettingzoo import AECEnv
 
 _LARGEST_FEATURE = 2.0**64
+_LONGEST_HISTORY = 1000
+_MADE_AGAIN = ("game", "_tokens", "_features", "_recall", "action_names", "observation_names")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
     """Each step is one pick, so an agent may take several in a row. `game` is the game that is under way."""
 
     def __init__(
-        self, rules: Rules, max_decisions: int = MAX_BOT_DECISIONS, render_mode: str | None = None
+        self,
+        rules: Rules,
+        max_decisions: int = MAX_BOT_DECISIONS,
+        render_mode: str | None = None,
+        *,
+        rewards: str = "wins",
+        history: bool | int = False,
     ) -> None:
         super().__init__()
         if not isinstance(rules, Rules):
             raise TypeError('an Environment takes rules: Environment(load("GAME"))')
         if render_mode not in (None, "ansi"):
             raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
+        if rewards not in ("wins", "scores"):
+            raise ValueError(f'rewards is "wins" or "scores", not {rewards!r}')
+        if not isinstance(history, SupportsIndex) or not 0 <= operator.index(history) <= _LONGEST_HISTORY:
+            raise ValueError(f"history is True or a number from 0 to {_LONGEST_HISTORY}, not {history!r}")
+        self._rewards_scores = rewards == "scores"
+        self._history = USUAL_LENGTH if history is True else operator.index(history)
         self.rules, self.max_decisions, self.render_mode = rules, max_decisions, render_mode
         self.metadata = {"name": "cardwright_v1", "render_modes": ["ansi"], "is_parallelizable": False}
-        self._tokens, self._features = Tokens(rules), Features(rules)
-        self.action_names, self.observation_names = self._tokens.names, self._features.names
+        self._make_encoders()
         self._seats = {f"seat_{seat}": seat for seat in range(1, rules.players + 1)}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
         self._next_seed = secrets.randbelow(10**9)
+
+    def _make_encoders(self) -> None:
+        self._tokens, self._features = Tokens(self.rules), Features(self.rules)
+        self._recall = Recall(self.rules, self._tokens, self._history) if self._history else None
+        self.action_names = self._tokens.names
+        self.observation_names = self._features.names + (self._recall.names if self._recall else ())
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A game holds compiled rules, so it goes as its seed and its actions, and is played again."""
+        state = {name: value for name, value in vars(self).items() if name not in _MADE_AGAIN}
+        return state | {"_played": self.game.history if hasattr(self, "game") else None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._make_encoders()
+        if (played := vars(self).pop("_played")) is not None:
+            self.game = self.rules.start(self._seed)
+            for action in played:
+                self.game.apply(action)
 
     def _new_observation_space(self) -> spaces.Dict:
         numbers = spaces.Box(
@@ -59,6 +92,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         seed = self._next_seed if seed is None else operator.index(seed)
         self._next_seed = derive(seed, "next game")
         self.game = self.rules.start(seed)
+        self._seed = seed
+        if self._recall:
+            self._recall.forget()
         self.agents = list(self._seats)
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
@@ -85,19 +121,28 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[game.actor - 1]
             self._composer = Composer(self._tokens, game.legal())
             return
-        undecided = not game.over or game.drawn
         for agent, seat in self._seats.items():
             self.terminations[agent], self.truncations[agent] = game.over, not game.over
-            self.rewards[agent] = 0.0 if undecided else 1.0 if seat in game.winners else -1.0
+            self.rewards[agent] = self._reward(seat)
             self.infos[agent] = {"score": float(game.scores[seat - 1])}
         self._accumulate_rewards()
+
+    def _reward(self, seat: int) -> float:
+        game = self.game
+        if self._rewards_scores:
+            return float(game.scores[seat - 1] * (-1 if self.rules.ruleset.lowest_wins else 1))
+        return 0.0 if not game.over or game.drawn else 1.0 if seat in game.winners else -1.0
 
     def observe(self, agent: str) -> dict[str, Any]:
         composer = self._composer if agent == self.agent_selection else None
         mask = numpy.zeros(len(self.action_names), numpy.int8)
         mask[list(composer.allowed) if composer else []] = 1
-        numbers = self._features.of(self.game, self._seats[agent], composer.taken if composer else ())
-        return {"observation": numpy.array(numbers, numpy.float32), "action_mask": mask}
+        now = self._features.of(self.game, self._seats[agent], composer.taken if composer else ())
+        numbers = numpy.zeros(len(self.observation_names), numpy.float32)
+        numbers[: len(now)] = now
+        for place, number in self._recall.of(self.game, self._seats[agent]) if self._recall else ():
+            numbers[len(now) + place] += number
+        return {"observation": numbers, "action_mask": mask}
 
     def render(self) -> str | None:
         """The table, as the seat that is to act sees it."""

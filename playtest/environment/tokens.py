@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...dsl.base.numbers import Number
-from ...dsl.model.types import Kind, Type, lists_numbers
+from ...dsl.model.types import Kind, Type, in_order, lists_numbers
 from ...interpreter import Action, Rules
 from ...interpreter.engine import Board, typed_text
 
@@ -28,14 +28,14 @@ class Tokens:
         names = [f"action {name}" for name in actions]
         for action in actions.values():
             for pick in action.picks:
-                names += self._names_for(pick.local.type)
+                names += self.names_for(pick.local.type)
         self.names = tuple(dict.fromkeys([*names, _END, *(f"digit {digit}" for digit in _DIGITS)]))
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self.end = self._numbers[_END]
 
-    def _names_for(self, type: Type) -> Iterator[str]:
+    def names_for(self, type: Type) -> Iterator[str]:
         if type.kind is Kind.LIST:
-            yield from self._names_for(type.item)
+            yield from self.names_for(type.item)
             return
         ruleset, board = self.rules.ruleset, Board(self.rules)
         values: list[Any] = list(
@@ -47,11 +47,11 @@ class Tokens:
                 Kind.TEAM: board.teams,
                 Kind.TRUTH: (False, True),
             }.get(type.kind)
-            or sorted(type.words, key=lambda word: (isinstance(word, str), word))
+            or in_order(type.words)
         )
         if type.kind in (Kind.NUMBER, Kind.DECIMAL, Kind.MIXED) and not (type.closed and lists_numbers(type)):
             values = [*range(LARGEST_WHOLE_TOKEN + 1), *values]
-        yield from (_name(value, type) for value in values)
+        yield from (token_name(value, type) for value in values)
 
     def spell(self, legal: Sequence[Action]) -> dict[Action, _Spelling]:
         """No spelling is the start of another."""
@@ -59,9 +59,12 @@ class Tokens:
 
         def groups(value: Any, type: Type) -> Iterator[tuple[int, ...]]:
             if type.kind is Kind.LIST:
-                if value:
-                    yield tuple(self._numbers[_name(card, type.item)] for card in value)
-            elif (token := self._numbers.get(_name(value, type))) is not None:
+                names = [token_name(item, type.item) for item in value]
+                if not all(name in self._numbers for name in names):
+                    yield from (group for item in value for group in groups(item, type.item))
+                elif names:
+                    yield tuple(self._numbers[name] for name in names)
+            elif (token := self._numbers.get(token_name(value, type))) is not None:
                 yield (token,)
                 return
             else:
@@ -80,7 +83,7 @@ class Tokens:
         return {action: tuple(spelling(action)) for action in legal}
 
 
-def _name(value: Any, type: Type) -> str:
+def token_name(value: Any, type: Type) -> str:
     is_number = isinstance(value, Number) and type.kind is not Kind.TRUTH
     return f"{_PREFIXES.get(type.kind, 'number' if is_number else 'word')} {typed_text(value)}"
 
