@@ -4,9 +4,9 @@
     python benchmarks/limits.py refused growing    only these
     python benchmarks/limits.py --only alias       only the rulesets with this in their name
 
-The rulesets are in tests/playtest/audit/strangers.py. Except in "growing", each is checked in a fresh process with
-1 GB of memory, start-up included. Times are processor time, since a busy machine disturbs that less than it
-does wall time. The exit status is 1 if a row misses its target.
+The rulesets are in tests/playtest/audit/strangers.py. Except in "growing", each is checked in a fresh
+process with 1 GB of memory, start-up included. Times are processor time, since a busy machine disturbs that
+less than it does wall time. The exit status is 1 if a row misses its target.
 """
 
 import gc

@@ -3,6 +3,7 @@
 import ast
 import re
 import tomllib
+from collections import Counter
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -71,3 +72,9 @@ def test_both_searches_find_what_they_look_for():
     assert not any(map(names_a_game, ["check_suitable", "strict"]))
     tree = ast.parse("class Mine(Position): pass\ngame.machine\nclass Other(Exception): pass\ngame.actor")
     assert [node.lineno for node in ast.walk(tree) if reaches_inside(node)] == [1, 2]
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_no_folder_is_a_heap(folder):
+    held = Counter("/".join(parts[:-1]) for parts, _ in modules(folder))
+    assert [name for name, count in held.items() if count >= 20] == []

@@ -15,18 +15,17 @@ from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression
 from . import declarations
-from .action_groups import declare_groups, warn_of_idle_groups
 from .actions import check_action
 from .cards import check_card_value, declare_cards
 from .context import Context, Definition, Scope, unknown
 from .effects import check_unused_moments, declare_effects, declare_moment, moment_value
+from .expressions.action_groups import declare_groups, warn_of_idle_groups
 from .expressions.coercion import coerce
 from .expressions.meanings import check_expression
 from .expressions.names import call_term
 from .expressions.notation import check_unused_notation, declare_notation
 from .expressions.rule_fields import check_all_rules, declare_rules
 from .faces import declare_faces
-from .insertions import declare_insertion
 from .lints.bare_text import warn_of_bare_text
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
@@ -35,7 +34,8 @@ from .observers import check_observers
 from .reentry import declare_depths, refuse_endless_circles
 from .resources import check_resources
 from .scoring import check_score, declare_score
-from .statements import best_score, check_body, run_step
+from .statements.bodies import best_score, check_body, run_step
+from .statements.insertions import declare_insertion
 from .tables import declare_tables
 
 T = TypeVar("T")

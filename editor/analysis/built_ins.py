@@ -1,4 +1,4 @@
-"""A sentence on each of the language's own names. One that has none is still offered, with its form."""
+"""A sentence on each of the language's own names."""
 
 ABOUT = {
     "count": "How many there are.",

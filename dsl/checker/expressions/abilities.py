@@ -5,8 +5,8 @@ from ...model import typed
 from ...model.ruleset import Action
 from ...model.types import NOTHING, PLAYER, TRUTH, Kind, list_of
 from ...syntax import tree as syntax
-from ..action_groups import offered
 from ..context import Context, Scope, kept_type, quote
+from .action_groups import offered
 from .coercion import present
 from .names import check_argument
 

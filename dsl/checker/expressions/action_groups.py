@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..base.diagnostics import Code, did_you_mean
-from ..model import fields
-from ..syntax import tree as syntax
-from .context import Context
+from ...base.diagnostics import Code, did_you_mean
+from ...model import fields
+from ...syntax import tree as syntax
+from ..context import Context
 
 
 def declare_groups(cx: Context) -> None:

@@ -1,13 +1,13 @@
 """Checks `for ... at once`, whose moves are all worked out before any is made."""
 
-from ..base.characters import find_all
-from ..base.diagnostics import Code
-from ..base.source import normalised
-from ..model import typed
-from ..model.types import CARD, NUMBER, TRUTH, ZONE, list_of
-from ..syntax import tree as syntax
-from .context import Context, Scope, local_value
-from .expressions.coercion import as_cards, present
+from ...base.characters import find_all
+from ...base.diagnostics import Code
+from ...base.source import normalised
+from ...model import typed
+from ...model.types import CARD, NUMBER, TRUTH, ZONE, list_of
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value
+from ..expressions.coercion import as_cards, present
 
 
 def check_moves_at_once(cx: Context, node: syntax.For, binder: typed.Binder, scope: Scope) -> typed.Body:

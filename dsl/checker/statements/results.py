@@ -1,14 +1,14 @@
 """Steps that give a result, and where that or a `may` stands for a value."""
 
-from ..base.diagnostics import Code
-from ..base.source import Span
-from ..model import typed
-from ..model.types import NOTHING, TRUTH, Kind, Type, join
-from ..syntax import tree as syntax
+from ...base.diagnostics import Code
+from ...base.source import Span
+from ...model import typed
+from ...model.types import NOTHING, TRUTH, Kind, Type, join
+from ...syntax import tree as syntax
+from ..context import Context, Definition, Scope, kept_type, local_value, quote, unknown
+from ..expressions.functions import FUNCTIONS
+from ..expressions.names import check_argument, is_declared
 from .choices import check_may
-from .context import Context, Definition, Scope, kept_type, local_value, quote, unknown
-from .expressions.functions import FUNCTIONS
-from .expressions.names import check_argument, is_declared
 
 Outcome = tuple[typed.Body, typed.Expression]
 """What must be done first, and then the value."""

@@ -1,16 +1,16 @@
 """Checks `chooses` and `may`."""
 
-from ..base.diagnostics import Code
-from ..base.source import Span
-from ..model import typed
-from ..model.ruleset import Action
-from ..model.types import NONE, PLAYER, TEXT, TRUTH, Kind
-from ..syntax import tree as syntax
-from .action_groups import offered
-from .context import Context, Scope, local_value, quote
-from .expressions.abilities import check_offer
-from .expressions.coercion import as_players, present
-from .expressions.functions import check_binder
+from ...base.diagnostics import Code
+from ...base.source import Span
+from ...model import typed
+from ...model.ruleset import Action
+from ...model.types import NONE, PLAYER, TEXT, TRUTH, Kind
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value, quote
+from ..expressions.abilities import check_offer
+from ..expressions.action_groups import offered
+from ..expressions.coercion import as_players, present
+from ..expressions.functions import check_binder
 
 _PASSES = ("pass", "decline")
 """What a player types to turn down a `may`: the first of these that is no action of the ruleset's own."""

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ..base.diagnostics import Code
-from ..model import typed
-from ..model.types import NUMBER, PLAYERS, UNKNOWN, Kind, list_of
-from ..syntax import tree as syntax
-from .card_statements import audience
-from .context import Context, Scope, local_value, quote
-from .expressions.coercion import as_list, checked_list, fit_to_keep
+from ...base.diagnostics import Code
+from ...model import typed
+from ...model.types import NUMBER, PLAYERS, UNKNOWN, Kind, list_of
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value, quote
+from ..expressions.coercion import as_list, checked_list, fit_to_keep
+from .cards import audience
 
 RESULT = "the roll"
 """What the outcome is called until it is given to its target. No rule can spell it."""

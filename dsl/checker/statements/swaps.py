@@ -1,11 +1,11 @@
 """Checks `swap`, of two cards or of all that two zones hold."""
 
-from ..base.source import Span
-from ..model import typed
-from ..model.types import CARD, CARDS, TRUTH, ZONE, Kind
-from ..syntax import tree as syntax
-from .context import Context, Scope, local_value
-from .expressions.coercion import as_cards, present
+from ...base.source import Span
+from ...model import typed
+from ...model.types import CARD, CARDS, TRUTH, ZONE, Kind
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value
+from ..expressions.coercion import as_cards, present
 
 
 def check_swap(cx: Context, node: syntax.Swap, scope: Scope) -> typed.Body:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..base.diagnostics import Code
-from ..base.source import Text
-from ..model import typed
-from ..model.insertions import Insertion
-from ..syntax import tree as syntax
-from .context import Context, Definition, local_value
+from ...base.diagnostics import Code
+from ...base.source import Text
+from ...model import typed
+from ...model.insertions import Insertion
+from ...syntax import tree as syntax
+from ..context import Context, Definition, local_value
 
 RunStep = Callable[[Definition, list[typed.Expression]], typed.Routine | None]
 

@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from ..base.diagnostics import Code
-from ..model import typed
-from ..model.types import CARD, CARDS, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
-from ..syntax import tree as syntax
-from .context import Context, Scope, local_value
-from .expressions.coercion import as_cards, as_key, as_players, cards_of, present
-from .expressions.functions import ranked
-from .expressions.names import is_declared
+from ...base.diagnostics import Code
+from ...model import typed
+from ...model.types import CARD, CARDS, NONE, NUMBER, PLAYER, PLAYERS, ZONE, Kind, list_of
+from ...syntax import tree as syntax
+from ..context import Context, Scope, local_value
+from ..expressions.coercion import as_cards, as_key, as_players, cards_of, present
+from ..expressions.functions import ranked
+from ..expressions.names import is_declared
 
 
 def check_card_statement(cx: Context, node: syntax.CardStatement, scope: Scope) -> typed.Handle:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import chain
 
-from ..base.diagnostics import Code
-from ..base.source import Span
-from ..model import typed
-from ..model.types import (
+from ...base.diagnostics import Code
+from ...base.source import Span
+from ...model import typed
+from ...model.types import (
     CARD,
     DECIMAL,
     NUMBER,
@@ -21,22 +21,22 @@ from ..model.types import (
     join,
     list_of,
 )
-from ..syntax import tree as syntax
-from .card_statements import audience, check_burial, check_card_statement
+from ...syntax import tree as syntax
+from ..context import Context, Definition, Scope, kept_type, local_value, quote
+from ..effects import moment_steps
+from ..expressions.coercion import blanks_as_zero, fit_to_keep, present
+from ..expressions.functions import check_binder
+from ..expressions.names import check_argument, is_declared
+from ..expressions.operators import combine
+from ..expressions.rule_fields import field_type
+from ..resources import within_bounds
+from ..scoring import rule_out_lowest_ends
+from .cards import audience, check_burial, check_card_statement
 from .choices import check_choose, check_may
-from .context import Context, Definition, Scope, kept_type, local_value, quote
-from .effects import moment_steps
-from .expressions.coercion import blanks_as_zero, fit_to_keep, present
-from .expressions.functions import check_binder
-from .expressions.names import check_argument, is_declared
-from .expressions.operators import combine
-from .expressions.rule_fields import field_type
 from .insertions import with_insertions
 from .passing import check_moves_at_once, warn_of_passing_in_turn
-from .resources import within_bounds
 from .results import check_give, check_outcome, check_test, refuse_leaving_without_result, settle_result
 from .rolls import check_roll
-from .scoring import rule_out_lowest_ends
 from .swaps import check_swap
 
 
