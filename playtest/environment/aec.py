@@ -67,10 +67,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         return state | {"_played": self.game.history if hasattr(self, "game") else None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        played = state.pop("_played")
+        self.__dict__.update(state)
         self._make_encoders()
-        if (played := vars(self).pop("_played")) is not None:
-            self.game = self.rules.start(self._seed)
+        if played is not None:
+            self.game = self.rules.start(state["_seed"])
             for action in played:
                 self.game.apply(action)
 

@@ -33,12 +33,16 @@ actions:
       kept: 1 to 3 of signs
       for: players
     do: add count(rest(signs, kept)) to score[for]
+  toss(faces):
+    pick:
+      some: 2 of faces
 steps:
   game: |
     for seat in players:
       roll cup[seat] from 1 to 6, 2 times
       throw(seat)
       show_signs(seat)
+      mix(seat)
       add product(dice) + sum(rest(cup[seat], 6)) to score[seat]
     shuffle deck
     draw(top(deck))
@@ -48,6 +52,9 @@ steps:
   show_signs(seat): |
     roll signs from (heart, claw), 3 times
     seat chooses keep
+  mix(seat): |
+    roll faces from (2, 10, heart, claw), 4 times
+    seat chooses toss(faces)
   draw(card): |
     add card.gold to total
     do card.drawn
@@ -78,6 +85,10 @@ examples:
     rolls: [heart, claw, heart]
     after: [keep heart claw for 2]
     scores: [0, 1]
+  faces may be numbers and words:
+    during: mix(1)
+    rolls: [heart, 10, claw, 2]
+    legal: [toss 2 10, toss 2 claw, toss heart 2, toss claw 10, toss 10 heart, toss heart claw]
   the rest, and the product:
     expect:
       - rest((1, 1, 2, 1), (1, 3, 1)) = (2, 1)
