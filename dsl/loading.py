@@ -12,6 +12,7 @@ from .model.options import OptionValue, write_option
 from .model.ruleset import Ruleset
 from .variants.edit_notes import name_the_variant
 from .variants.inheritance import read_document, read_text
+from .variants.later_entries import drop_misfits
 
 
 def read_ruleset(game: str | PathLike[str], report: Report) -> Ruleset | None:
@@ -30,9 +31,13 @@ def check_document(
     if document is None:
         return None
     make_stack_room()
-    found = Report()
-    ruleset = checker(document, found).check(warn=not report.errors)
-    for diagnostic in name_the_variant(document, found.diagnostics):
+    left_out = Report()
+    while True:
+        found = Report()
+        ruleset = checker(replace(document, broken={*document.broken}), found).check(warn=not report.errors)
+        if not drop_misfits(document, found.errors, left_out):
+            break
+    for diagnostic in name_the_variant(document, [*left_out.diagnostics, *found.diagnostics]):
         report.add(diagnostic)
     return None if report.errors else ruleset
 

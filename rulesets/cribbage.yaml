@@ -94,7 +94,7 @@ terms:
   pegged_run(cards): if latest_run(cards) >= 3 then latest_run(cards) else 0
 
   # In the show, every combination counts.
-  fifteens(cards): 2 * count(some in 2 to 5 of cards where sum(some) = 15)
+  fifteens(cards): 2 * count(some in 2 or more of cards where sum(some) = 15)
   pairs(cards): 2 * count(two in 2 of cards where same(card.rank for card in two))
   all_runs(cards): runs(card in cards by card.ace_low, 3)
   longest_run(cards): max(count(run) for run in all_runs(cards))
@@ -244,8 +244,8 @@ estimate: if lowball then -standing(team_of(seat)) else standing(team_of(seat))
 
 invariants:
   count_within_31: total <= 31
-  # The deal makes a crib of four only for two, three or four players.
-  four_in_the_crib: count(players) in 2 to 4 or starter is empty or count(crib) = 4
+  # One player would leave a crib so small that two cards scored as a flush of five.
+  four_in_the_crib: count(players) > 1 or starter is empty or count(crib) >= 4
 
 examples:
   the crib is chosen in secret:

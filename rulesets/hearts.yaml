@@ -159,8 +159,9 @@ estimate: -score[seat] - sum(won[seat])
 
 invariants:
   one_card_each: count(trick) <= 4
-  # A pass across goes two seats on.
-  nobody_passes_to_themselves: passing = none or count(players) >= 3
+  # With two players, a pass across would come back.
+  nobody_passes_to_themselves: >
+    count(players) >= 3 or passing = none or way = hold or all(receiver(seat) != seat for seat in players)
 
 examples:
   the 2 of clubs leads when no cards were passed:

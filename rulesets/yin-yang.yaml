@@ -273,8 +273,8 @@ measures:   # over the first four deals, since how many more there are depends o
 
 invariants:
   one_card_each: count(trick) <= 4
-  # The dealer and the seat opposite play against the other two.
-  a_game_for_four: count(players) = 4
+  # The deal and the number of tricks are made for four.
+  every_card_is_played: count(players) = 4 or all(count(hand[seat]) <= tricks + 1 for seat in players)
 
 examples:
   a revolution is allowed, never forced:

@@ -65,6 +65,8 @@ class Document:
     """What each `extends` in the chain says, nearest first."""
     edits: dict[str, list[Edit]] = field(default_factory=dict)
     """What the file that was asked for does to its parent, under each name that it concerns."""
+    later: list[Where] = field(default_factory=list)
+    """The inherited entries that are left out if they do not fit. See `variants/later_entries.py`."""
 
     def text(self, key: str) -> str:
         """A top-level value such as the name, or nothing if it is left out."""

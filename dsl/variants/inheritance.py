@@ -22,6 +22,7 @@ from ..reader.validation import Broken, Validator, check_complete
 from ..reader.yaml_loader import compose
 from .edit_notes import Edits, with_variant
 from .kits import ONLY_IN_GAMES, TITLES, Kit, check_needs, refuse_clashes, refuse_game
+from .later_entries import LaterEntries
 from .merge import Merger
 
 MAX_KITS = 20
@@ -73,11 +74,12 @@ class _File:
 
     path: Path
     name: str
+    shipped_as: str = ""
 
 
 def _shipped(name: str, is_kit: bool) -> _File:
     path = files.shipped_files(is_kit)[name]
-    return _File(path, str(path))
+    return _File(path, str(path), name)
 
 
 class _Assembler:
@@ -91,6 +93,7 @@ class _Assembler:
         self.kit_sources: dict[str, Source] = {}
         self.kits: dict[str, Kit] = {}
         self.edits: Edits = {}
+        self.later = LaterEntries()
 
     def document(self, source: Source, path: Path | None) -> Document | None:
         was_collecting = gc.isenabled()
@@ -103,7 +106,8 @@ class _Assembler:
                 return None
             check_complete(root, start, self.broken, self.report)
             kits = list(self.kit_sources.values())
-            return Document(root, source, kits, self.broken, self.parents, self.edits)
+            later = [] if path and path.parent == files.GAMES else self.later.settle(root)
+            return Document(root, source, kits, self.broken, self.parents, self.edits, later)
         except GivenUp:
             return None
         finally:
@@ -147,6 +151,7 @@ class _Assembler:
             merger.remove(base, removals[1], shape)
         if additions:
             assert isinstance(additions[1], Mapping)
+            self.later.make_room(base, additions[1])
             merger.add(base, additions[1], shape)
         merger.change(base, own, shape)
         return base
@@ -231,7 +236,10 @@ class _Assembler:
             message = f'"{shortened(reference.value, 200)}" is not a {"deck or kit" if is_kit else "ruleset"}'
             note = f"if it is meant to be one, see its mistakes with: {command_line('check', file.name)}"
             self.report.give_up(Code.BAD_EXTENDS, reference.span, message, "", note)
-        return files.decode(content, file.name, self.report)
+        source = files.decode(content, file.name, self.report)
+        if file.shipped_as:
+            self.later.note(file.shipped_as, source)
+        return source
 
 
 def _take(mapping: Mapping, key: str) -> tuple[Text, Node] | None:
