@@ -5,7 +5,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
@@ -21,6 +21,7 @@ from ..playtest.simulation.batches import Plan
 from ..playtest.simulation.interrupts import uninterrupted
 from ..playtest.simulation.jobs import B, GameFailed, Job, Workers, WorkersFailed, batches
 from ..playtest.simulation.outcomes import Setup, one_line
+from ..playtest.simulation.rehearsal import broken_invariants
 from ..playtest.simulation.results import Results
 from ..playtest.simulation.tally import Tally
 from ..playtest.simulation.workers import MAX_JOBS, local_workers
@@ -111,6 +112,8 @@ class Run:
         with failures_explained():
             if self.report:
                 from ..playtest.reports.page import page  # so a missing extra is told before the run
+            for failure in broken_invariants(plan):
+                warn_of_invariant(failure)
             with destination(self.output) as write:
                 results, stop = self._play(plan, write)
                 if self.format != "csv":
@@ -155,6 +158,12 @@ class Run:
 
             return cluster(job, self.cluster)
         return local_workers(job, self.jobs or 1)
+
+
+def warn_of_invariant(failure: GameFailed) -> None:
+    echo_diagnostics([replace(each, severity="warning") for each in failure.error.diagnostics])
+    echo("\nThe run goes on, but its figures may be wrong. To see the invariant break:", err=True)
+    echo(f"  {play_command(failure.setup, failure.seed)}\n", err=True)
 
 
 def note_slowness(reason: str) -> None:

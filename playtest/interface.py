@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import warnings
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -11,6 +12,7 @@ from .reports.json_figures import as_json
 from .simulation.batches import Plan
 from .simulation.jobs import GameFailed, batches
 from .simulation.outcomes import Setup
+from .simulation.rehearsal import broken_invariants
 from .simulation.results import Results
 from .simulation.tally import Tally
 from .simulation.workers import MAX_JOBS, local_workers
@@ -47,6 +49,8 @@ def simulate(
         raise SetupError("games is at least 1" if games < 1 else f"jobs is from 1 to {MAX_JOBS}")
     kinds = read_seats(rules, seats if isinstance(seats, str) else ",".join(map(str, seats)), humans=False)
     plan, tally = Plan((Setup(rules.loaded_as, rules, kinds),), games, _seed(seed)), Tally()
+    for broken in broken_invariants(plan):
+        warnings.warn(f"the figures may be wrong:\n{broken.error}", RuntimeWarning, stacklevel=2)
     try:
         with local_workers(plan, jobs) as workers:
             for batch in batches(plan, workers):
