@@ -167,7 +167,10 @@ class _Assembler:
             message = f'a chain of "extends" may be at most {MAX_EXTENDS_CHAIN} long'
             self.report.give_up(Code.LIMIT, reference.span, message)
         self.parents.append(reference.value)
-        return self.merged(self.referred_source(file, reference, is_kit=False), file.path)
+        game = self.merged(self.referred_source(file, reference, is_kit=False), file.path)
+        if file.shipped_as:
+            self.later.remember(game)
+        return game
 
     def use_all(self, base: Mapping, uses: tuple[Text, Node] | None, user: Path | None) -> frozenset[Source]:
         """Gives the files of those kits, and of the kits that they use."""

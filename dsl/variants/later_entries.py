@@ -29,11 +29,17 @@ class LaterEntries:
     def __init__(self) -> None:
         self._sources: set[Source] = set()
         self._grounds: dict[Where, list[Where]] = {}
+        self._as_shipped: dict[Where, list[str] | None] = {}
 
     def note(self, shipped_name: str, source: Source) -> None:
         self._sources.add(source)
         for path, grounds in _listed().get(shipped_name, {}).items():
             self._grounds[tuple(path.split("."))] = [tuple(ground.split(".")) for ground in grounds]
+
+    def remember(self, game: Mapping) -> None:
+        """Call this with a shipped game before a variant changes it."""
+        grounds = (ground for each in self._grounds.values() for ground in each)
+        self._as_shipped = {ground: _words(game, ground) for ground in grounds}
 
     def make_room(self, base: Mapping, additions: Mapping) -> None:
         """Frees the names that a variant adds. The panels were only reworded, so their names stay taken."""
@@ -47,7 +53,7 @@ class LaterEntries:
     def settle(self, root: Mapping) -> list[Where]:
         """Drops those whose grounds a variant has changed, and gives the rest."""
         for where in self._untouched(root):
-            if not all(self._is_shipped(_entry(root, ground)) for ground in self._grounds[where]):
+            if any(_words(root, ground) != self._as_shipped[ground] for ground in self._grounds[where]):
                 _drop(root, where)
         return self._untouched(root)
 
@@ -88,6 +94,11 @@ def _entry(root: Mapping, where: Where) -> Node | None:
         return root
     place = _place(root, where)
     return place[0].entries[place[1]] if place else None
+
+
+def _words(root: Mapping, where: Where) -> list[str] | None:
+    node = _entry(root, where)
+    return None if node is None else [word for text in fields.all_texts(node) for word in text.value.split()]
 
 
 def _drop(root: Mapping, where: Where) -> None:
