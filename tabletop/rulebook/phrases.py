@@ -43,6 +43,8 @@ _FUNCTIONS = {
     ("last", 1): "the last of {0}",
     ("count", 1): "the size of {0}",
     ("sum", 1): "the total of {0}",
+    ("product", 1): "the product of {0}",
+    ("rest", 2): "what is left of {0} without {1}",
     ("max", 1): "the highest of {0}",
     ("min", 1): "the lowest of {0}",
     ("max", 2): "the larger of {0} and {1}",

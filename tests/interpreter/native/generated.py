@@ -81,7 +81,7 @@ FORMS = {
         | (<number> / 4) | (<decimal> * rate) | (<decimal> mod 1.5) | abs(<decimal>)
         | max(<decimal>, <number>) | min(<decimal>, 2.5) | sum(score) | max(score) | (-<decimal>)
         | distance(<decimal>, <number>) | sum(<numbers>:@number / 2) | power(rate, <number> mod 3)
-        | score[team_of(<player>)]""",
+        | score[team_of(<player>)] | product(first(<numbers>, 3):@number mod 5 / 2)""",
     "risky decimal": "(<decimal> / <decimal>) | (<number> / <number>)",
     "truth": """flag | (n mod 2 = 0) | (pile is empty) || (<number> < <number>)
         | (<number> >= <decimal>) | <card>.warm | (<decimal> <= <decimal>) | (<number> > <number>)
@@ -110,7 +110,7 @@ FORMS = {
         | (<number> mod 5 to <number> mod 7) | (<numbers> + <number>) | (<numbers> - <numbers>)
         | sorted(<numbers>) | distinct(<numbers>) | (<cards>:<number>) | (<numbers>?<truth>)
         | backwards(<numbers>) | first(<numbers>, <number>) | (<cards>:@card.rank + 0) | grid[<player>]
-        | sorted((1 to 40):@number * <number> mod 7) | (<cards>::<number>)
+        | sorted((1 to 40):@number * <number> mod 7) | (<cards>::<number>) | rest(<numbers>, <numbers>)
         | ((1 to 30) - ((1 to 25):@number * 2)) | distinct((1 to 30):@number * <number> mod 11)""",
     "cards": """kept | cards_in(deck) | cards_in(hand[lead]) || cards_in(<zone>) | (<cards>?<truth>)
         | cards_in(hand) | (<cards> + <maybe>) | (<cards> - <cards>) | top(<cards>, <number>)
@@ -122,7 +122,7 @@ FORMS = {
         | groups(<cards>/<word>) | groups(<cards>/(<truth>, <truth>))
         | runs(first(<cards>, 9)/@card.rank, <number>) | (<lists>?<truth>)
         | best_split(first(<lists>, 8)/<decimal>) | distinct(<lists>) | (<lists> - <lists>)
-        | (<cards>, <cards>)""",
+        | (<cards>, <cards>) | rest(<lists>, <lists>)""",
     "players": """players | (players starting after lead) || (players?<truth>)
         | members(team_of(<player>)) | (<player>, <player>)""",
 }
