@@ -8,6 +8,8 @@ from ...tabletop.moves.vocabulary import folded
 from ...tabletop.telling.narration import mentions
 
 _GAP = re.compile(r"\s{3,}")
+_HEADING = re.compile(r"(?<![^.])[^.:]*:$")
+"""Last words that only lead to the lines below."""
 _FEWEST_WORDS = 4
 
 
@@ -22,7 +24,9 @@ def captions(
     for line in lines:
         if line.lstrip().startswith(names):
             continue  # a row for a card, which has all that on its face
-        for phrase in _GAP.split(line.strip()):
+        for place, phrase in enumerate(_GAP.split(_HEADING.sub("", line.strip()))):
+            if place and not phrase.endswith(".") and ": " not in phrase:
+                continue
             is_listing = any(all(mentions(phrase, card) for card in cards) for cards in shown)
             if (
                 phrase[:1].isalnum()

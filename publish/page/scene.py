@@ -105,7 +105,7 @@ class Scene:
             "isToMove": seat == game.actor,
             "isWinner": game.over and seat in game.winners,
             "values": self._values["seat", seat],
-            "zones": self._zones(zones),
+            "zones": self._zones(sorted(zones, key=lambda zone: not self._is_a_hand(zone))),
         }
 
     def _score(self, seat: int) -> str | None:
@@ -148,6 +148,9 @@ class Scene:
             "isTarget": Thing("zone", zone) in self._targets,
             "cards": stacks,
         }
+
+    def _is_a_hand(self, zone: int) -> bool:
+        return self._ruleset.zones[self._board.zones[zone].declared].is_hand
 
     def _is_held(self, cell: Cell) -> bool:
         declared = self._ruleset.zones[cell.declared]

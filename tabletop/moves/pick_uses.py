@@ -26,8 +26,8 @@ def families_keyed(action: model.Action, pick: typed.Binder) -> set[str]:
 
 
 def zones_picked_from(action: model.Action) -> set[str]:
-    """The zones and families that its picks name."""
-    parts = _parts(tuple(pick.source for pick in action.picks), set())
+    """The zones and families that its picks name, also by way of a term."""
+    parts = _parts(tuple(pick.source for pick in action.picks), set(), entered=set())
     return {part.name for part in parts if isinstance(part, typed.ZoneValue)}
 
 
@@ -42,10 +42,11 @@ def _is_one_of(value: typed.Expression | None, subjects: set[typed.Local]) -> bo
     return isinstance(value, typed.LocalValue) and value.local in subjects
 
 
-def _parts(root: object, subjects: set[typed.Local]) -> Iterator[object]:
+def _parts(root: object, subjects: set[typed.Local], entered: set[object] | None = None) -> Iterator[object]:
     """All that lies under `root`, and in the terms and steps that are given one of the `subjects`.
 
     Each local that comes to stand for one of those, or for one of its items, is added to them.
+    With `entered`, every other term and step is gone into too, once.
     """
     waiting = [root]
     while waiting:
@@ -57,7 +58,10 @@ def _parts(root: object, subjects: set[typed.Local]) -> Iterator[object]:
                 given = zip(called.parameters, part.arguments, strict=False)
                 new = {local for local, value in given if _is_one_of(value, subjects)} - subjects
                 subjects |= new
-                waiting += [part.arguments, called.body if new else ()]
+                is_unseen = entered is not None and called not in entered
+                if entered is not None:
+                    entered.add(called)
+                waiting += [part.arguments, called.body if new or is_unseen else ()]
             case typed.Binder():
                 subjects |= {part.local} if _is_one_of(part.source, subjects) else set()
                 waiting += [part.source, part.test]

@@ -203,6 +203,11 @@ def test_a_score_that_rests_on_secrets_is_not_shown_as_nought():
     assert {seat["score"] for seat in Visitor(tiny()).shown["scene"]["seats"]} == {"0"}
 
 
+def test_a_long_zone_is_a_pile_unless_it_is_picked_from():
+    visitor = Visitor("guildhall")
+    assert visitor.zone("Supply")["lie"] == "row" and Visitor("goofspiel").zone("Box")["lie"] == "pile"
+
+
 def test_a_map_holds_its_zones_markers_and_lines():
     visitor = Visitor("youscout")
     place = visitor.zone("Board 3")
