@@ -140,7 +140,8 @@ def assert_no_hidden_card_is_in_the_document(tab, rules, key):
 
 class TestOnAPhone:
     @pytest.fixture(scope="class")
-    def tab(self, browser, tmp_path_factory):
+    @classmethod
+    def tab(cls, browser, tmp_path_factory):
         phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
         with opened(
             browser, tmp_path_factory.mktemp("page"), *blank_game("youscout"), seed=1, **phone
@@ -181,7 +182,8 @@ class TestOnAPhone:
 
 class TestOnADesktop:
     @pytest.fixture(scope="class")
-    def tab(self, browser, tmp_path_factory):
+    @classmethod
+    def tab(cls, browser, tmp_path_factory):
         rules, blank = blank_game("market-day", "human,shopkeeper", 2)
         with opened(browser, tmp_path_factory.mktemp("page"), rules, blank, seed=1) as tab:
             yield tab
