@@ -26,8 +26,12 @@ _WIDEST_GAPS = 256
 
 def implementation(name: str) -> Any:
     """Where Python or a flag has the name already, the runtime's ends in an underscore."""
-    modules = vars(numbers), vars(lists), vars(arrangements), vars(cards)
-    return next(module[each] for each in (f"{name}_", name) for module in modules if each in module)
+    return next(
+        function
+        for each in (f"{name}_", name)
+        for module in (numbers, lists, arrangements, cards)
+        if getattr(function := getattr(module, each, None), "__module__", None) == module.__name__
+    )
 
 
 def _is_free(node: ir.Expression) -> bool:

@@ -82,7 +82,7 @@ class Procedure:
                 if is_steps:
                     yield from self._outline(self._parsed(text), names)
                 else:
-                    yield f"{capitalised(self._phraser.value(parse_expression(text, Report()), names))}."
+                    yield f"It is {self._phraser.value(parse_expression(text, Report()), names)}."
 
     def _card_effects(self) -> Iterator[tuple[str, str, Text, Names, bool]]:
         root = self._ruleset.document.root

@@ -12,6 +12,7 @@ from cardwright.interpreter.native import writer
 from cardwright.interpreter.native.runtime import lists
 from cardwright.interpreter.reference import primitives
 from cardwright.interpreter.reference.module import Module
+from cardwright.interpreter.reference.trace import TracedHandling
 from cardwright.interpreter.rules import load_text
 from tests.interpreter.back_ends import assert_back_ends_agree, ending
 from tests.interpreter.language.test_examples import each_file, examples_of
@@ -113,6 +114,10 @@ def test_both_back_ends_have_every_operation(name):
         else getattr(module.handling, name)
     )
     assert name == "list" or callable(writer.implementation(name))
+
+
+def test_every_verb_keeps_its_event_or_only_calls_what_does():
+    assert set(VERBS) - set(vars(TracedHandling)) == {"move_zone", "gather", "deal", "roll", "turn_over"}
 
 
 @pytest.mark.parametrize(
