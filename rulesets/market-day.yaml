@@ -362,7 +362,7 @@ examples:
     given: {market: Lucky_Dip Cloudburst Donkey Clock_Tower, "coins[1]": 5}
     rolls: [Clock_Tower]
     after: [buy Lucky_Dip]
-    scores: [11, 0, 0]
+    scores: [9, 0, 0]
   the oldest card goes if nothing is bought:
     during: take_turn(1)
     given: {market: Fountain Loom Loom Loom Donkey}
@@ -376,5 +376,5 @@ examples:
       "coins[1]": 11
       "hand[2]": Please_the_Mayor
       "hand[3]": Fit_Out_the_Inn
-    scores: [15, 0, 0]
+    scores: [16, 0, 0]
     winners: [1]
