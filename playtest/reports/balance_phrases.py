@@ -18,6 +18,8 @@ HOW_TO_READ = (
     "wrong one in at most one run in twenty. All of it is about these bots, and people may play otherwise."
 )
 _MOST_NAMED = 6
+_GAMES_FOR_A_ROW = 10
+"""A move from fewer would stand at the top or the bottom by luck."""
 
 
 class Topic(NamedTuple):
@@ -81,7 +83,7 @@ def conclusions(found: Findings) -> list[Topic]:
 
 
 def tables(found: Findings) -> Iterator[Table]:
-    if found.moves:
+    if shown := [worth for worth in found.moves if not _is_rare(found, worth)]:
         about = (
             "The advantage is how much more of the win a player gets after a move than after the others on "
             f"offer, if {in_words(found.study.playout_seats)} plays on. "
@@ -95,7 +97,7 @@ def tables(found: Findings) -> Iterator[Table]:
                 ", ".join(filter(None, [move_verdict(worth), "unwanted" * worth.shunned.is_clear])),
                 worth.stands_out.sign,
             )
-            for worth in found.moves
+            for worth in shown
         ]
         yield Table("What each move is worth", about, "advantage", ("offered", "taken"), rows, (0, ""))
     for seating in found.seatings:
@@ -180,10 +182,17 @@ def _moves(found: Findings) -> Iterator[str]:
             yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
     elif not clear:
         yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
+    if rare := [move_name(found, worth) for worth in found.moves if _is_rare(found, worth)]:
+        yield f"Tried in too few games to rank: {_some(sorted(rare))}."
     unwanted = [worth for worth in reversed(found.moves) if worth.shunned.is_clear]
     if unwanted:
         names = [f"{move_name(found, w)} (taken {w.taken:,} of {w.offered:,} times)" for w in unwanted]
         yield f"Seldom or never wanted by {in_words(found.study.setup.seats)}: {_some(names)}."
+
+
+def _is_rare(found: Findings, worth: Worth) -> bool:
+    commonest = max(each.advantage.games for each in found.moves)
+    return worth.advantage.games < min(_GAMES_FOR_A_ROW, commonest / 2)
 
 
 def _opening(worth: Worth) -> str:

@@ -109,6 +109,15 @@ def test_a_card_that_does_nothing_is_worth_exactly_nothing(stall, figures):
     assert not any(found["verdicts"].values())
 
 
+def test_a_rare_move_is_named_but_not_ranked(stall, cardwright):
+    rare = "        if count(card in market where card.points = 9) > 1: seat may wave\n"
+    game = stall(
+        ("actions:\n", "actions:\n  wave: {}\n"), ("        seat chooses", rare + "        seat chooses")
+    )
+    text = cardwright("balance", game, "--seats=random", "--games=20", "--seed=1").stdout
+    assert "too few games to rank: pass and wave." in text and text.count("wave") == 1
+
+
 def test_a_head_start_shows_in_the_seats_and_the_lead(stall, figures):
     found = figures(
         "balance", stall(("    repeat 2:", "    add 50 to score[2]\n    repeat 2:")), "--games=30"

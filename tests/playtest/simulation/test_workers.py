@@ -99,6 +99,9 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(die, cardwri
             arguments = ["simulate", die(), "--set", setting, "--seed=1", "--games=99", "--format=csv"]
             there = cardwright(*arguments, "--cluster", local.scheduler_address, status=status)
             assert there.output == cardwright(*arguments, status=status).output
+        arguments = ["balance", die(), "--seed=1", "--games=6", "--format=json"]
+        there = cardwright(*arguments, "--cluster", local.scheduler_address)
+        assert there.output == cardwright(*arguments).output
 
 
 @pytest.mark.parametrize("is_there_at_first", [True, False])
