@@ -374,7 +374,7 @@ examples:
     given: {"hand[1]": Herald Gilder, "discards[1]": Great_Bell, "hall[1]": Signboard}
     after: [play Herald, proclaim Great_Bell, play Gilder]
     expect: coins[1] = 2 + 4
-    scores: [12, 0]
+    scores: [11, 0]
   a foreman under a foreman plays two workers twice each:
     during: 1 chooses play
     given: {"hand[1]": Foreman Foreman Apprentice Notary}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import copysign, fsum
+from math import copysign, erfc, fsum, log, sqrt
 
 from ..simulation.intervals import Estimate, around, wilson
 
@@ -41,17 +41,21 @@ def mean(values: Iterable[float]) -> Ratio:
 
 
 def share(games: Counter[float], fair: float = 0) -> Estimate:
-    """From how many games gave each part of a win. Its p-value is for differing from `fair`."""
+    """From how many games gave each part of a win. Its p-value is for differing from `fair`, if given."""
     count = games.total()
     if not count:
         return Estimate(None, None, 0)
     won = fsum(part * times for part, times in games.items())
-    variance = fsum(times * (part - won / count) ** 2 for part, times in games.items()) / count**2
-    # A rare win has a lopsided spread, so few games could seem surer than the fair share itself allows.
-    variance = max(variance, fair * (1 - fair) / count)
-    return Estimate(
-        won / count, wilson(won, count), count, around(won / count - fair, variance, count).p_value
-    )
+    p_value = _against(won / count, fair, count) if fair else None
+    return Estimate(won / count, wilson(won, count), count, p_value)
+
+
+def _against(share: float, fair: float, games: int) -> float:
+    """By likelihoods, as if no win were shared. Half a game is given back, since wins come whole."""
+    share -= copysign(min(0.5 / games, abs(share - fair)), share - fair)
+    pairs = (share, fair), (1 - share, 1 - fair)
+    surprise = games * fsum(seen * log(seen / due) for seen, due in pairs if seen > 0)
+    return erfc(sqrt(max(surprise, 0)))
 
 
 def _squares(errors: Iterable[float]) -> float:

@@ -240,7 +240,7 @@ def _skill(found: Findings) -> Iterator[str]:
     elif rung.gain and rung.gain.sign:
         yield f"Search does worse than chance: {figures}. It plays for the score or the estimate too."
     else:
-        yield f"{counted(rung.share.games, 'deal')} cannot tell whether thought pays: {figures}."
+        yield f"These games do not settle whether thought pays: {figures}."
     least, most, (share, claim) = THINKERS[0], THINKERS[-1], found.more_thought
     if found.sides[1:]:
         figures = (
@@ -251,7 +251,7 @@ def _skill(found: Findings) -> Iterator[str]:
     if claim.sign:
         yield f"More thought wins {'more' if claim.sign > 0 else 'less'}: {figures}."
     elif clear and share.games:
-        yield f"These games cannot tell whether more thought wins more: {figures}."
+        yield f"These games do not settle whether more thought wins more: {figures}."
 
 
 def _shape(found: Findings) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Playing on from a decision, and the sums that are made of it."""
 
+from collections import Counter
+from math import comb
 from random import Random
 from statistics import fmean
 from types import SimpleNamespace
@@ -10,7 +12,7 @@ from cardwright.interpreter import load
 from cardwright.interpreter.engine import Fork, Move, Sequel, Unsuited, showing_forks
 from cardwright.playtest.balance.chronicle import MoveKind
 from cardwright.playtest.balance.experiment import Experiment
-from cardwright.playtest.balance.ratios import Ratio
+from cardwright.playtest.balance.ratios import Ratio, share
 from cardwright.playtest.bots.seats import play_out
 
 
@@ -88,3 +90,14 @@ def test_many_decisions_of_one_game_are_no_surer_than_one():
     values = [draw() for _ in range(50)]
     once, often = (Ratio((value * times, times) for value in values).estimate() for times in (1, 40))
     assert once.interval == pytest.approx(often.interval) and often.games == 50
+
+
+@pytest.mark.parametrize("games", [5, 20, 200])
+@pytest.mark.parametrize("fair", [1 / 2, 1 / 5])
+@pytest.mark.parametrize("level", [0.05, 0.001])
+def test_a_fair_seat_is_seldom_called_unfair(games, fair, level):
+    alarms = [
+        won for won in range(games + 1) if share(Counter({1: won, 0: games - won}), fair).p_value <= level
+    ]
+    assert sum(comb(games, won) * fair**won * (1 - fair) ** (games - won) for won in alarms) <= level
+    assert games in alarms or games == 5
