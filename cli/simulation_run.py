@@ -112,8 +112,7 @@ class Run:
         with failures_explained():
             if self.report:
                 from ..playtest.reports.page import page  # so a missing extra is told before the run
-            for failure in broken_invariants(plan):
-                warn_of_invariant(failure)
+            warn_of_invariants(plan.setups, plan.games, plan.seed)
             with destination(self.output) as write:
                 results, stop = self._play(plan, write)
                 if self.format != "csv":
@@ -160,10 +159,11 @@ class Run:
         return local_workers(job, self.jobs or 1)
 
 
-def warn_of_invariant(failure: GameFailed) -> None:
-    echo_diagnostics([replace(each, severity="warning") for each in failure.error.diagnostics])
-    echo("\nThe run goes on, but its figures may be wrong. To see the invariant break:", err=True)
-    echo(f"  {play_command(failure.setup, failure.seed)}\n", err=True)
+def warn_of_invariants(setups: Sequence[Setup], games: int, seed: int) -> None:
+    for failure in broken_invariants(setups, games, seed):
+        echo_diagnostics([replace(each, severity="warning") for each in failure.error.diagnostics])
+        echo("\nThe run goes on, but its figures may be wrong. To see the invariant break:", err=True)
+        echo(f"  {play_command(failure.setup, failure.seed)}\n", err=True)
 
 
 def note_slowness(reason: str) -> None:

@@ -49,7 +49,7 @@ def simulate(
         raise SetupError("games is at least 1" if games < 1 else f"jobs is from 1 to {MAX_JOBS}")
     kinds = read_seats(rules, seats if isinstance(seats, str) else ",".join(map(str, seats)), humans=False)
     plan, tally = Plan((Setup(rules.loaded_as, rules, kinds),), games, _seed(seed)), Tally()
-    for broken in broken_invariants(plan):
+    for broken in broken_invariants(plan.setups, plan.games, plan.seed):
         warnings.warn(f"the figures may be wrong:\n{broken.error}", RuntimeWarning, stacklevel=2)
     try:
         with local_workers(plan, jobs) as workers:

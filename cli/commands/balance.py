@@ -25,6 +25,7 @@ from ..simulation_run import (
     progress,
     run_options,
     setup_of,
+    warn_of_invariants,
 )
 from ..terminal.balance_tables import balance_tables
 
@@ -58,6 +59,7 @@ def balance(game: str, seats: str, playouts_by: str, **options: Any) -> None:
             from ...playtest.reports.page import balance_page  # so a missing extra is told before the run
         if reason := slow_because(rules):
             note_slowness(reason)
+        warn_of_invariants([study.setup], study.games, study.seed)
         found, stop = _gather(run, study)
         deliver(_written(run, found), run.output)
         if run.report:

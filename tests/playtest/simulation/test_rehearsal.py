@@ -28,3 +28,11 @@ def test_the_function_warns(tmp_path):
     (tmp_path / "three.yaml").write_text(THREE)
     with pytest.warns(RuntimeWarning, match="a_game_for_two"):
         simulate(load(tmp_path / "three.yaml"), games=5, seed=1)
+
+
+def test_balance_warns_too(tmp_path):
+    (tmp_path / "three.yaml").write_text(THREE)
+    result = CliRunner().invoke(
+        main, ["balance", str(tmp_path / "three.yaml"), "--games", "2", "--seed", "1"]
+    )
+    assert result.exit_code == 0 and "a_game_for_two" in result.stderr
