@@ -117,14 +117,18 @@ def planted(names: tuple[str, ...], games: int | None, seats: str) -> None:
 def twins(names: tuple[str, ...], runs: int, games: int, seats: str, playouts: int) -> None:
     is_met = True
     for name in names or CASES:
-        case, alarms = CASES[name], 0
+        case, alarms, disjoint, unhedged = CASES[name], 0, 0, 0
         setup = setup_of(name, case.twinned, seats)
         for seed in range(1, runs + 1):
             found = findings(setup, seed, games, most_playouts=playouts, tests_skill=False)
             pair = worths(found, case.action, case.twins)
             lows, highs = zip(*(worth.advantage.interval or (-1, 1) for worth in pair), strict=True)
-            alarms += max(lows) > min(highs) or len(set(map(move_verdict, pair))) > 1
-        print(f"{name}: twins were told apart in {alarms} of {runs} runs of {games} games", flush=True)
+            is_one_named = len({worth.stands_out.sign for worth in pair}) > 1
+            alarms += max(lows) > min(highs) or is_one_named
+            disjoint += max(lows) > min(highs)
+            unhedged += is_one_named and not all(map(move_verdict, pair))
+        print(f"{name}: twins were told apart in {alarms} of {runs} runs of {games} games")
+        print(f"  intervals apart: {disjoint}; one named and the other not even maybe: {unhedged}")
         is_met &= alarms <= FALSE_ALARMS * runs
     sys.exit(not is_met)
 

@@ -11,6 +11,7 @@ from ..balance.study import THINKERS, in_words
 from ..simulation.intervals import FEW_GAMES, Estimate
 from ..simulation.outcomes import one_line
 from ..simulation.results import doubts_in_words
+from ..simulation.significance import FALSE_ALARMS
 from .phrases import Rounded, play_command, rounded
 
 HOW_TO_READ = (
@@ -66,8 +67,12 @@ def move_name(found: Findings, worth: Worth) -> str:
 
 
 def move_verdict(worth: Worth) -> str:
-    words = ("", "strong", "weak") if worth.typical is not None else ("", "good", "poor")
-    return words[worth.stands_out.sign]
+    """With "maybe" if it would stand out were it the only move asked about."""
+    claim = worth.stands_out
+    if not claim.is_clear and (claim.difference.p_value or 1) > FALSE_ALARMS:
+        return ""
+    words = ("strong", "weak") if worth.typical is not None else ("good", "poor")
+    return "maybe " * (not claim.is_clear) + words[(claim.difference.value or 0) < 0]
 
 
 def conclusions(found: Findings) -> list[Topic]:
