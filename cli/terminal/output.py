@@ -29,6 +29,9 @@ def echo_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
 
 class _ClosedOutput(io.TextIOBase):
     def write(self, text: str) -> int:
+        return self.fileno()
+
+    def fileno(self) -> int:
         raise OSError(errno.EBADF, "standard output is closed")
 
 

@@ -38,7 +38,7 @@ actions:
   m§:
     pick: {c§: "h¶[player]", e§: t¶}
     requires:
-      r§: {rule: "f¶(c¶) and o¶ != a¶", say: "Not {c¶.w¶}."}
+      r§: {rule: "f¶(c¶) and o¶ != a¶", say: "You must keep {c¶.w¶}."}
     do: |
       let l§ be c¶.n¶
       add l¶ to v¶[e¶]
@@ -106,7 +106,7 @@ def test_from_the_command_line(word):
     name = nfd(word)
     Path("variant.yaml").write_text(f"extends: {name}/{nfc(word)}.yaml\n", encoding="utf-8")
     assert run("check", "--quick", "variant.yaml") == "variant.yaml: ok\n"
-    assert nfc(f"Not [the w{word} of the c{word} card].") in run("rules", "variant.yaml")
+    assert nfc(f"You must keep [the w{word} of the c{word} card].") in run("rules", "variant.yaml")
     assert nfc(f"Over {word}.") in run("play", "variant.yaml", "--example", f"e{name}")
     setup = ["--set", f"o{name}=b{name}", "--stack", f"a{name} B{name}", "--save", nfc(f"{word}.json")]
     played = run("play", "variant.yaml", "--seats", f"b{name}", *setup)

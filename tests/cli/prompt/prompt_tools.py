@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import re
 import sys
 from pathlib import Path
@@ -58,4 +59,6 @@ def terminal(*arguments, **environment):
         encoding="utf-8",
         dimensions=(40, 100),
         timeout=60,
+        # Tests that run in the background would hand on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )

@@ -1,6 +1,7 @@
 """Standard streams that are closed, full, or a console on Windows."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ ARGUMENTS = {
     "diff": [GAME, "other.yaml"],
     "simulate": [GAME, *BOTS],
     "compare": [GAME, "other.yaml", *BOTS],
+    "balance": [GAME, *BOTS],
+    "review": ["sent.json"],
 }
 
 
@@ -32,11 +35,13 @@ def a_saved_game(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
     play_tiny()
+    shutil.copy(next(Path("data").rglob("*.json")), "sent.json")
     Path("other.yaml").write_text(Path(GAME).read_text().replace("default: 3", "default: 2"))
 
 
 def test_every_command_is_tried():
-    assert set(main.list_commands(None)) <= set(ARGUMENTS)
+    # Two write only to a file, and `lsp` needs a real process, as below.
+    assert set(main.list_commands(None)) - set(ARGUMENTS) == {"cards", "share", "lsp"}
 
 
 @pytest.mark.parametrize("command", ARGUMENTS)
@@ -62,6 +67,7 @@ def test_only_a_closed_output_stops_a_command_and_it_says_so(command, closed, ca
         ("schema --help >/dev/full", 1, "Error: No space left on device\n"),
         ("--version >/dev/full 2>&1", 1, ""),
         ("--version >&-", 1, "Error: standard output is closed\n"),
+        ("lsp >&-", 1, "Error: standard output is closed\n"),
         ("nonsense <&- >&- 2>&-", 2, ""),
     ],
 )

@@ -91,11 +91,15 @@ def test_a_value_that_could_be_no_other_is_left_out():
 
 
 def test_a_variant_that_removes_a_pick_loses_only_the_notes_that_name_it():
-    Path("blind.yaml").write_text(
+    Path("noted.yaml").write_text(
         "extends: royal-game\n"
+        "add: {actions: {draw: {menu_notes: {source: 'the {from}', cost: ends your turn}}}}\n"
+    )
+    Path("blind.yaml").write_text(
+        "extends: noted.yaml\n"
         "remove: {actions: {draw: {pick: [from], requires: [a_discard]}}, bots: [climber]}\n"
         "actions: {draw: {say: Draws., do: draw_from_deck(player)}}\n"
     )
     sitting = sit("blind.yaml", seats="human,random")
-    assert ") draw [then discard]\n" in words(sitting.opening)
+    assert ") draw [ends your turn]\n" in words(sitting.opening)
     assert sitting.host.match.record.rules("the save").name == sitting.host.match.game.rules.name

@@ -23,7 +23,8 @@ def test_why_gives_the_comparison_that_led_to_the_last_choice():
 
 
 def test_why_tells_of_scores_moves_and_the_rule_that_narrowed_the_choice():
-    said = sit_at_tiny("", "why", seats="search:1,human").said[1]
+    # Whatever the bot leads, one card follows it.
+    said = sit(tiny(), ["", "why"], "random,human", stack="KS 2S QH 3H QC 9C").said[1]
     assert 'The rule "follow" narrowed the choice. Keep to the suit:' in said
     assert "from Seat 2's hand to the middle" in said and "Score (Seat 2): " in said and "(+" in said
 
