@@ -22,6 +22,7 @@ _TEXTS = (*TEXT_HEADINGS, "description")
 _LISTS = ("tags", "keywords", "traits", "subtypes")
 _NUMBERS_IN_A_ROW = re.compile(r"[0-9]+(?:, [0-9]+)+")
 _LONGEST_IN_A_NAME = 20
+_ALIKE = "alike: true   # nobody can tell copies apart, so they are one choice in a menu"
 
 Columns = dict[str, list[Text]]
 
@@ -35,11 +36,12 @@ def sheet_game(title: str, reference: str, grid: Grid) -> str:
     copies, text = _first(COUNT_HEADINGS, plain), _first(_TEXTS, plain)
     points = _first(_POINTS, [name for name, cells in plain.items() if all(map(is_number, _filled(cells)))])
     name = "" if "name" in columns else _name_pattern(key, plain)
+    group = [copies and f"copies: {copies}", copies and _ALIKE, name and f"name: {name}"]
     parts = {
         "name": title,
         "table": f"file: {scalar(reference)}" + f"\n    lists: {', '.join(lists)}" * bool(lists),
         "columns": shortened(" ".join(", ".join(columns).split()), 300),
-        "group": "\n    ".join(filter(None, [copies and f"copies: {copies}", name and f"name: {name}"])),
+        "group": "\n    ".join(filter(None, group)),
         "first_card": in_quotes(columns[key][0].value),
         "points": _points(points, columns),
         "say_text": text and f'if card.{text} != none: say "{{card.{text}}}"',
