@@ -10,7 +10,7 @@ play: .venv/installed
 	@$(BIN)/cardwright play $(GAME)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto -rfEs
+	$(BIN)/pytest -q -n auto --dist worksteal -rfEs
 
 # The page's script, and the page in Chromium. It needs npm, and chromium on the PATH.
 test-page: .venv/installed-dev $(PAGE_TOOLS)/installed
