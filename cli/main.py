@@ -1,5 +1,6 @@
 """The `cardwright` command: it finds the subcommand, and turns every failure into a message."""
 
+import atexit
 import gc
 import sys
 import traceback
@@ -47,6 +48,7 @@ class _Commands(click.Group):
         prepare_streams()
         # Starting up makes many objects and little garbage; by default a third of its time is collecting.
         gc.set_threshold(_YOUNG_OBJECTS)
+        atexit.register(gc.freeze)  # nor is it worth collecting as Python ends
         try:
             return super().main(*args, **kwargs)
         except OSError:  # not even the message could be written

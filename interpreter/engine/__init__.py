@@ -34,6 +34,7 @@ from .position import ONLOOKER, Position
 from .runs import Outcomes, Run, play_each, play_run, prepare, slow_because
 from .searching import Advice, Budget, Doubts, Searcher, play_searching
 from .seen import Seen
+from .sifting import Sieve
 from .trials import ExampleTrial, Trial
 
 __all__ = [
@@ -85,6 +86,7 @@ __all__ = [
     "Meter",
     "OutOfWork",
     "Place",
+    "Sieve",
     "Trial",
     "inspect_rulebook",
     # Saved games

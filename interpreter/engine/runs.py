@@ -111,7 +111,7 @@ def play_run(rules: Rules, kinds: Sequence[str], run: int, games: range, limit: 
     from ..native.games import numbered  # the first prompt does not wait for it
 
     played = native.play(run, games, numbered(rules.ruleset, kinds), limit)
-    outcomes = _named(rules, played.figures())
+    outcomes = named(rules, played.figures())
     for place in played.trapped:
         try:
             outcomes.put(place, play_simply(rules, kinds, game_seed(run, games[place]), limit))
@@ -121,7 +121,7 @@ def play_run(rules: Rules, kinds: Sequence[str], run: int, games: range, limit: 
     return Run(outcomes, len(played.trapped))
 
 
-def _named(rules: Rules, figures: Iterator[Column]) -> Outcomes:
+def named(rules: Rules, figures: Iterator[Column]) -> Outcomes:
     layout, values = rules.lowered.layout, Values(rules.lowered.layout)
 
     def public(column: Column, type: Type) -> Column:

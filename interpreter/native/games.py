@@ -14,6 +14,7 @@ from .image import Unrepresentable
 from .module import INPUT, Module
 from .runtime import batches
 from .runtime.core import BYTES, LIST, LOWEST, NONE
+from .runtime.play import WORK_A_CALL
 from .runtime.preferences import UNIFORM_BOT
 
 _SMALL = 2**30
@@ -86,30 +87,52 @@ class NativeGames:
 
     def play(self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any = ()) -> Played:
         """Games of a run. `bots` is what `numbered` gives."""
-        played, most = Played([[] for _ in range(batches.columns(self.game))], []), batches.rows(self.game)
+        played, most = self._nothing_played(), batches.rows(self.game)
         with self.lock:
             for first in range(0, len(games), most):
                 some = games[first : first + most]
-                trapped = self._play_batch(str(run).encode(), some, bots, limit, stack)
-                played.trapped.extend(first + place for place in trapped)
-                results = self.items("results", len(some) * len(played.columns))
-                for place in trapped:
-                    results[place :: len(some)] = array("q", [NONE]) * len(played.columns)
-                for number, column in enumerate(played.columns):
-                    column += self.decode(results[number * len(some) :][: len(some)].tolist())
+                self._read(played, len(some), len(some), self._play_batch(run, some, bots, limit, stack))
+        return played
+
+    def play_briefly(self, run: int, first: int, limit: int, ticks: int) -> Played:
+        """Random games from that one on: as many as one batch and the ticks allow, up to one that traps."""
+        played, size, trapped = self._nothing_played(), batches.rows(self.game), []
+        with self.lock:
+            self._begin(run, range(first, first + size), [None] * self.game.players, limit, ())
+            try:
+                done = size - self.instance.call("play_batch", min(ticks, WORK_A_CALL))
+            except Trapped:
+                trapped.append(self.instance.call("give_up_game"))
+                done = trapped[0] + 1
+            self._read(played, size, done, trapped)
         return played
 
     def _play_batch(
-        self, run: bytes, games: range, bots: Sequence[int | None], limit: int, stack: Any
+        self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any
     ) -> list[int]:
-        if len(run) > _LONGEST_SEED or games.stop > MAX_NUMBER // 2:
+        if len(str(run)) > _LONGEST_SEED or games.stop > MAX_NUMBER // 2:
             return list(range(len(games)))
-        limit = min(limit, MAX_NUMBER)
-        self.instance.call("begin_batch", *self.encode(run, bots, stack), games.start, len(games), limit)
+        self._begin(run, games, bots, limit, stack)
         left, trapped = len(games), []
         while left:
             try:
-                left = self.instance.call("play_batch")
+                left = self.instance.call("play_batch", WORK_A_CALL)
             except Trapped:
                 trapped.append(self.instance.call("give_up_game"))
         return trapped
+
+    def _begin(self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any) -> None:
+        given = self.encode(str(run).encode(), bots, stack)
+        self.instance.call("begin_batch", *given, games.start, len(games), min(limit, MAX_NUMBER))
+
+    def _nothing_played(self) -> Played:
+        return Played([[] for _ in range(batches.columns(self.game))], [])
+
+    def _read(self, played: Played, size: int, done: int, trapped: list[int]) -> None:
+        """Adds the games that are done, of a batch of this size."""
+        played.trapped.extend(len(played.burnt) + place for place in trapped)
+        results = self.items("results", size * len(played.columns))
+        for place in trapped:
+            results[place::size] = array("q", [NONE]) * len(played.columns)
+        for number, column in enumerate(played.columns):
+            column += self.decode(results[number * size :][:done].tolist())

@@ -8,7 +8,7 @@ from ...dsl.base.diagnostics import Code, Diagnostic, Report, RulesetError
 from ...dsl.base.shell import command_line
 from ...dsl.variants.edit_notes import name_the_variant
 from ...interpreter import Rules
-from ...interpreter.engine import RANDOM, Meter, OutOfWork, Trial
+from ...interpreter.engine import RANDOM, Meter, OutOfWork, Sieve, Trial
 from .coverage import Coverage
 
 PLAYING_WORK = 4_000_000
@@ -17,6 +17,8 @@ MAX_PLAYING_WORK = 30_000_000
 """The steps after which even a game under way is given up."""
 
 _MOST_FAULTY_GAMES = 10
+_NATIVE_STEPS = 8
+"""For each that the reference would have had. They take less time, even so."""
 
 
 class _Enough(Exception):
@@ -29,6 +31,7 @@ class _Table:
 
     quick: Trial
     thorough: Trial
+    sieve: Sieve | None = None
 
 
 class Playing:
@@ -44,6 +47,8 @@ class Playing:
         document = setups[0].ruleset.document
         try:
             tables = [self._seat(rules) for rules in setups]
+            # Compiling takes about as long as one table's quick games, so the others go without.
+            tables[0].sieve = Sieve(setups[0], self._meter)
             self._round(tables, PLAYING_WORK)
             if not self._report.errors:
                 self._cover(tables, examples)
@@ -68,13 +73,25 @@ class Playing:
         bots = list(tables[0].quick.rules.ruleset.bots)
         share = work // len(tables) // (3 if bots else 2)
         for table in tables:
-            for trial, kinds in ((table.quick, [RANDOM]), (table.thorough, [RANDOM]), (table.thorough, bots)):
-                for kind in kinds:
-                    end = self._meter.steps + share // len(kinds)
+            self._play_quickly(table, share)
+            for kind, steps in [(RANDOM, share), *((bot, share // len(bots)) for bot in bots)]:
+                end = self._meter.steps + steps
+                while self._meter.steps <= end:
                     # With much to try, only the usual table is sure of a whole game of each kind.
-                    cut = None if table is tables[0] or not trial.thorough else end
-                    while self._meter.steps <= end:
-                        self._play(trial, kind, cut)
+                    self._play(table.thorough, kind, cut=None if table is tables[0] else end)
+
+    def _play_quickly(self, table: _Table, steps: int) -> None:
+        """Natively if it has a sieve, and otherwise, or if that ends no game, in the reference."""
+        end, before = self._meter.steps + steps, self._games
+        for sound, suspects in table.sieve.sift(steps * _NATIVE_STEPS) if table.sieve else ():
+            self._games += sound
+            for seed in suspects:
+                self._play(table.quick, RANDOM, seed)
+                if self._meter.steps > end:
+                    return
+        if self._games == before:
+            while self._meter.steps <= end:
+                self._play(table.quick, RANDOM)
 
     def _cover(self, tables: list[_Table], examples: Meter) -> None:
         coverage = Coverage((table.thorough for table in tables), (examples, self._meter))
@@ -83,8 +100,8 @@ class Playing:
         if not self._report.errors:
             self._add(name_the_variant(tables[0].quick.rules.ruleset.document, coverage.gaps(self._games)))
 
-    def _play(self, trial: Trial, kind: str, cut: int | None = None) -> None:
-        seed = next(self._seeds)
+    def _play(self, trial: Trial, kind: str, seed: int | None = None, cut: int | None = None) -> None:
+        seed = next(self._seeds) if seed is None else seed
 
         def note(findings: Iterable[Diagnostic], when: str) -> None:
             for finding in findings:

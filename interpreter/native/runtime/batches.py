@@ -16,7 +16,7 @@ from .chance import (
 )
 from .core import GAME, Game, List, Registers, buffer, export, inline, invoke, state
 from .memory import memory
-from .play import WORK_A_CALL, play, start, work
+from .play import play, start, work
 from .preferences import decide
 
 BURNT, ENDING, WINNERS, DECISIONS, CHOICES, FIRST_REPORTED = range(6)
@@ -69,9 +69,8 @@ def give_up_game() -> int:
 
 
 @export
-def play_batch() -> int:
-    """Plays on for a while, and gives the number of games that are left."""
-    allowed = WORK_A_CALL
+def play_batch(allowed: int) -> int:
+    """Plays on for about so many ticks, and gives the number of games that are left."""
     while _batch.done < _batch.games and allowed > 0:
         if not _batch.is_under_way:
             _start_game()
