@@ -1,10 +1,10 @@
-"""Times `cardwright check` on hostile and on huge rulesets.
+"""Times `cardwright check` and `simulate` on hostile and on huge rulesets.
 
-    python benchmarks/limits.py                    all four tables
+    python benchmarks/limits.py                    all the tables
     python benchmarks/limits.py refused growing    only these
     python benchmarks/limits.py --only alias       only the rulesets with this in their name
 
-The rulesets are in tests/playtest/audit/strangers.py. Except in "growing", each is checked in a fresh
+The rulesets are in tests/playtest/audit/strangers.py. Except in "growing", each is run in a fresh
 process with 1 GB of memory, start-up included. Times are processor time, since a busy machine disturbs that
 less than it does wall time. The exit status is 1 if a row misses its target.
 """
@@ -53,11 +53,11 @@ def cap(seconds: int) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
 
-def check(files: object, *flags: str) -> Run:
+def run_on(files: object, command: str, *flags: str) -> Run:
     with TemporaryDirectory() as folder:
         save(Path(folder), files)
         with subprocess.Popen(
-            [sys.executable, "-c", MAIN, "check", "game.yaml", *flags],
+            [sys.executable, "-c", MAIN, command, "game.yaml", *flags],
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -72,17 +72,23 @@ def check(files: object, *flags: str) -> Run:
 
 def refused(case):
     code, make = case
-    run = check(make())
+    run = run_on(make(), "check")
     return run.status == 1 and f"error[{code}]" in run.output and run.seconds <= REFUSAL_SECONDS, run
 
 
 def at_the_limit(make):
-    run = check(make())
+    run = run_on(make(), "check")
     return run.status == 0 and "[unchecked]" not in run.output, run
 
 
 def costly(make):
-    run = check(make())
+    run = run_on(make(), "check")
+    return run.status in (0, 1) and "Traceback" not in run.output, run
+
+
+def simulated(make):
+    """A long game may take its time, as it does in play, so only its first decisions are made."""
+    run = run_on(make(), "simulate", "--games=2", "--max-decisions=20", "--jobs=1", "--seed=1")
     return run.status in (0, 1) and "Traceback" not in run.output, run
 
 
@@ -108,6 +114,12 @@ TABLES = {
     "at-the-limit": (at_the_limit, strangers.AT_THE_LIMIT),
     "growing": (growing, strangers.GROWING),
     "costly": (costly, strangers.COSTLY),
+    "simulated": (
+        simulated,
+        {name: make for name, (_, make) in strangers.REFUSED.items()}
+        | strangers.AT_THE_LIMIT
+        | strangers.COSTLY,
+    ),
 }
 
 

@@ -83,10 +83,10 @@ def simulate(python: str, game: str, games: int, jobs: int, clock: str) -> tuple
 
 @cache
 def games_for(python: str, game: str, seconds: float) -> int:
-    """About how many games fill that time."""
+    """About how many games fill that time. A short trial would be lost in the noise of loading."""
     loading, games = simulate(python, game, 1, 1, "process_time")[1], 100
-    while (playing := simulate(python, game, games, 1, "process_time")[1] - loading) < 0.3:
-        games *= 8
+    while (playing := simulate(python, game, games, 1, "process_time")[1] - loading) < seconds / 3:
+        games *= 4
     return max(1, round(games * seconds / playing))
 
 

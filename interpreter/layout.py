@@ -176,7 +176,10 @@ class Layout:
 
 
 def mask(seats: Iterable[int]) -> int:
-    return sum(1 << seat for seat in set(seats))
+    bits = 0
+    for seat in seats:
+        bits |= 1 << seat
+    return bits
 
 
 def winning_seats(state: State) -> tuple[int, ...]:

@@ -140,8 +140,10 @@ class Machine:
         finally:
             if program.watcher:
                 program.watcher(self, self.burnt - burnt)
-        if program.loud and program.ruleset.invariants:
-            self._test_invariants()
+        if program.loud:
+            state[TRACE].events.pack_if_due(self.burnt - burnt + state[TRACE].burnt)
+            if program.ruleset.invariants:
+                self._test_invariants()
 
     def _list_offers(self) -> None:
         program, state = self.program, self.state

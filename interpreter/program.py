@@ -87,6 +87,7 @@ class Program:
         self.watcher: Callable[[Any, int], None] | None = None
         """Is given each machine that has run to a decision or failed, and the fuel that it burnt."""
         self._module = Module(self.layout, self.loud, watched)
+        self._functions: dict[object, Callable[..., Any]] = {}
         self.handling = self._module.handling
         self.handling.card_value = self._card_value
         self.blocks = [self._module.function(block) for block in lowered.blocks]
@@ -114,7 +115,9 @@ class Program:
     def function(
         self, body: typed.Expression, parameters: tuple[typed.Local, ...] = ()
     ) -> Callable[..., Any]:
-        return self.compiled(self.lowered.function(body, parameters))
+        if (known := self._functions.get((body, parameters))) is None:
+            known = self._functions[body, parameters] = self.compiled(self.lowered.function(body, parameters))
+        return known
 
     def offer(self, action: Action, duties: int | None = None) -> Offer:
         return self.compiled(self.lowered.offer(action, duties))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...dsl.base.source import Span
-from ..fuel import FULL_TANK, STEP, fuel_left
+from ..fuel import STEP, fuel_left
 from ..layout import TRACE, State
 from ..lowering import ir
 from ..lowering.lowered import Lowered
@@ -80,7 +80,7 @@ class _MeteredProgram(Program):
             meter.offered.add(choice.action.name)
         if trace := machine.state[TRACE]:
             known, self._latest = self._latest[1] * (self._latest[0] is trace), (trace, len(trace.events))
-            burnt += FULL_TANK - (trace.fuel or 0) + (len(trace.events) - known) * _AN_EVENT
+            burnt += trace.burnt + (len(trace.events) - known) * _AN_EVENT
         # What has just failed must still be reported.
         meter.ticks += self._overhead + burnt + machine.legal * meter.ticks_a_pick
         if meter.ticks > meter.most and machine.offers:

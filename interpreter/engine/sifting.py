@@ -32,8 +32,8 @@ class Sieve:
 
     def sift(self, steps: int) -> Iterator[Sifted]:
         """New games, for about so many steps. There are none if the rules cannot run natively."""
-        native, ticks = self._rules.native, steps * STEP
-        while ticks > 0 and not isinstance(native, Unsuited):
+        ticks = steps * STEP
+        while ticks > 0 and not isinstance(native := self._rules.native, Unsuited):
             played = native.play_briefly(_RUN, self._next, MAX_BOT_DECISIONS, ticks)
             games = named(self._rules, played.figures())
             if not games.endings:

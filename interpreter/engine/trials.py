@@ -18,6 +18,8 @@ from .autoplay import Autoplay
 from .inspection import inspect_position, inspect_result, with_obstacles
 from .meter import Meter, Place
 
+_ALL_INSPECTED = 8
+"""The first few positions, so that what every opening shows is not left to luck."""
 _INSPECTED_EVERY = 16
 # In ticks. An example types its actions, so each legal one is named, and looked at for each that is typed.
 _STARTING_A_GAME = 1_000
@@ -33,6 +35,7 @@ class Trial:
     def __init__(self, rules: Rules, meter: Meter, thorough: bool) -> None:
         self.rules, self.thorough, self._meter = rules, thorough, meter
         self._program = meter.build(rules, loud=thorough)
+        self._inspected = 0
 
     def switches(self) -> Switches:
         return Switches(self._program)
@@ -53,8 +56,10 @@ class Trial:
             machine = Machine.start(program, seed, prepare=states.append)
             while True:
                 question = machine.state[DECISION]
-                if self.thorough and (question not in asked or not whim.randrange(_INSPECTED_EVERY)):
+                is_new = question not in asked or self._inspected < _ALL_INSPECTED
+                if self.thorough and (is_new or not whim.randrange(_INSPECTED_EVERY)):
                     asked.add(question)
+                    self._inspected += 1
                     meter.spend(_INSPECTING + 2 * size)
                     when = f"after {machine.decisions:,} decisions of this game"
                     note(inspect_position(machine, whim, meter), when)

@@ -44,7 +44,7 @@ class Trace:
 
     def _add(self, event: Event) -> None:
         self.events.check_room()
-        self.events.add(event, self._action)
+        self.events.add(event)
 
     def _sight(self, state: State, cards: Iterable[int]) -> Sight:
         return {card: self.layout.seers(state, card) | self._glimpsed.get(card, 0) for card in cards}
@@ -141,6 +141,11 @@ class Trace:
             sight = self._sight(state, cards_in(reason))
             self.events.add(TextEvent(layout.everyone, "end", reason, sight, {"winners": winners}))
         self.narrating, self._glimpsed, self._action = False, {}, None
+
+    @property
+    def burnt(self) -> int:
+        """From its own tank, since that was filled."""
+        return FULL_TANK - (self.fuel or 0)
 
 
 class TracedHandling(Handling):

@@ -5,19 +5,21 @@ import pickle
 import zlib
 from collections.abc import Iterator
 from copy import copy
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from ...dsl.base.diagnostics import Code
-from ...dsl.base.limits import MAX_EVENT_BYTES, MAX_EVENT_SIZE, MAX_TEXT_LENGTH
+from ...dsl.base.limits import MAX_EVENT_BYTES, MAX_EVENT_SIZE
 from ...dsl.model.ruleset import Action
 from ...dsl.model.typed import Sentence
 from ..errors import Fault
-from .events import ActionEvent, CardEvent, Event, RollEvent, StateEvent, TextEvent
+from .events import CardEvent, Event
 
 _AN_EVENT = 3
 """An event takes about as much room as three of the cards in one."""
-_HOLDERS = tuple, list
-_MOST_LOOSE = 500_000
+_TICKS_OF_A_CARD = 12
+"""A tick makes at most one item of a list, and a card in an event takes the room of this many."""
+_MOST_LOOSE = 6_000_000
+"""In ticks."""
 
 
 class _Bundle(NamedTuple):
@@ -34,15 +36,14 @@ class EventLog:
     def __init__(self) -> None:
         self._bundles: tuple[_Bundle, ...] = ()
         self._loose: list[Event] = []
-        self._weighed: set[int] = set()
-        self._size = self._bytes = self._loose_size = self._packed = 0
+        self._size = self._bytes = self._ticks = self._packed = self._packed_size = 0
 
     def __len__(self) -> int:
         return self._packed + len(self._loose)
 
     def copy(self) -> "EventLog":
         copied = copy(self)
-        copied._loose, copied._weighed = self._loose[:], set()
+        copied._loose = self._loose[:]
         return copied
 
     def since(self, first: int) -> Iterator[Event]:
@@ -53,44 +54,22 @@ class EventLog:
             start = bundle.end
         yield from self._loose[max(first - start, 0) :]
 
-    def add(self, event: Event, unfinished: Event | None = None) -> None:
-        """`unfinished` is an earlier event that may still change."""
-        if self._loose_size > _MOST_LOOSE:
-            bundle = _Packer(unfinished).bundle(self._loose, len(self))
-            self._bundles, self._packed = (*self._bundles, bundle), bundle.end
-            self._loose, self._weighed, self._loose_size = [], set(), 0
-            self._bytes += len(bundle.packed)
+    def add(self, event: Event) -> None:
         self._loose.append(event)
         self._size += _AN_EVENT + (len(event.cards) if isinstance(event, CardEvent) else 0)
-        self._loose_size += _AN_EVENT + self._weight(event)
 
     def check_room(self) -> None:
         if self._size > MAX_EVENT_SIZE or self._bytes > MAX_EVENT_BYTES:
             raise Fault("this game has more events than can be kept; move or say less in loops", Code.LIMIT)
 
-    def _weight(self, event: Event) -> int:
-        match event:
-            case CardEvent():
-                return len(event.cards)
-            case ActionEvent():
-                return len(event.sight) + self._items([event.say, event.picks])
-            case TextEvent():
-                return len(event.sight) + self._items([event.text])
-            case RollEvent():
-                return self._items([event.value])
-            case StateEvent():
-                return sum(self._items([value]) for value in event.changes.values())
-        assert_never(event)
-
-    def _items(self, values: list[Any]) -> int:
-        """Roughly how many values these hold, apart from those of earlier events."""
-        for value in values:
-            if isinstance(value, _HOLDERS) and id(value) not in self._weighed:
-                self._weighed.add(id(value))
-                values += value
-                if len(values) > MAX_TEXT_LENGTH:
-                    break
-        return len(values)
+    def pack_if_due(self, ticks: int) -> None:
+        """At a decision, which took so many ticks. Whatever lists the events hold were paid for in those."""
+        self._ticks += ticks
+        if self._ticks + (self._size - self._packed_size) * _TICKS_OF_A_CARD > _MOST_LOOSE:
+            bundle = _Packer().bundle(self._loose, len(self))
+            self._bundles, self._packed, self._packed_size = (*self._bundles, bundle), bundle.end, self._size
+            self._loose, self._ticks = [], 0
+            self._bytes += len(bundle.packed)
 
 
 def _shared(number: int) -> object:
@@ -98,13 +77,13 @@ def _shared(number: int) -> object:
 
 
 class _Packer(pickle.Pickler):
-    def __init__(self, unfinished: Event | None) -> None:
-        self._file, self._unfinished = io.BytesIO(), unfinished
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
         self._shared: list[object] = []
         super().__init__(self._file)
 
     def reducer_override(self, value: object) -> Any:
-        if value is not self._unfinished and not isinstance(value, Sentence | Action):
+        if not isinstance(value, Sentence | Action):
             return NotImplemented
         self._shared.append(value)
         return _shared, (len(self._shared) - 1,)

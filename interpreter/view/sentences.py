@@ -160,14 +160,20 @@ def cards_in(value: Any, type: Type = TEXT, paying: State | None = None) -> set[
     """The cards that a sentence or a value would name."""
     found: set[int] = set()
     waiting, room = [(value, type)], MAX_TEXT_LENGTH
-    while waiting and (room := room - 1):
+    while waiting and (room := room - 1) > 0:
         value, type = waiting.pop()
         if isinstance(value, Phrase):
-            waiting += [(value.values[place], type) for place, type in _may_name_cards(value.sentence)]
+            for place, type in _may_name_cards(value.sentence):
+                waiting.append((value.values[place], type))
         elif type.kind is Kind.CARD and isinstance(value, int):
             found.add(value)
-        elif type.kind is Kind.LIST and value is not Unknowable:
-            waiting.extend((item, type.item) for item in (value or ())[:room])
+        elif type.kind is Kind.LIST and value and value is not Unknowable:
+            items, type = value[:room], type.item
+            if type.kind is Kind.CARD and None not in items:
+                found.update(items)
+                room -= len(items)
+            else:
+                waiting += [(item, type) for item in items]
     if paying:
         pay(paying, (MAX_TEXT_LENGTH - room) * STEP)
     return found

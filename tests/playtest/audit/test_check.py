@@ -6,6 +6,8 @@ import shlex
 import pytest
 
 from cardwright.dsl.reader.files import shipped_names
+from cardwright.interpreter import Rules
+from cardwright.interpreter.engine import Unsuited
 from cardwright.playtest.audit import examples, games
 from tests.playtest.audit.checking_tools import cardwright, findings, save, tiny
 
@@ -96,6 +98,32 @@ def test_the_command_reproduces_a_rare_fault_at_one_table(tmp_path, monkeypatch)
     again = cardwright(tmp_path, *arguments)
     assert again.exit_code == 1 and 'the invariant "rare" does not hold' in again.output
     assert findings(tmp_path, text, "--set", "most=1", "--players", "1") == []
+
+
+@pytest.mark.parametrize(
+    ("code", "then"), [("failed-rule", "let x be 1 / count(pile)"), ("endless-game", ENDLESS)]
+)
+def test_native_games_find_a_fault_of_one_deal_in_hundreds(tmp_path, monkeypatch, code, then):
+    monkeypatch.setattr(games, "PLAYING_WORK", 1_000_000)
+    text = tiny(
+        f"if top(deck, 3) = (C1, C2, C3):\n  {then}",
+        tables={"ranks": "rank  value\n" + "".join(f"{n}  {n}\n" for n in range(1, 11))},
+        actions={"wait": {}},
+    )
+    found = next(each for each in findings(tmp_path, text) if each["severity"] == "error")
+    _, *arguments = shlex.split(re.search("to see it happen: (.*)", found["message"])[1])
+    assert found["code"] == code and int(arguments[arguments.index("--seed") + 1]) > 10**6
+    assert code == "endless-game" or "divides by zero" in cardwright(tmp_path, *arguments).output
+
+
+def test_without_native_code_the_reference_plays_the_quick_games(tmp_path, briefly, monkeypatch):
+    def games_played():
+        text = tiny("1 chooses rest or wait", actions={"rest": {}, "wait": {"requires": {"never": NEVER}}})
+        return int(re.search(r"in ([\d,]+) games", only(tmp_path, text)[0]["message"])[1].replace(",", ""))
+
+    natively = games_played()
+    monkeypatch.setattr(Rules, "native", Unsuited("there is no wasmtime"))
+    assert 200 < games_played() != natively
 
 
 def test_a_check_is_repeatable(tmp_path, briefly):
