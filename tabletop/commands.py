@@ -153,7 +153,8 @@ def _hint(session: Session, rest: str) -> Iterator[Part]:
         return
     advice = session.bots.advice(game)
     yield from session.bots_caution()
-    yield from hint(advice, draft.moves, session.menu, is_alone=game.rules.players == 1)
+    sides = len(session.vocabulary.board.teams) or game.rules.players
+    yield from hint(advice, draft, session.menu, has_rivals=sides > 1)
 
 
 def _why(session: Session, rest: str) -> Iterable[Part]:

@@ -1,5 +1,6 @@
 """A move in the making: the legal actions that it could still be."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -18,6 +19,11 @@ class Move(NamedTuple):
     picks: tuple[Any, ...]
     likeness: tuple[Any, ...]
     """The picks, with one card standing for all the copies that need not be told apart."""
+
+    @property
+    def kind(self) -> Hashable:
+        """The same for moves that differ only in which copy they take."""
+        return self.declared.name, self.likeness
 
 
 def _likeness(action: model.Action, picks: tuple[Any, ...], alike: dict[int, int]) -> tuple[Any, ...]:
@@ -52,10 +58,10 @@ class Draft:
 
     @property
     def distinct(self) -> list[Move]:
-        """The first of the moves that differ only in which copy they take."""
-        firsts: dict[tuple[str, tuple[Any, ...]], Move] = {}
+        """The first move of each kind."""
+        firsts: dict[Hashable, Move] = {}
         for move in self.moves:
-            firsts.setdefault((move.declared.name, move.likeness), move)
+            firsts.setdefault(move.kind, move)
         return list(firsts.values())
 
     def of_action(self, declared: model.Action) -> "Draft":
