@@ -10,6 +10,7 @@ from ...dsl.model.types import CARD, WORDY, Kind, Type
 from ...interpreter import Rules
 from ...interpreter.engine import Board, Cell, typed_text
 from ..faces import Face, card_faces
+from ..nouns import zone_noun
 from .copies import originals
 from .spelling import Spelling
 
@@ -28,7 +29,7 @@ def folded(text: str) -> str:
 
 
 def zone_words(cell: Cell) -> str:
-    words = cell.declared.replace("_", " ")
+    words = zone_noun(cell.declared)
     if cell.first_key is not None:
         holder = f"Seat {cell.owner}'s " if cell.owner else f"team {cell.team}'s " if cell.team else ""
         keys = (cell.key,) if holder else (cell.first_key, cell.key)
@@ -37,7 +38,7 @@ def zone_words(cell: Cell) -> str:
         return f"Seat {cell.owner}'s {words}"
     if cell.key is not None:
         return f"{words} {typed_text(cell.key)}"
-    return f"the cards {words}" if words.startswith(("in ", "on ", "at ")) else f"the {words}"
+    return f"the {words}"
 
 
 class Vocabulary:

@@ -13,8 +13,8 @@ from ...dsl.model.ruleset import Card
 from ...interpreter import Rules
 from ...interpreter.engine import Board, joined, typed_text
 from ..faces import Face, first_copy, listed_faces
+from ..nouns import capitalised, spaced
 from .formats import Block, Heading, Table
-from .sentences import capitalised, spaced
 
 _MOST_KINDS_NAMED = 12
 _SHORTEST_RUN = 4

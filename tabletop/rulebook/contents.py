@@ -15,14 +15,15 @@ from ...dsl.model.options import write_option
 from ...dsl.model.ruleset import Action, Requirement, Rule, Zone
 from ...dsl.model.types import NUMERIC, Kind
 from ...dsl.syntax.parser import parse_expression
-from ...dsl.syntax.tree import Expression
+from ...dsl.syntax.tree import Binary, Expression
 from ...interpreter import Rules
 from ...interpreter.engine import Board, Prose, joined
+from ..nouns import Names, capitalised, spaced
 from .components import Components, listed
 from .formats import Block, Heading, Points, Table, Verbatim, as_text, texts_of
-from .phrases import Phraser, signature
+from .phrases import YOU, Phraser, signature
 from .procedure import Procedure
-from .sentences import Paraphraser, capitalised, spaced, states_a_rule
+from .sentences import Paraphraser, action_names, states_a_rule
 
 _SEEN_BY = {
     "everyone": "face up",
@@ -205,14 +206,18 @@ class Rulebook:
 
     def _effect(self, action: Action, entry: Mapping) -> list[Block]:
         def tell() -> list[Block]:
-            names = self._procedure.action_names(action.name)
+            names = action_names(action, YOU)
             picks = [
-                f"Choose {names[key.value]} from {self._phraser.value(_parsed(text), names)}."
+                self._pick(names[key.value], _parsed(text), names)
                 for key, text in fields.texts(entry, "pick")
             ]
             return [*filter(None, [" ".join(picks)]), *self._procedure.action(action.name)]
 
         return self._outline(tell)
+
+    def _pick(self, pick: str, choices: Expression, names: Names) -> str:
+        is_several = isinstance(choices, Binary) and choices.operator in ("of", "or more of")
+        return f"Choose {pick}{':' if is_several else ' from'} {self._phraser.value(choices, names)}."
 
     def _requirement(self, action: Action, requirement: Requirement, entry: Mapping, permits: bool) -> str:
         """In the author's words if they state a rule, and else in ours: a refusal is no rule."""
@@ -220,7 +225,7 @@ class Rulebook:
             return about
         if permits or states_a_rule(requirement):
             return self._paraphraser.requirement(action, requirement)
-        names = self._procedure.action_names(action.name)
+        names = action_names(action, YOU)
         when, rule = fields.text(entry, "when"), fields.text(entry, "rule")
         assert rule
         only = f"only if {self._phraser.test(_parsed(rule), names)}."

@@ -1,7 +1,7 @@
 """Puts the expressions of the rule language into English."""
 
 import re
-from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from ...dsl.base.characters import find_all
@@ -11,14 +11,12 @@ from ...dsl.base.source import Text
 from ...dsl.base.wording import CONJUNCTIONS, amount
 from ...dsl.model import fields, typed
 from ...dsl.model.ruleset import Ruleset
-from ...dsl.model.types import Kind
+from ...dsl.model.types import UNKNOWN, Kind, Type
 from ...dsl.syntax import tree
 from ...dsl.syntax.parser import parse_expression
 from ...interpreter.engine import Prose, Switches, Unsettled, joined, typed_text
-from .sentences import capitalised, noun, spaced
-
-Names = Mapping[str, str]
-"""The phrase for each local name."""
+from ..nouns import Names, bare, capitalised, noun, spaced, with_local, zone_noun
+from .local_types import local_types
 
 YOU = "you"
 _DEEPEST = 12
@@ -35,12 +33,18 @@ _COMPARISONS = {
 }
 _JOINTS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "to": "to", "of": "of"}
 _JOINTS |= {"or more of": "or more of", "with": "starting with", "after": "starting after"}
+_LOOSE = re.compile(r" (plus|minus|times|divided by|and|where|for each|without|rounded|if) ")
+"""In a phrase that needs brackets to show where it ends."""
+_BRACKETED = re.compile(r"\([^()]*\)")
 _FUNCTIONS = {
     ("top", 1): "the top card of {0}",
     ("top", 2): "the top {1} cards of {0}",
     ("bottom", 1): "the bottom card of {0}",
     ("first", 1): "the first of {0}",
     ("last", 1): "the last of {0}",
+    ("item", 2): "the one at position {1} in {0}",
+    ("above", 1): "the cards above {0}",
+    ("below", 1): "the cards below {0}",
     ("count", 1): "the size of {0}",
     ("sum", 1): "the total of {0}",
     ("product", 1): "the product of {0}",
@@ -79,6 +83,26 @@ class Phraser:
         self._depth = 0
         self.gaps = 0
 
+    @cached_property
+    def _local_types(self) -> dict[str, Type]:
+        return local_types(self._ruleset)
+
+    def naming(self, names: Names, *new: str) -> Names:
+        """With a phrase for each of these local names too."""
+        for name in new:
+            names = with_local(names, name, self._local_types.get(name, UNKNOWN))
+        return names
+
+    def each(self, binder: tree.Binder, names: Names) -> tuple[str, Names]:
+        """Its item as in "card in the deck", and the names inside it."""
+        inner = self.naming(names, binder.name.text)
+        return f"{bare(inner[binder.name.text])} in {self.value(binder.source, names)}", inner
+
+    def _those(self, binder: tree.Binder, names: Names) -> tuple[str, Names]:
+        each, inner = self.each(binder, names)
+        each = each.removesuffix(" in the players")
+        return f"{each} where {self.test(binder.test, inner)}" if binder.test else each, inner
+
     def as_written(self, node: tree.Placed) -> str:
         self.gaps += 1
         return " ".join(node.span.written.split())
@@ -90,9 +114,9 @@ class Phraser:
         for name in waiting:  # it grows
             parameters, text = self._terms[name]
             self.named_terms.clear()
-            given = [noun(each) for each in parameters]
-            meaning = self.value(parse_expression(text, Report()), dict(zip(parameters, given, strict=True)))
-            lines.append(f"{capitalised(_called(name, given))}: {meaning}.")
+            names = self.naming({}, *parameters)
+            meaning = self.value(parse_expression(text, Report()), names)
+            lines.append(f"{capitalised(_called(name, list(names.values())))}: {meaning}.")
             waiting += [each for each in self.named_terms if each not in known]
             known.update(self.named_terms)
         return lines
@@ -147,40 +171,65 @@ class Phraser:
                 return self._sentence(parts, names)
             case tree.Conditional(test=test) if (truth := self.truth(test, names)) is not None:
                 return self.value(node.yes if truth else node.no, names)
+            case tree.Conditional(test=test, yes=yes, no=no):
+                gaps, if_so, if_not = self.gaps, self._operand(yes, "", names), self.value(no, names)
+                words = f"{if_so} if {self.test(test, names)}, and otherwise {if_not}"
+                if self.gaps == gaps:
+                    return words
             case tree.AllCards():
                 return "all the cards"
             case tree.ListOf(items=items) if items:
                 return joined([self.value(item, names) for item in items])
+            case tree.Attribute(subject=card, name=tree.Name(text="played_from")):
+                return f"the player who played {self.value(card, names)}"
             case tree.Attribute(subject=subject, name=tree.Name(text=part)):
                 return _owned(part, self.value(subject, names))
             case tree.Moment(subject=subject, name=tree.Name(text=part), arguments=(whom,)):
                 return f"{_owned(part, self.value(subject, names))} for {self.value(whom, names)}"
             case tree.Index(subject=tree.Name(text=name), key=key) if self._is_owned(name):
-                return _owned(name, self.value(key, names))
+                return _owned(self._declared(name), self.value(key, names))
             case tree.Index(subject=tree.Name(text=name), key=key) if name in self._ruleset.zones:
-                return f"the {spaced(name)} for {self.value(key, names)}"
+                return f"the {zone_noun(name)} for {self.value(key, names)}"
+            case tree.Binary(left=tree.Name(text="players"), operator="-", right=right):
+                return f"the players other than {self._operand(right, '-', names)}"
             case tree.Binary(operator=operator) if operator in _JOINTS:
-                left, right = (self._operand(side, operator, names) for side in (node.left, node.right))
-                return f"{left} {_JOINTS[operator]} {right}"
-            case tree.Filter(binder=tree.Binder(name, source, test)) if test:
-                each = self.test(test, {**names, name.text: noun(name.text)})
-                return f"each {spaced(name.text)} in {self.value(source, names)} where {each}"
-            case tree.Mapped(item=item, binders=(tree.Binder(name, source, test),)):
-                inner = {**names, name.text: noun(name.text)}
-                each = (
-                    f"{self.value(item, inner)} for each {spaced(name.text)} in {self.value(source, names)}"
-                )
-                return f"{each} where {self.test(test, inner)}" if test else each
-            case tree.Call(name=tree.Name(text=name), arguments=arguments):
-                given = [self._operand(argument, "", names) for argument in arguments]
-                if name in self._terms:
-                    return self._term(name, given)
-                if phrase := _FUNCTIONS.get((name, len(given))):
-                    return phrase.format(*given)
+                sides = (self._operand(side, operator, names) for side in (node.left, node.right))
+                return f" {_JOINTS[operator]} ".join(sides)
+            case tree.Filter(binder=binder):
+                return f"each {self._those(binder, names)[0]}"
+            case tree.Mapped(item=item, binders=(binder,)):
+                those, inner = self._those(binder, names)
+                return f"{self.value(item, inner)} for each {those}"
+            case tree.Call(name=tree.Name(text=name), arguments=arguments) if name in self._terms:
+                return self._term(name, [self._operand(argument, "", names) for argument in arguments])
+            case tree.Call():
+                return self._function(node, names)
         return self.as_written(node)
+
+    def _function(self, call: tree.Call, names: Names) -> str:
+        match name := call.name.text, call.arguments:
+            case "first", (tree.Name(text="players"),):
+                return "the first player"
+            case "first" | "last", (tree.Filter(binder=binder),):
+                return f"the {name} {self._those(binder, names)[0]}"
+            case "count", (tree.Filter(binder=binder),):
+                those, inner = self._those(binder, names)
+                one = bare(inner[binder.name.text])
+                many = re.sub(r"^([a-z ]*[a-rt-z])(?= [A-Z\"]|$)", r"\1s", one)
+                return f"(the number of {many}{those.removeprefix(one)})"
+            case "highest" | "lowest", (tree.Ranking(binder=binder, key=key),):
+                those, inner = self._those(binder, names)
+                return f"the first {those} for which {_is(self.value(key, inner))} {name}"
+        if phrase := _FUNCTIONS.get((name, len(call.arguments))):
+            words = phrase.format(*(self._operand(argument, "", names) for argument in call.arguments))
+            return re.sub("^the size of the (?=cards|players)", "the number of ", words)
+        return self.as_written(call)
 
     def _sentence(self, parts: tuple[str | tree.Placeholder, ...], names: Names) -> str:
         text = ""
+        # The author's verbs are for a third person.
+        actor = "the acting player" if "the player" in names.values() else "the player"
+        names = {name: actor if phrase == YOU else phrase for name, phrase in names.items()}
         for part in parts:
             piece = part if isinstance(part, str) else self.value(part.value, names)
             if not isinstance(part, str) and piece.isdecimal() and part.wording not in ("", *CONJUNCTIONS):
@@ -190,8 +239,16 @@ class Phraser:
 
     def _operand(self, node: tree.Expression, operator: str, names: Names) -> str:
         words = self.value(node, names)
-        is_mixed = isinstance(node, tree.Binary) and (node.operator != operator or operator in "-/")
-        return f"({words})" if is_mixed and " " in words else words
+        if isinstance(node, tree.Binary):
+            is_size = (node.operator, operator) == ("to", "of")
+            is_loose = " " in words and not is_size and (node.operator != operator or operator in "-/")
+        else:
+            is_open = not isinstance(node, tree.Mapped | tree.Filter)
+            is_loose = is_open and bool(_LOOSE.search(_BRACKETED.sub("", words)))
+        return f"({words})" if is_loose else words
+
+    def _declared(self, name: str) -> str:
+        return zone_noun(name) if name in self._ruleset.zones else name
 
     def _is_owned(self, name: str) -> bool:
         entry = self._ruleset.zones.get(name) or self._ruleset.variables.get(name)
@@ -204,17 +261,10 @@ class Phraser:
         if name == "score":
             return "the scores"
         if (zone := ruleset.zones.get(name)) and zone.family:
-            return (
-                f"each {spaced(name)}"
-                if zone.family.per == "key"
-                else _owned(name, f"each {zone.family.per}")
-            )
-        if (
-            name in ruleset.zones
-            or name in ruleset.variables
-            or name in (*ruleset.tables, "players", "teams")
-        ):
-            return f"the {spaced(name)}"
+            per = zone.family.per
+            return f"each {zone_noun(name)}" if per == "key" else _owned(zone_noun(name), f"each {per}")
+        if name in (*ruleset.zones, *ruleset.variables, *ruleset.tables, "players", "teams"):
+            return noun(self._declared(name))
         if name in ruleset.card_numbers:
             return f"the {ruleset.cards[ruleset.card_numbers[name]].name}"
         return spaced(name)
@@ -271,19 +321,22 @@ class Phraser:
                 parameters, text = self._terms[name]
                 given = dict(zip(parameters, (self.value(each, names) for each in arguments), strict=False))
                 return self.test(parse_expression(text, Report()), given, holds)
-            case tree.Call(name=tree.Name(text="any"), arguments=(tree.Filter(binder=binder),)) if (
-                binder.test
+            case tree.Call(name=tree.Name(text="any"), arguments=(tree.Filter(binder=binder),)):
+                return f"there is {'some' if holds else 'no'} {self._those(binder, names)[0]}"
+            case tree.Call(
+                name=tree.Name(text="any" | "all" as name),
+                arguments=(tree.Mapped(item=item, binders=(binder,)),),
             ):
-                each = self.test(binder.test, {**names, binder.name.text: f"that {spaced(binder.name.text)}"})
-                one = f"{'some' if holds else 'no'} {spaced(binder.name.text)}"
-                return f"there is {one} in {self.value(binder.source, names)} where {each}"
+                those, inner = self._those(binder, names)
+                how_many = "every" if holds == (name == "all") else "some"
+                return f"{self.test(item, inner, holds)} for {how_many} {those}"
         return self._test_as_written(node, holds)
 
     def _choice(self, may: tree.May, names: Names, holds: bool) -> str:
         actions = joined([self.offer(each, names) for each in may.actions], "or")
         if may.among:
-            seats = self.value(may.among.source, names)
-            return f"{'any' if holds else 'none'} of {seats}, asked in turn, chooses to {actions}"
+            one = self.each(may.among, names)[0]
+            return f"{'some' if holds else 'no'} {one}, asked in turn, chooses to {actions}"
         who = self.value(may.who, names)
         return f"{who}, when asked, {'will' if holds else 'will not'} {actions}"
 
@@ -294,15 +347,12 @@ class Phraser:
     def _both(self, node: tree.Binary, names: Names, holds: bool) -> str:
         is_and = node.operator == "and"
         sides = [side for side in (node.left, node.right) if self.truth(side, names) is not is_and]
-        clauses = [
-            f"({self.test(side, names, holds)})"
-            if len(sides) > 1
-            and isinstance(side, tree.Binary)
-            and side.operator == ("or" if is_and else "and")
-            else self.test(side, names, holds)
-            for side in sides or [node.left]
-        ]
-        return (" and " if is_and == holds else " or ").join(clauses)
+        joint, other = (" and ", " or ") if is_and == holds else (" or ", " and ")
+        clauses = [self.test(side, names, holds) for side in sides or [node.left]]
+        # The other joint may also come from a term that is spelt out.
+        return joint.join(
+            f"({each})" if clauses[1:] and other in _BRACKETED.sub("", each) else each for each in clauses
+        )
 
     def _test_as_written(self, node: tree.Expression, holds: bool) -> str:
         return f'"{self.as_written(node)}" is {"true" if holds else "false"}'
@@ -317,7 +367,9 @@ def _called(term: str, given: list[str]) -> str:
 def _owned(part: str, owner: str) -> str:
     if owner == YOU:
         return f"your {spaced(part)}"
-    return f"{owner}'s {spaced(part)}" if owner.count(" ") <= 1 else f"the {spaced(part)} of {owner}"
+    if owner.count(" ") > 1 + owner.startswith("the other "):
+        return f"the {spaced(part)} of {owner}"
+    return f"{owner}'{'s' * (not owner.endswith('s'))} {spaced(part)}"
 
 
 def _is(subject: str) -> str:

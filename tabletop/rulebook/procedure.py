@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ...dsl.base.characters import find_all
 from ...dsl.base.diagnostics import Report
 from ...dsl.base.source import Text
 from ...dsl.model import fields
@@ -13,9 +14,10 @@ from ...dsl.syntax import tree
 from ...dsl.syntax.indentation import parse_steps
 from ...dsl.syntax.parser import parse_expression
 from ...interpreter.engine import Switches, joined
+from ..nouns import Names, capitalised, spaced
 from .formats import Block, Heading, Points
-from .phrases import YOU, Names, Phraser, signature
-from .sentences import capitalised, noun, spaced
+from .phrases import YOU, Phraser, signature
+from .sentences import action_names
 
 _Lines = list[tuple[int, str]]
 """Each with its depth."""
@@ -35,15 +37,24 @@ class _Step:
     body: tree.Body
     names: Names
 
+    @property
+    def is_narration(self) -> bool:
+        return all(isinstance(statement, tree.Say) for statement in self.body)
+
 
 class Procedure:
     """Leaves out narration, and what the options switch off."""
 
     def __init__(self, ruleset: Ruleset, phraser: Phraser, switches: Switches) -> None:
         self._ruleset, self._phraser, self._switches = ruleset, phraser, switches
-        self._steps = _read_steps(ruleset)
+        self._steps = _read_steps(ruleset, phraser)
         self._actions = {
             signature(key)[0]: entry for key, entry in fields.mappings(ruleset.document.root, "actions")
+        }
+        self._giving = {
+            name
+            for name, step in self._steps.items()
+            if any(isinstance(each, tree.Give) for each in _all_statements(step.body))
         }
         self._unread: list[str] = []
         self._deciding: dict[str, bool] = {}
@@ -62,14 +73,7 @@ class Procedure:
 
     def action(self, name: str) -> list[Block]:
         """What it does, to one who takes it."""
-        return self._outline(self._effect(name), self.action_names(name))
-
-    def action_names(self, name: str, player: str = YOU) -> Names:
-        action = self._ruleset.actions[name]
-        picks = (*action.given, *(pick.local for pick in action.picks))
-        return {"player": player, "actor": player} | {
-            pick.name: noun(pick.name, pick.type.kind) for pick in picks
-        }
+        return self._outline(self._effect(name), action_names(self._ruleset.actions[name], YOU))
 
     def _effect(self, action: str) -> tree.Body:
         text = fields.text(self._actions[action], "do")
@@ -93,27 +97,22 @@ class Procedure:
         for kind, entry in fields.mappings(root, "effects"):
             for moment, (parameters, is_steps) in moments.items():
                 if text := fields.text(entry, moment):
-                    yield (
-                        kind.value,
-                        moment,
-                        text,
-                        {each: noun(each) for each in ("card", *parameters)},
-                        is_steps,
-                    )
+                    yield kind.value, moment, text, self._phraser.naming({}, "card", *parameters), is_steps
 
     @cached_property
     def _bodies(self) -> list[tuple[tree.Body, Names]]:
         """All the statements that may run."""
         switches = self._switches
         bodies = [(step.body, step.names) for name, step in self._steps.items() if name in switches.steps]
-        actions = (name for name in self._actions if name in switches.actions)
-        bodies += [(self._effect(name), self.action_names(name, noun("player"))) for name in actions]
+        actions = (self._ruleset.actions[name] for name in self._actions if name in switches.actions)
+        bodies += [(self._effect(action.name), action_names(action, "the player")) for action in actions]
         bodies += [
             (self._parsed(text), names) for *_, text, names, is_steps in self._card_effects() if is_steps
         ]
         for key, entry in fields.mappings(self._ruleset.document.root, "whenever"):
             if key.value in switches.whenever:
-                bodies.append((self._parsed(fields.text(entry, "do") or key), {}))
+                when, body = fields.text(entry, "when") or key, self._parsed(fields.text(entry, "do") or key)
+                bodies.append(((tree.If(when.span, parse_expression(when, Report()), body),), {}))
         return bodies
 
     def end(self) -> list[Block]:
@@ -152,7 +151,7 @@ class Procedure:
 
     def _endings(self, body: tree.Body, names: Names, tests: _Tests = ()) -> Iterator[str]:
         for statement in body:
-            names = _with_name_from(statement, names)
+            names = self._with_name_from(statement, names)
             match statement:
                 case tree.End():
                     yield capitalised(self._condition(tests, names) + self._ending(statement, names))
@@ -164,9 +163,7 @@ class Procedure:
                                 branch, names, tests if truth == holds else (*tests, (test, holds))
                             )
                 case tree.For(binder=binder, body=inner):
-                    yield from self._endings(
-                        inner, {**names, binder.name.text: noun(binder.name.text)}, tests
-                    )
+                    yield from self._endings(inner, self._phraser.naming(names, binder.name.text), tests)
                 case tree.Repeat(body=inner):
                     yield from self._endings(inner, names, tests)
 
@@ -200,15 +197,40 @@ class Procedure:
 
     def _decides(self, statement: tree.Statement) -> bool:
         for each in _all_statements((statement,)):
-            if isinstance(each, tree.Run) and (name := _called(each.step)) in self._steps:
+            if isinstance(each, tree.Choose | tree.Do) or "may" in each.span.written.split():
+                return True
+            for name in self._steps_used(each):
                 if name not in self._deciding:
                     self._deciding[name] = False
                     self._deciding[name] = any(map(self._decides, self._steps[name].body))
                 if self._deciding[name]:
                     return True
-            elif isinstance(each, tree.Choose | tree.Do) or "may" in each.span.written.split():
-                return True
         return False
+
+    def _steps_used(self, statement: tree.Statement) -> list[str]:
+        """The one that it runs, or those whose results it asks for."""
+        match statement:
+            case tree.Run(step=step):
+                return [name for name in (_called(step),) if name in self._steps]
+            case (
+                tree.If(test=asked)
+                | tree.Repeat(test=asked)
+                | tree.Let(value=asked)
+                | tree.Assign(value=asked)
+                | tree.Give(value=asked)
+            ) if asked:
+                return [name for name in find_all(r"\w+", asked.span.written) if name in self._giving]
+        return []
+
+    def _with_name_from(self, statement: tree.Statement, names: Names) -> Names:
+        match statement:
+            case (
+                tree.Let(name=tree.Name(text=name))
+                | tree.Roll(target=tree.Name(text=name))
+                | tree.If(test=tree.May(among=tree.Binder(name=tree.Name(text=name))))
+            ):
+                return self._phraser.naming(names, name)
+        return names
 
     def _outline(self, body: tree.Body, names: Names | None = None) -> list[Block]:
         """The statements, and then each step that they lead to under its own heading."""
@@ -222,20 +244,19 @@ class Procedure:
     def _lines(self, body: tree.Body, names: Names, depth: int) -> _Lines:
         lines: _Lines = []
         for statement in body:
+            for name in self._steps_used(statement):
+                if name not in self._unread and not self._steps[name].is_narration:
+                    self._unread.append(name)
             match statement:
                 case tree.If():
-                    lines += self._branches(statement, names, depth)
-                case tree.For(binder=binder):
-                    inner = {**names, binder.name.text: noun(binder.name.text)}
-                    head = self._each(binder, names, inner)
-                    if statement.at_once:
-                        head = f"all at once, {head.replace(' in turn', '', 1)}"
-                    lines += self._under(head, statement.body, inner, depth)
+                    lines += self._branches(statement, self._with_name_from(statement, names), depth)
+                case tree.For():
+                    lines += self._each(statement, names, depth)
                 case tree.Repeat():
                     lines += self._under(self._repeat(statement, names), statement.body, names, depth)
                 case _ if sentence := self._sentence(statement, names):
                     lines.append((depth, sentence))
-            names = _with_name_from(statement, names)
+            names = self._with_name_from(statement, names)
         return lines
 
     def _under(self, head: str, body: tree.Body, names: Names, depth: int) -> _Lines:
@@ -252,13 +273,14 @@ class Procedure:
         otherwise = "otherwise" if yes else f"if {self._phraser.test(branch.test, names, holds=False)}"
         return yes + self._under(otherwise, branch.otherwise, names, depth)
 
-    def _each(self, binder: tree.Binder, names: Names, inner: Names) -> str:
-        one, source = noun(binder.name.text).removeprefix("the "), self._phraser.value(binder.source, names)
-        if source.startswith("the players") and " minus " not in source:
-            head = f"for each {one} in turn{source.removeprefix('the players').replace(' ', ', ', 1)}"
-        else:
-            head = f"for each {one} in {source}"
-        return f"{head}, if {self._phraser.test(binder.test, inner)}" if binder.test else head
+    def _each(self, loop: tree.For, names: Names, depth: int) -> _Lines:
+        each, inner = self._phraser.each(loop.binder, names)
+        one, is_of_seats, order = each.partition(" in the players")
+        if is_of_seats:
+            each = f"{one}{' in turn' * (not loop.at_once)}{order.replace(' ', ', ', 1)}"
+        head = f"{'all at once, ' * loop.at_once}for each {each}"
+        head += f", if {self._phraser.test(loop.binder.test, inner)}" if loop.binder.test else ""
+        return self._under(head, loop.body, inner, depth)
 
     def _repeat(self, loop: tree.Repeat, names: Names) -> str:
         if loop.times:
@@ -294,12 +316,16 @@ class Procedure:
             case tree.Assign(target=target, value=value):
                 return f"set {words(target)} to {words(value)}."
             case tree.Let(name=name, value=value):
-                return f"call this {noun(name.text)}: {words(value)}."
+                return f"call this {self._with_name_from(statement, names)[name.text]}: {words(value)}."
+            case tree.Give(value=value):
+                return f"the answer is {words(value)}."
+            case tree.Reset(targets=targets):
+                return f"reset {joined([words(target) for target in targets])}."
             case tree.Adjust(sign=sign, amount=amount, target=target):
                 verb, joint = ("add", "to") if sign == "+" else ("take", "from")
                 return f"{verb} {words(amount)} {joint} {words(target)}."
             case tree.Roll(target=target, items=items, times=times, audience=audience):
-                chosen = self._phraser.value(target, _with_name_from(statement, names))
+                chosen = self._phraser.value(target, self._with_name_from(statement, names))
                 is_die = isinstance(items, tree.Binary) and items.operator == "to"
                 how = (
                     f"roll {chosen} ({words(items)})"
@@ -333,10 +359,8 @@ class Procedure:
         return f"{self._phraser.as_written(statement)}."
 
     def _run(self, name: str, call: tree.Expression, names: Names) -> str:
-        if all(isinstance(statement, tree.Say) for statement in self._steps[name].body):
+        if self._steps[name].is_narration:
             return ""
-        if name not in self._unread:
-            self._unread.append(name)
         given = (
             [self._phraser.value(each, names) for each in call.arguments]
             if isinstance(call, tree.Call)
@@ -380,11 +404,11 @@ class Procedure:
         return actions and f"{who} {'may' if isinstance(choice, tree.May) else 'must'} {actions}{manner}."
 
 
-def _read_steps(ruleset: Ruleset) -> dict[str, _Step]:
+def _read_steps(ruleset: Ruleset, phraser: Phraser) -> dict[str, _Step]:
     """Each with the lines that were put before and after it."""
     entries = [(read_insertion(key), key, text) for key, text in fields.texts(ruleset.document.root, "steps")]
     steps = {
-        signature(key)[0]: _Step((), {each: noun(each) for each in signature(key)[1]})
+        signature(key)[0]: _Step((), phraser.naming({}, *signature(key)[1]))
         for insertion, key, _ in entries
         if not insertion
     }
@@ -399,13 +423,6 @@ def _read_steps(ruleset: Ruleset) -> dict[str, _Step]:
 def _listed(lines: _Lines) -> list[Block]:
     items = [capitalised(text) for _, text in lines]
     return [Points(items, numbered=True, depths=[depth for depth, _ in lines])] if items[1:] else [*items]
-
-
-def _with_name_from(statement: tree.Statement, names: Names) -> Names:
-    match statement:
-        case tree.Let(name=tree.Name(text=name)) | tree.Roll(target=tree.Name(text=name)):
-            return {**names, name: noun(name)}
-    return names
 
 
 def _called(step: tree.Expression) -> str:

@@ -9,6 +9,7 @@ from ...dsl.model import typed
 from ...dsl.model.ruleset import Action, Requirement
 from ...dsl.model.types import Kind
 from ...interpreter.engine import Prose, Switches, Unsettled
+from ..nouns import Names, noun, spaced, with_local, zone_noun
 
 _ALLOWED = "\0"
 _LISTING = re.compile(r"(?:[:;,][^:;,.\0]{0,30}\0|\s\([^()\0]{0,30}\0\.?\))(?=[.!]|\s*$|\s[A-Z])")
@@ -22,12 +23,11 @@ _UNSAID = "…"
 _ENDS = {"first": "first", "last": "top"}
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def action_names(action: Action, player: str) -> Names:
+    names: Names = {"player": player, "actor": player}
+    for local in (*action.given, *(pick.local for pick in action.picks)):
+        names = with_local(names, local.name, local.type)
+    return names
 
 
 def states_a_rule(requirement: Requirement) -> bool:
@@ -50,8 +50,8 @@ class Paraphraser:
 
     def requirement(self, action: Action, requirement: Requirement) -> str:
         self._room = MAX_TEXT_LENGTH
-        scope = {local: noun(local.name, local.type.kind) for local in (*action.parameters, *action.given)}
-        scope[action.player] = scope[action.actor] = "the player"
+        names = action_names(action, "the player")
+        scope = {local: names[local.name] for local in (*action.parameters, *action.given)}
         scope[requirement.allowed] = _ALLOWED
         text = _LISTING.sub("", self._sentence(requirement.say, scope))
         self._prose.count(MAX_TEXT_LENGTH - self._room)
@@ -100,7 +100,12 @@ class Paraphraser:
             case typed.Constant() | typed.OptionValue():
                 return self._prose.text(self._switches.value(value), value.type)
             case typed.StateValue(name=name, key=key) | typed.ZoneValue(name=name, key=key):
-                return self._of(noun(name, value.kind), (key,) if key and not value.second_key else (), scope)
+                head = (
+                    f"the {zone_noun(name)}" if isinstance(value, typed.ZoneValue) else noun(name, value.kind)
+                )
+                return self._of(head, (key,) if key and not value.second_key else (), scope)
+            case typed.TermCall(arguments=(card,)) if value.span.written.endswith(".value"):
+                return self._of("the value", (card,), scope)
             case typed.TermCall(arguments=arguments):
                 called = find_all(r"^\w+", normalised(value.span.written))
                 return self._of(noun(called[0], value.kind), arguments, scope) if called else _UNSAID
@@ -131,14 +136,3 @@ class Paraphraser:
 
     def _of(self, head: str, owners: tuple[typed.Expression, ...], scope: dict[typed.Local, str]) -> str:
         return f"{head} of {self._words(owners[0], scope)}" if owners else head
-
-
-def noun(name: str, kind: Kind = Kind.UNKNOWN) -> str:
-    """What to call the thing that a name stands for."""
-    words = spaced(name)
-    if name in ("seat", "actor"):
-        return "the player"
-    if kind is Kind.CARD and "card" not in words:
-        return f"the {words} card"
-    is_preposition = words in ("on", "to", "from", "as", "for", "at", "with", "onto", "into", "by")
-    return f"the chosen {'player' if kind is Kind.PLAYER else 'one'}" if is_preposition else f"the {words}"

@@ -78,7 +78,9 @@ class Narrator:
                 # Each mention of a card accounts for one move of it.
                 told = {id: mentions(sentences, self._card(id)) for id in ids[:_MOST_NAMED]}
                 if all(count < moves[id] for id, count in told.items()) and not self._is_tidying(event):
-                    yield Line(indent + self.card_event(event, with_source=not any(told.values())))
+                    # A card that was just named needs no source, but this may be another copy of it.
+                    is_placed = any(count and not self._card(id).is_alike for id, count in told.items())
+                    yield Line(indent + self.card_event(event, with_source=not is_placed))
 
     def _in_place(self, event: Shown, sentences: str) -> Iterator[Line]:
         """A swap or a turn leaves every count as it was, so it is easily missed on the table."""

@@ -77,6 +77,7 @@ def test_what_is_switched_off_is_left_out():
             "{player} must hold {count(hand[player])}.",
             "[the player] must hold [the size of the hand of the player].",
         ),
+        ("You must beat {card.value}.", "You must beat [the value of the card]."),
         ("{advice} You must.", "You must beat [the led card]. You must."),
     ],
 )
@@ -192,6 +193,74 @@ steps:
 )
 def test_what_the_author_does_not_tell_is_told_from_the_steps(topic, told):
     assert told in " ".join(rulebook_topics(load_text(MARKET, "market", {"size": 3}))[topic].split())
+
+
+TERSE = """
+name: Terse
+players: 2
+tables: {goods: [[name, cost], [Fig, 1], [Yam, 2]]}
+cards: {goods: {each: goods}}
+zones: {deck: {seen_by: everyone}, out: {seen_by: everyone}, kept: {one_per: player, seen_by: owner}}
+state: {coins: {type: number, one_per: player}}
+terms:
+  spare(p): coins[p] - 1
+  is_stuck(p): coins[p] = 0 or deck is empty
+depths: {stands: 3}
+actions:
+  buy:
+    pick: {c: deck}
+    requires: {rich: {rule: "count(x in kept[player] where x.cost > 1) < 2", say: "No."}}
+    do: |
+      c => kept[player]
+      if is_stuck(player) and out is empty: end "{player} is stuck." won by nobody
+  rob:
+    pick: {who: players - player}
+    do: |
+      let k be 2 * spare(who)
+      add k to coins[player]
+  toss:
+    pick: {cs: "1 to 2 of kept[player]"}
+    requires: {cheap: {rule: all(c.cost < 2 for c in cs), say: "No."}}
+    do: cs => out
+whenever:
+  rich: {when: max(coins) > 9, do: end "Enough." won by highest score}
+steps:
+  game: |
+    shuffle deck
+    for p in players:
+      if stands(p):
+        for q in players - p: add 1 to coins[q]
+  stands(p): |
+    p chooses buy or rob or toss if able
+    give true
+"""
+
+
+@pytest.mark.parametrize(
+    ("topic", "told"),
+    [
+        ("turn", "For each player in turn:"),
+        ("turn", "player Q in turn, other than the player: add 1 to player Q's coins."),
+        ("turn", "Stands 1. The player must buy, rob or toss, if able. 2. The answer is true."),
+        ("end", "If the highest of the coins is more than 9: Enough."),
+        (
+            "actions",
+            "(the number of cards X in your kept pile where card X's cost is more than 1) is less",
+        ),
+        ("actions", "Choose the card from the deck. 1. Move the card to your kept pile."),
+        ("actions", "If (your coins are 0 or the deck is empty) and the out pile is empty:"),
+        ("actions", "the game ends. The player is stuck."),
+        ("actions", "Choose the player from the players other than you."),
+        ("actions", "Call this K: 2 times (the player's coins minus 1). 2. Add K to your coins."),
+        ("actions", "less than 2 for every card in the cards. Choose the cards: 1 to 2 of your kept pile."),
+    ],
+)
+def test_short_names_are_told_by_what_they_hold_and_terms_keep_their_brackets(topic, told):
+    assert told in " ".join(rulebook_topics(load_text(TERSE, "terse"))[topic].split())
+
+
+def test_a_step_that_asks_for_a_choice_is_no_set_up_even_as_a_test():
+    assert rulebook_topics(load_text(TERSE, "terse"))["setup"] == "Shuffle the deck."
 
 
 def test_the_authors_account_of_a_stage_replaces_ours():

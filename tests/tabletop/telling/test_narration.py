@@ -42,7 +42,10 @@ def test_cards_that_are_shared_out_one_by_one_are_told_in_one_line():
         ("    end ", "    for card in middle: card => won[card.played_from]\n    end "),
     )
     said = sit_at_tiny("KS", "1", "1", file=file).all_said
-    assert said.count("from the middle") == 1 and "from the middle to Seat 1's won and Seat 2's won." in said
+    assert (
+        said.count("from the middle") == 1
+        and "from the middle to Seat 1's won pile and Seat 2's won pile." in said
+    )
 
 
 def test_a_sealed_choice_is_not_mistaken_for_a_second_move():
@@ -88,3 +91,12 @@ def test_why_puts_variables_and_their_values_into_words():
     said = sit_at_tiny("KS", "why", file=file).said[1]
     assert "  Last player: Seat 2 (was Seat 1).\n" in said and "  Was led (king of spades): yes" in said
     assert "  The best cards (Seat 1, spades): king of spades (was none).\n" in said
+
+
+def test_a_copy_of_the_card_just_played_is_told_with_its_source():
+    game = tiny(
+        ("zones:", "cards: {standard: {copies: 2, alike: true}}\nzones:"),
+        ("card => middle", "card => middle, top(deck) => hand[player]"),
+    )
+    said = sit(game, ["play KS"], "human,random", stack="KS 2S QH 3H QD 9C KS").said[0]
+    assert "The king of spades goes from the deck to Seat 1's hand." in said
