@@ -111,8 +111,7 @@ def reloaded(match: Match, load: Loader) -> tuple[Match, IllegalAction | Ruleset
     game = start_record(record, rules)
     fresh = Match(replace(record, ruleset=rules.source, options=written_options(game.rules)), game)
     try:
-        for _ in fresh.replay():
-            pass
+        fresh.catch_up()
     except (IllegalAction, RulesetError) as error:
         fresh.game = fresh.before(len(fresh.decisions))
         return fresh, error

@@ -15,6 +15,7 @@ from ..dsl.model.ruleset import Card, Ruleset
 from ..dsl.model.types import Kind
 from ..interpreter import Rules
 from ..interpreter.engine import Board, typed_text
+from .nouns import label
 
 MOST_PIPS = 10
 _MOST_SORTS = 8
@@ -88,11 +89,6 @@ def _faces(rules: Rules, layouts: dict[str, FaceLayout], shares_details: bool = 
 
 def first_copy(ruleset: Ruleset, card: Card) -> Card:
     return card if card.first_copy is None else ruleset.cards[card.first_copy]
-
-
-def label(column: str) -> str:
-    """A column's heading, for a reader."""
-    return (column[:1].upper() + column[1:]).replace("_", " ")
 
 
 class _Palette:

@@ -77,6 +77,11 @@ class Match:
                 raise IllegalAction(f'decision {number}, "{shortened(text)}", is refused: {error}') from None
             yield
 
+    def catch_up(self) -> None:
+        """`replay`, with nobody watching."""
+        for _ in self.replay():
+            pass
+
     def before(self, decisions: int) -> Game:
         """The game as it was after so many decisions."""
         game = self._beginning.clone()

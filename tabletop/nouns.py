@@ -22,6 +22,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def label(name: str) -> str:
+    """As a heading."""
+    return capitalised(spaced(name))
+
+
 def bare(phrase: str) -> str:
     return phrase.removeprefix("the ")
 

@@ -140,8 +140,7 @@ class Review:
         key = (record.ruleset, *sorted(record.options.items()), len(record.seats))
         rules, version = self._rules.get(key) or (record.rules("its ruleset"), None)
         match = Match(record, start_record(record, rules))
-        for _ in match.replay():
-            pass
+        match.catch_up()
         # The ruleset's text is the bulk of a record, and its group has that.
         kept = replace(match.record, ruleset="")
         game = SentGame(file, kept, match.position.outcome(), match.game.actor, _stop(match))

@@ -2,10 +2,10 @@
 
 from ...interpreter import Action, Game
 from ...interpreter.engine import Position, joined
-from ...tabletop.faces import label
 from ...tabletop.moves.menus import Entry, Menu
 from ...tabletop.moves.pointing import Pointer
 from ...tabletop.moves.vocabulary import Vocabulary
+from ...tabletop.nouns import label, spaced
 from .scene import Data
 
 
@@ -52,5 +52,5 @@ def _question(menu: Menu, verbs: list[str], words: Vocabulary) -> str:
     if menu.question and (not verbs or not menu.draft.is_fresh or any(each.cards for each in menu.entries)):
         return whose + spoken(menu.question, words)
     if verbs:
-        return f"{whose}Choose a card to {joined(verbs, 'or').replace('_', ' ')}."
+        return f"{whose}Choose a card to {spaced(joined(verbs, 'or'))}."
     return whose + ("Your turn." if menu.draft.is_fresh else "Which will it be?")

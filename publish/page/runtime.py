@@ -34,7 +34,8 @@ def cache_folder() -> Path:
 
 def read_runtime(folder: Path) -> dict[str, bytes]:
     """`folder` holds the files, or is where npm was run."""
-    folder = next((each for each in [folder / "node_modules" / "pyodide"] if each.is_dir()), folder)
+    if (installed := folder / "node_modules" / "pyodide").is_dir():
+        folder = installed
     files = {}
     for name, digest in HASHES.items():
         if not (folder / name).is_file():

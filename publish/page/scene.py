@@ -10,9 +10,10 @@ from ...dsl.model.table_plan import Spot
 from ...dsl.model.types import Kind
 from ...interpreter.engine import Cell, typed_text
 from ...playtest.bots.seats import HUMAN
-from ...tabletop.faces import Face, label
+from ...tabletop.faces import Face
 from ...tabletop.moves.pick_uses import zones_picked_from
 from ...tabletop.moves.pointing import Pointer, Thing
+from ...tabletop.nouns import label
 from ...tabletop.session import Session
 from .captions import captions
 from .sight import Sight
@@ -167,9 +168,8 @@ class Scene:
         if cell.owner or cell.team:
             is_long = have_indices and len(stacks) > _MOST_FANNED
         else:
-            is_long = len(stacks) > max(_MOST_LAID_OUT, len(self._board.seats)) and not self._is_picked_from(
-                cell
-            )
+            room = max(_MOST_LAID_OUT, len(self._board.seats))
+            is_long = len(stacks) > room and not self._is_picked_from(cell)
         is_pile = cell.declared in self._plan.piles or ((is_long or not faces) and not self._is_held(cell))
         if is_pile and not any(stack["isTarget"] or stack["isChosen"] for stack in stacks[:-1]):
             return "pile"

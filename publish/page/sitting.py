@@ -11,11 +11,12 @@ from ...dsl.reader.schema import without_validation
 from ...interpreter import IllegalAction, RulesetError, SetupError
 from ...interpreter.engine import SaveError, Unsuited, read_record, use_host
 from ...tabletop.commands import move_parser, run_command
-from ...tabletop.faces import card_faces, label
+from ...tabletop.faces import card_faces
 from ...tabletop.host import Host
 from ...tabletop.match import Match
 from ...tabletop.moves.drafts import Draft
 from ...tabletop.moves.pointing import Pointer, Thing
+from ...tabletop.nouns import label
 from ...tabletop.openings import start_record
 from ...tabletop.replies import Failure, Line, Part, Signal
 from ...tabletop.telling.notes import note_line
@@ -115,8 +116,7 @@ class Sitting:
             if replace(record, seed=self._blank.seed, actions=(), notes=()) != self._blank:
                 return None
             match = Match(record, start_record(record, self._rules))
-            for _ in match.replay():
-                pass
+            match.catch_up()
         except (SaveError, IllegalAction, RulesetError):
             return None
         return match

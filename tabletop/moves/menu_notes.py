@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...dsl.model import fields
 from ...dsl.model import ruleset as model
 from ...interpreter.engine import Seen, typed_text
+from ..nouns import spaced
 from .drafts import Draft
 from .pick_uses import columns_needed, places_mentioned
 
@@ -28,4 +29,4 @@ def needs(ruleset: model.Ruleset, action: model.Action, pick: str, card: int) ->
     if len(fields.words(ruleset.entry_of(card).entries.get("each"))) == 1:
         for column in columns_needed(action, next(each for each in action.picks if each.local.name == pick)):
             if (value := ruleset.cards[card].columns.get(column)) is not None:
-                yield f"{column.replace('_', ' ')} {typed_text(value)}"
+                yield f"{spaced(column)} {typed_text(value)}"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ...dsl.model.types import CARD, CARDS, NUMERIC, WORDY, Kind, Type
 from ...interpreter import Game
 from ...interpreter.engine import Position
+from ..nouns import spaced
 from .copies import alike
 from .drafts import Draft, Move
 from .menu_notes import needs, own_notes
@@ -125,8 +126,7 @@ class Menu:
         pick = first.declared.picks[place].local.name
         begun = self.label(first, place)
         if not type.is_cards:
-            spaced = pick.replace("_", " ")
-            self.question = f"{begun} {spaced} what?" if place else f"{begun}: which {spaced}?"
+            self.question = f"{begun} {spaced(pick)} what?" if place else f"{begun}: which {spaced(pick)}?"
             for value, part in self.parted(draft, place).items():
                 label = words.label(value, type)
                 # Beside a menu number, a bare number would invite a mix-up.

@@ -27,13 +27,18 @@ def families_keyed(action: model.Action, pick: typed.Binder) -> set[str]:
 
 def zones_picked_from(action: model.Action) -> set[str]:
     """The zones and families that its picks name, also by way of a term."""
-    parts = _parts(tuple(pick.source for pick in action.picks), set(), entered=set())
+    parts = all_parts(tuple(pick.source for pick in action.picks))
     return {part.name for part in parts if isinstance(part, typed.ZoneValue)}
 
 
 def places_mentioned(action: model.Action, note: model.MenuNote) -> list[int]:
     used = {part.local for part in _parts((note.when, note.say), set()) if isinstance(part, typed.LocalValue)}
     return [place for place, pick in enumerate(action.picks) if pick.local in used]
+
+
+def all_parts(roots: tuple[object, ...]) -> Iterator[object]:
+    """Of these expressions and routines, and of every term and step that they use."""
+    return _parts(roots, set(), entered=set())
 
 
 def _is_one_of(value: typed.Expression | None, subjects: set[typed.Local]) -> bool:
@@ -63,6 +68,7 @@ def _parts(root: object, subjects: set[typed.Local], entered: set[object] | None
                     entered.add(called)
                 waiting += [part.arguments, called.body if new or is_unseen else ()]
             case typed.Binder():
+                yield part
                 subjects |= {part.local} if _is_one_of(part.source, subjects) else set()
                 waiting += [part.source, part.test]
             case typed.Constant():

@@ -13,7 +13,7 @@ from ...dsl.model.ruleset import Card
 from ...interpreter import Rules
 from ...interpreter.engine import Board, joined, typed_text
 from ..faces import Face, first_copy, listed_faces
-from ..nouns import capitalised, spaced
+from ..nouns import label, spaced
 from .formats import Block, Heading, Table
 
 _MOST_KINDS_NAMED = 12
@@ -90,7 +90,7 @@ class _Group:
     def __init__(self, rules: Rules, entry: Mapping, cards: list[Card], faces: dict[str, Face]) -> None:
         ruleset = rules.ruleset
         self.cards, self._faces = cards, faces
-        self.title, self.about = capitalised(spaced(cards[0].group)), fields.string(entry, "about")
+        self.title, self.about = label(cards[0].group), fields.string(entry, "about")
         self.has_value = "value" in entry.entries
         self._copies = Counter(first_copy(ruleset, card).id for card in cards)
         self.kinds = [ruleset.cards[ruleset.card_numbers[id]] for id in self._copies]
@@ -133,26 +133,26 @@ class _Group:
 
     def table(self) -> Table:
         faces = [self._faces[card.id] for card in self.kinds]
-        labels = list(
+        headings = list(
             dict.fromkeys(
-                label
+                heading
                 for face in sorted(faces, key=lambda face: -len(face.details))
-                for label, _ in face.details
+                for heading, _ in face.details
             )
         )
-        rows = [["Card", "Count", *labels, "Text"]]
+        rows = [["Card", "Count", *headings, "Text"]]
         for card, face in zip(self.kinds, faces, strict=True):
-            details = {label: cell or "yes" for label, cell in face.details}
+            details = {heading: cell or "yes" for heading, cell in face.details}
             rows.append(
                 [
                     card.name,
                     str(self._copies[card.id]),
-                    *(details.get(label, "") for label in labels),
+                    *(details.get(heading, "") for heading in headings),
                     face.body,
                 ]
             )
         idle = {1} if len(self.kinds) == len(self.cards) else set()
-        idle |= set() if any(face.body for face in faces) else {len(labels) + 2}
+        idle |= set() if any(face.body for face in faces) else {len(headings) + 2}
         return Table([[cell for place, cell in enumerate(row) if place not in idle] for row in rows])
 
     def sort_or_name(self, card: Card, valued: list[tuple[Card, Any]]) -> str:

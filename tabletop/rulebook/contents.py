@@ -18,7 +18,8 @@ from ...dsl.syntax.parser import parse_expression
 from ...dsl.syntax.tree import Binary, Expression
 from ...interpreter import Rules
 from ...interpreter.engine import Board, Prose, joined
-from ..nouns import Names, capitalised, spaced
+from ..nouns import Names, capitalised, label, spaced
+from ..telling.table import credit
 from .components import Components, listed
 from .formats import Block, Heading, Points, Table, Verbatim, as_text, texts_of
 from .phrases import YOU, Phraser, signature
@@ -78,9 +79,7 @@ class Rulebook:
     def sections(self) -> list[Section]:
         """The whole book. The first has the game's name."""
         titles = _TITLES | {name: _TITLES[stage] for stage, name in self._stages.items()}
-        topics = [
-            (titles.get(name) or capitalised(spaced(name)), blocks) for name, blocks in self.topics().items()
-        ]
+        topics = [(titles.get(name) or label(name), blocks) for name, blocks in self.topics().items()]
         return [(self._rules.name, self.opening()), *topics]
 
     def opening(self) -> list[Block]:
@@ -90,8 +89,7 @@ class Rulebook:
         table += f", in {teams} teams that sit in turn" if 1 < teams < players else ""
         if len(counts := ruleset.player_counts) > 1:
             table += f" (the game takes {counts[0]} to {counts[-1]})"
-        credit = ruleset.by and f"Credit: {ruleset.by.removesuffix('.')}."
-        return [text for text in (ruleset.about, f"{table}. {credit}".strip()) if text]
+        return [text for text in (ruleset.about, f"{table}. {credit(ruleset)}".strip()) if text]
 
     def topics(self) -> dict[str, list[Block]]:
         """The goal, what is needed, how to play, and what is to look up. Ours join any of the same name."""
@@ -182,7 +180,7 @@ class Rulebook:
             action = self._ruleset.actions[signature(key)[0]]
             if action.name not in self._switches.actions:
                 continue
-            yield Heading(capitalised(spaced(action.name)))
+            yield Heading(label(action.name))
             if action.about:
                 yield action.about
             for section, lead in _SECTIONS.items():
@@ -266,7 +264,7 @@ class Rulebook:
 
     def _compare_rules(self) -> Iterator[Block]:
         for rule in self._switches.rules.values():
-            yield Heading(spaced(rule.name).capitalize())
+            yield Heading(label(rule.name))
             yield from _rule(rule)
 
     def _tables(self) -> Iterator[Block]:
@@ -275,7 +273,7 @@ class Rulebook:
             rows = [table.grid.header, *table.grid.rows]
             is_own = any(cell.source not in kits for row in rows for cell in row)
             if is_own and not self._components.is_listed(table.name):
-                yield Heading(spaced(table.name).capitalize())
+                yield Heading(label(table.name))
                 filled = [list(column.values()) for column in table.cells.values()]
                 body = [
                     [
@@ -322,7 +320,7 @@ def _zone(zone: Zone) -> str:
             for each in filter(None, (family, family.second))
         )
         facts.insert(0, f"one for each {' and each '.join(keys)}")
-    return f"{spaced(zone.name).capitalize()}: {'; '.join(facts)}. {zone.about}"
+    return f"{label(zone.name)}: {'; '.join(facts)}. {zone.about}"
 
 
 def _rule(rule: Rule) -> Iterator[Block]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...dsl.model import typed
-from ...dsl.model.ruleset import Action, Requirement, Ruleset, Whenever
+from ...dsl.model.ruleset import Ruleset
 from ...dsl.model.types import UNKNOWN, Type
+from ..moves.pick_uses import all_parts
 
 
 def local_types(ruleset: Ruleset) -> dict[str, Type]:
@@ -18,20 +19,11 @@ def local_types(ruleset: Ruleset) -> dict[str, Type]:
 
 
 def _named_locals(ruleset: Ruleset) -> Iterator[typed.Local]:
-    waiting: list[object] = [ruleset.game, ruleset.score, ruleset.whenever, ruleset.actions]
-    seen: set[int] = set()
-    while waiting:
-        match part := waiting.pop():
-            case typed.Local(named_at=named_at):
-                yield from [part] * bool(named_at)
-            case tuple() | list():
-                waiting += part
-            case dict():
-                waiting += part.values()
-            case _ if _holds_rules(part) and id(part) not in seen:
-                seen.add(id(part))
-                waiting += vars(part).values()
-
-
-def _holds_rules(part: object) -> bool:
-    return isinstance(part, Action | Requirement | Whenever) or type(part).__module__ == typed.__name__
+    roots: list[object] = [ruleset.game, ruleset.score and ruleset.score.body]
+    roots += [(each.when, each.routine) for each in ruleset.whenever]
+    for action in ruleset.actions.values():
+        duties = (*action.requires, *action.if_able, *action.may_always)
+        roots += [action.picks, action.effect, *((each.when, each.rule) for each in duties)]
+    for part in all_parts(tuple(roots)):
+        if isinstance(part, typed.LocalValue | typed.Binder) and part.local.named_at:
+            yield part.local

@@ -14,7 +14,7 @@ from ...dsl.syntax import tree
 from ...dsl.syntax.indentation import parse_steps
 from ...dsl.syntax.parser import parse_expression
 from ...interpreter.engine import Switches, joined
-from ..nouns import Names, capitalised, spaced
+from ..nouns import Names, capitalised, label, spaced
 from .formats import Block, Heading, Points
 from .phrases import YOU, Phraser, signature
 from .sentences import action_names
@@ -82,7 +82,7 @@ class Procedure:
     def effects(self, kinds: Container[str]) -> Iterator[Block]:
         for kind, moment, text, names, is_steps in self._card_effects():
             if kind in kinds:
-                yield Heading(f"{capitalised(spaced(kind))}: {spaced(moment)}")
+                yield Heading(f"{label(kind)}: {spaced(moment)}")
                 if is_steps:
                     yield from self._outline(self._parsed(text), names)
                 else:
@@ -238,7 +238,7 @@ class Procedure:
         blocks: list[Block] = _listed(self._lines(body, names or {}, 0))
         for name in self._unread:  # it grows
             step = self._steps[name]
-            blocks += [Heading(capitalised(spaced(name))), *_listed(self._lines(step.body, step.names, 0))]
+            blocks += [Heading(label(name)), *_listed(self._lines(step.body, step.names, 0))]
         return blocks
 
     def _lines(self, body: tree.Body, names: Names, depth: int) -> _Lines:
@@ -371,7 +371,7 @@ class Procedure:
             for words, parameter in zip(given, self._steps[name].names.values(), strict=False)
             if words != parameter
         ]
-        return f'follow "{capitalised(spaced(name))}"{"".join(others)}.'
+        return f'follow "{label(name)}"{"".join(others)}.'
 
     def _deal(self, deal: tree.Deal, names: Names) -> str:
         def words(node: tree.Expression) -> str:

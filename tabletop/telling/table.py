@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ...dsl.base.characters import width
 from ...dsl.base.numbers import write_number
+from ...dsl.model.ruleset import Ruleset
 from ...interpreter import Game
 from ...interpreter.engine import ONLOOKER, Board, Cell, Position, Seen, joined
 from ...playtest.bots.seats import HUMAN
@@ -16,10 +17,14 @@ _MOST_IN_A_PILE = 26
 _MOST_EMPTY_LINES = 2
 
 
+def credit(ruleset: Ruleset) -> str:
+    return ruleset.by and f"Credit: {ruleset.by.removesuffix('.')}."
+
+
 def introduction(match: Match) -> Iterator[Line]:
     ruleset = match.game.rules.ruleset
     yield Line(ruleset.name, "heading")
-    for text in filter(None, (ruleset.by and f"Credit: {ruleset.by}.", ruleset.about)):
+    for text in filter(None, (credit(ruleset), ruleset.about)):
         yield Line(text, "prose")
     if match.seats != (HUMAN,):
         you = "you" if len(match.humans) == 1 else HUMAN
@@ -123,5 +128,5 @@ def _who_won(match: Match, readers: list[int]) -> str:
         return "You win." if winners else "You lose."
     names = [f"Seat {seat}{' (you)' * (readers == [seat])}" for seat in winners]
     if len(names) == len(match.seats) > 1:
-        return f"It is a tie: {joined(names)} share the win."
+        return f"{joined(names)} share the win."  # in a tie, or as those who play together do
     return f"{joined(names) or 'Nobody'} win{'s' * (len(names) < 2)}."

@@ -5,6 +5,7 @@ from typing import Any
 from ...dsl.base.numbers import write_number
 from ...dsl.model.types import Kind, Type
 from ...interpreter.engine import Board, Cell, joined, typed_text
+from ..nouns import capitalised, spaced
 
 
 class VariableWords:
@@ -21,14 +22,13 @@ class VariableWords:
         was = "" if old is None else f" (was {self._value(old, type)})"
         if cell.declared == "score" and old is not None:
             was = f" ({'+' * (new > old)}{write_number(new - old)})"
-        label = self._label(cell)
-        return f"{label[:1].upper()}{label[1:]}: {self._value(new, type)}{was}."
+        return f"{capitalised(self._label(cell))}: {self._value(new, type)}{was}."
 
     def _label(self, cell: Cell) -> str:
         """Its `about`, or else its name."""
         variable = self._ruleset.variables[cell.declared]
         about = "" if cell.declared == "score" else variable.about.strip().removesuffix(".")
-        words, family = about or cell.declared.replace("_", " "), variable.family
+        words, family = about or spaced(cell.declared), variable.family
         if family is None:
             return words
         first = cell.key if family.second is None else cell.first_key
@@ -51,4 +51,4 @@ class VariableWords:
                 return f"{'Seat' if type.kind is Kind.PLAYER else 'Team'} {value}"
             case Kind.TRUTH:
                 return "yes" if value else "no"
-        return typed_text(value).replace("_", " ")
+        return spaced(typed_text(value))
