@@ -4,7 +4,7 @@ players: 4
 teams: 2
 uses: [standard-deck, match, seat-panel, tricks]
 
-rulebook:
+rulebook:   # the kits bring the other topics, and "before" puts one among theirs
   bidding before tricks: >
     Partners sit opposite. From the dealer's left, each player bids once, for a number of tricks.
     Two partners' bids together are their contract. A bid of 0 is nil: a promise to take no trick.
@@ -66,7 +66,7 @@ actions:
     say: "{player} bids {called(tricks)}."
     do: set bid[player] to tricks
 
-  play:
+  play:   # changes the action of the kit called tricks
     if_able:
       no_early_spades:
         about: "Lead no spade until one has been played."
@@ -77,7 +77,7 @@ actions:
       card ⇒ trick
       if card.suit = spades: set spades_broken to true
 
-steps:
+steps:   # these lines are added to steps of the kits
   before play_tricks: |
     reset bid, spades_broken
     for seat in players starting after dealer: seat chooses bid

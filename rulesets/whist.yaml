@@ -4,7 +4,7 @@ players: 4
 teams: 2
 uses: [standard-deck, match, seat-panel, tricks]
 
-rulebook:
+rulebook:   # the kits bring the other topics, and "before" puts this one among theirs
   trumps before tricks: "The dealer shows the last card dealt, and its suit is trumps. Aces are high."
   scoring: "Partners sit opposite. Both score 1 for each trick beyond {book} that they take together."
 
@@ -15,7 +15,7 @@ terms:
   side_tricks(seat): tricks_won[seat] + tricks_won[partner_of(seat)]
   hand_score(seat): max(0, side_tricks(seat) - book)
   seat_note(seat): '"tricks {tricks_won[seat]:2}"'
-steps:
+steps:   # these lines are added to a step of the kit called tricks
   after deal_hands: |
     show top(hand[dealer])
     set trumps to top(hand[dealer]).suit

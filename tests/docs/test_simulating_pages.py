@@ -1,4 +1,4 @@
-"""The examples of docs/simulating.md and docs/findings.md."""
+"""The examples of docs/simulating.md, docs/pettingzoo.md and docs/findings.md."""
 
 from tests.docs.doc_examples import blocks, run_page
 
@@ -8,7 +8,7 @@ def test_the_commands_print_what_is_shown(tmp_path):
 
 
 def test_the_pettingzoo_example_plays_to_the_end():
-    (example,) = (block for block in blocks("simulating.md") if block.language == "python")
+    (example,) = (block for block in blocks("pettingzoo.md") if block.language == "python")
     exec(example.text, names := {})
     assert names["env"].game.over and not names["env"].agents
 
