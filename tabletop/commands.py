@@ -13,7 +13,6 @@ from .moves.drafts import Draft
 from .moves.overview import overview
 from .moves.parser import MoveParser, named_action
 from .moves.vocabulary import caseless, folded
-from .nouns import label
 from .replies import Line, Part, SaveAs, SetAside, Signal
 from .session import Session
 from .telling.descriptions import card_lines, look_at
@@ -70,7 +69,7 @@ def _help(session: Session, rest: str) -> Iterator[Part]:
 
 
 def _rules(session: Session, topic: str) -> Iterator[Part]:
-    from .rulebook.contents import rulebook_topics  # not needed before the first prompt
+    from .rulebook.contents import rulebook_topics, topic_title  # not needed before the first prompt
 
     rules, wanted = session.match.game.rules, folded(topic)
     try:
@@ -86,7 +85,7 @@ def _rules(session: Session, topic: str) -> Iterator[Part]:
         chosen = chosen or [name for name in topics if folded(name).startswith(wanted)]
         chosen = chosen or [name for name, text in topics.items() if f" {wanted}" in f" {folded(text)}"]
     for name in chosen:
-        yield from (Line(label(name), "heading"), Line(topics[name], "prose"), Line())
+        yield from (Line(topic_title(name), "heading"), Line(topics[name], "prose"), Line())
     others = joined([name for name in topics if name not in chosen])
     if not chosen:
         yield Line(f'The rules say nothing of "{shortened(topic)}". The topics are {others}.', "warning")

@@ -19,6 +19,7 @@ from .vocabulary import Vocabulary, caseless, folded, zone_words
 _LONGEST_NAME = 8
 _MOST_WORDS = 200
 _MOST_JUDGED = 16
+_MOST_LISTED = 14
 _LINKING = ("on", "onto", "to", "into", "in")
 
 
@@ -67,9 +68,8 @@ class MoveParser:
     def _by_number(self, words: list[str]) -> Draft:
         """A bare number is always the menu's."""
         entries, place = self._menu.entries, self._menu.place
-        if wrong := next(
-            (word for word in words if len(word) > 9 or not 0 < int(word) <= len(entries)), None
-        ):
+        outside = (word for word in words if len(word) > 9 or not 0 < int(word) <= len(entries))
+        if wrong := next(outside, None):
             meant = next((entry.label for entry in entries if wrong in entry.label.split()), None)
             span = f"1 to {len(entries)}" if len(entries) > 1 else "only 1"
             guess = Suggestion(wrong, meant) if meant else ""
@@ -82,9 +82,8 @@ class MoveParser:
         cards: list[int] = []
         for entry in chosen:
             cards.append(next((card for card in entry.cards if card not in cards), entry.cards[0]))
-        return _PickParser(
-            self._game, self._vocabulary, self._menu.draft.moves[0].declared, self._menu.draft
-        ).add(place, cards)
+        draft = self._menu.draft
+        return _PickParser(self._game, self._vocabulary, draft.moves[0].declared, draft).add(place, cards)
 
     def _from_the_start(self, words: list[str]) -> Draft:
         everything = Draft.of(self._game)
@@ -143,10 +142,8 @@ class MoveParser:
         )
 
     def _read(self, declared: model.Action, draft: Draft, words: list[str], by_prefix: bool = True) -> Draft:
-        begun = draft.of_action(declared)
-        return _PickParser(self._game, self._vocabulary, declared, begun, by_prefix).read(
-            words, draft.is_fresh
-        )
+        parser = _PickParser(self._game, self._vocabulary, declared, draft.of_action(declared), by_prefix)
+        return parser.read(words, draft.is_fresh)
 
     def is_whole(self, word: str) -> bool:
         """Whether the word is all of an id or a name, and not just its beginning."""
@@ -315,7 +312,7 @@ class _PickParser:
         what = str(type) if type.kind in (Kind.CARD, Kind.ZONE, Kind.PLAYER) else "one of the choices"
         known = [self._vocabulary.typed(value, type) for value in self._likely(place)]
         hint = "A menu number stands alone." if word.isdecimal() and type.kind is Kind.CARD else ""
-        listed = f"Choose {joined(known, 'or')}." if 0 < len(known) <= 14 else ""
+        listed = f"Choose {joined(known, 'or')}." if 0 < len(known) <= _MOST_LISTED else ""
         return NotUnderstood(
             f'"{shortened(word)}" is not {what}.', hint or did_you_mean(word, known) or listed
         )

@@ -78,8 +78,8 @@ class Rulebook:
 
     def sections(self) -> list[Section]:
         """The whole book. The first has the game's name."""
-        titles = _TITLES | {name: _TITLES[stage] for stage, name in self._stages.items()}
-        topics = [(titles.get(name) or label(name), blocks) for name, blocks in self.topics().items()]
+        stages = {name: stage for stage, name in self._stages.items()}
+        topics = [(topic_title(stages.get(name, name)), blocks) for name, blocks in self.topics().items()]
         return [(self._rules.name, self.opening()), *topics]
 
     def opening(self) -> list[Block]:
@@ -292,6 +292,10 @@ class Rulebook:
         ]
         if lines:
             yield from ("These rules are written for these values.", Points(lines))
+
+
+def topic_title(name: str) -> str:
+    return _TITLES.get(name) or label(name)
 
 
 def rulebook_topics(rules: Rules) -> dict[str, str]:

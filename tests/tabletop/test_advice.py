@@ -38,6 +38,10 @@ def test_rules_include_a_games_table_of_rules():
     assert "Max(@♦) + (→A)[/♠]" in sit("youscout", typed=["rules"]).said[0]
 
 
+def test_a_topic_has_the_title_that_the_book_gives_it():
+    assert sit_at_tiny("rules cards").said[0].startswith("List of cards\n")
+
+
 def test_a_refused_set_lists_the_sets_that_would_do():
     game = solo("  lay:\n    pick: {cards: '((2C, 3C), (4C, 5C))'}", "1 chooses lay")
     said = sit(game, typed=["lay 2C 5C"]).said
