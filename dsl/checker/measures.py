@@ -12,6 +12,7 @@ from ..model.types import DECIMAL, NONE, NUMERIC, PLAYERS, UNKNOWN, WORDY, Kind
 from ..syntax.parser import parse_expression
 from .context import Context, Scope, quote
 from .expressions.functions import check_for
+from .expressions.names import is_own_value
 from .expressions.sizes import setting
 
 MAX_MEASURED_ITEMS = 500
@@ -20,7 +21,7 @@ MAX_MEASURED_ITEMS = 500
 def check_measures(cx: Context, key: Text, entry: Mapping) -> Iterator[Measure]:
     """One measure, or with `for`, one for each item."""
     winners, about = typed.Local("winners", PLAYERS), fields.string(entry, "about")
-    scope = Scope() if "winners" in cx.declared or "winners" in cx.words else Scope().inner(winners)
+    scope = Scope() if is_own_value(cx, "winners", Scope()) else Scope().inner(winners)
     binder = None
     if written := fields.text(entry, "for"):
         if (found := check_for(cx, written, scope)) is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import chain, pairwise
 from typing import Any
@@ -20,13 +21,12 @@ from ..base.source import Span, Text
 from ..base.wording import WORDING
 from . import tree as syntax
 from .errors import report_character, report_token
+from .keywords import compares_more_of, is_keyword, word_by_word
 
 # A level of nesting holds at most this many of the parser's stack entries.
 _MAX_STACK = MAX_NESTING * 6
 _OPERATORS = ("binary", "unary", "conditional")
-_SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
-_BETWEEN_VALUES = frozenset(["of", "in", "to", "where", "starting"])
-_HAS_SUBJECT = re.compile(r"⇒|=>|\bchooses?\b")
+_OR_MORE_OF = re.compile(r"or\s+more\s+of")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*?)(?:: ?(" + WORDING + r"))?(?::([<>^]?[0-9]{1,3}))?\}|[{}]")
 _OTHER_FORM = re.compile(r"[0-9]+,[0-9]+|\[([^\[\]/\n]+)\]")
 _COMMENT = re.compile(r"""(?:["“][^"“”]*["”]|'[^']*'|[^#＃"“'])*+[#＃]""")
@@ -91,12 +91,23 @@ def parse_sentence(text: Text, report: Report) -> syntax.Sentence:
 def parse(text: Text, start: str, report: Report, steps: Container[str] = ()) -> Any:
     """What normalised `text` says, or None after a report. `steps` may hide the statement keywords."""
     read: list[Token] = []
-    tree = _parse(text, start, report, steps, read)
+    tree = None
+    with suppress(GivenUp):
+        tree = _built(_parse(text, start, report, steps, read, _names_more(text, start, steps)), text, report)
     onlooker = ONLOOKER.get()
     return onlooker.parsed(text, start, steps, read, tree) if onlooker else tree
 
 
-def _parse(text: Text, start: str, report: Report, steps: Container[str], read: list[Token]) -> Any:
+def _names_more(text: Text, start: str, steps: Container[str]) -> bool:
+    """Whether its `or more of` holds a name of the ruleset's own."""
+    tree = _OR_MORE_OF.search(text.value) and _parse(text, start, Report(), steps, [], names_more=True)
+    return bool(tree and compares_more_of(tree))
+
+
+def _parse(
+    text: Text, start: str, report: Report, steps: Container[str], read: list[Token], names_more: bool
+) -> Any:
+    """Lark's tree, or None after a report."""
     if report.full:
         return None
     parser: Any = _grammar().parse_interactive(lettered(text.value), start)
@@ -105,12 +116,11 @@ def _parse(text: Text, start: str, report: Report, steps: Container[str], read: 
     token = end
     try:
         tokens: Iterator[Token] = parser.lexer_thread.lex(state)
-        for token, following in pairwise(chain(tokens, [end])):
+        for token, following in pairwise(chain(word_by_word(tokens) if names_more else tokens, [end])):
             if not token.isascii():
                 token = token.update(value=text.value[token.start_pos : token.end_pos])
             if token.type != "NAME" and token.isalpha():
-                token = _keyword_or_name(token, following, parser.choices(), steps)
-                if token.type == "GIVE" and _HAS_SUBJECT.search(text.value, token.start_pos or 0):
+                if not is_keyword(token, following, text.value, parser.choices(), steps):
                     token = token.update(type="NAME")
             elif token.type == "MINUS":
                 token = token.update(value="-")
@@ -120,9 +130,10 @@ def _parse(text: Text, start: str, report: Report, steps: Container[str], read: 
                 raise _TooDeep
             if len(read) > MAX_LINE_TOKENS:
                 message = f"this holds more than {MAX_LINE_TOKENS:,} words and signs"
-                report.give_up(Code.LIMIT, text.span, message)
+                report.error(Code.LIMIT, text.span, message)
+                return None
         token = end
-        return _built(parser.feed_token(end), text, report)
+        return parser.feed_token(end)
     except UnexpectedCharacters as error:
         report_character(text, error.pos_in_stream or 0, report)
     except UnexpectedToken:
@@ -131,8 +142,6 @@ def _parse(text: Text, start: str, report: Report, steps: Container[str], read: 
     except _TooDeep:
         message = f"this is nested or chained more than {MAX_NESTING} deep"
         report.error(Code.LIMIT, text.span_of(token.start_pos or 0, token.end_pos or 0), message)
-    except GivenUp:
-        pass
     return None
 
 
@@ -154,17 +163,6 @@ def _is_written_otherwise(
     else:
         return False
     return True
-
-
-def _keyword_or_name(token: Token, following: Token, fits: Container[str], steps: Container[str]) -> Token:
-    is_keyword = token.type in fits
-    if is_keyword and "NAME" in fits:
-        is_keyword = following not in _SUBJECT_FOLLOWERS and not (following == "(" and token in steps)
-        if token == "roll":  # which may also be a zone or a term that begins a move
-            is_keyword = is_keyword and following.isidentifier() and following not in _BETWEEN_VALUES
-        elif token == "first":  # which is also a function
-            is_keyword = following.type == "NAME"
-    return token if is_keyword else token.update(type="NAME")
 
 
 def _built(tree: Any, text: Text, report: Report) -> Any:

@@ -46,6 +46,7 @@ _FALLBACKS = {
     "empty": 'write "is empty" or "is not empty"',
     "highest": 'write "highest score", or "highest(card in PILE by ...)"',
     "lowest": 'write "lowest score", or "lowest(card in PILE by ...)"',
+    "more": 'to test selections, put them in brackets: "(3 or more of PILE) is empty"',
 }
 """For a name that is near to none."""
 STEP_AS_VALUE = 'a step cannot stand in an expression; one with "give" can stand alone after "let NAME be"'
@@ -53,6 +54,12 @@ STEP_AS_VALUE = 'a step cannot stand in an expression; one with "give" can stand
 
 def is_declared(cx: Context, name: str, scope: Scope) -> bool:
     return name in scope.locals or name in cx.declared
+
+
+def is_own_value(cx: Context, name: str, scope: Scope) -> bool:
+    """Whether the ruleset gives this bare name a meaning, which hides any other."""
+    others = (cx.words, cx.ruleset.card_numbers, cx.rule_texts, cx.prefixes, cx.symbols)
+    return is_declared(cx, name, scope) or any(name in names for names in others)
 
 
 def check_name(cx: Context, node: syntax.Name, scope: Scope, expected: Type | None) -> typed.Expression:

@@ -7,7 +7,7 @@ from ...model.types import NOTHING, TRUTH, Kind, Type, join
 from ...syntax import tree as syntax
 from ..context import Context, Definition, Scope, kept_type, local_value, quote, unknown
 from ..expressions.functions import FUNCTIONS
-from ..expressions.names import check_argument, is_declared
+from ..expressions.names import check_argument, is_declared, is_own_value
 from .choices import check_may
 
 Outcome = tuple[typed.Body, typed.Expression]
@@ -45,9 +45,10 @@ def _does_something(cx: Context, node: syntax.Expression, scope: Scope) -> bool:
         case syntax.Binary(_, left, "and" | "or", right):
             return _does_something(cx, left, scope) or _does_something(cx, right, scope)
         case syntax.Name(_, name) | syntax.Call(_, syntax.Name(_, name)) if name in cx.steps:
-            values = (cx.words, cx.rule_texts, cx.ruleset.card_numbers)
-            others = (cx.spellings, *(values if isinstance(node, syntax.Name) else [FUNCTIONS]))
-            is_taken = is_declared(cx, name, scope) or any(name in names for names in others)
+            if isinstance(node, syntax.Name):
+                is_taken = is_own_value(cx, name, scope)
+            else:
+                is_taken = is_declared(cx, name, scope) or name in cx.prefixes or name in FUNCTIONS
             return not is_taken and bool(_written_gives(cx, cx.steps[name]))
     return isinstance(node, syntax.May)
 
