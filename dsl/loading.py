@@ -12,7 +12,10 @@ from .model.options import OptionValue, write_option
 from .model.ruleset import Ruleset
 from .variants.edit_notes import name_the_variant
 from .variants.inheritance import read_document, read_text
-from .variants.later_entries import drop_misfits
+from .variants.misfits import give_way
+
+# A round finds only so many errors, and a hostile file could have thousands of entries that give way.
+_MOST_ROUNDS = 8
 
 
 def read_ruleset(game: str | PathLike[str], report: Report) -> Ruleset | None:
@@ -32,10 +35,10 @@ def check_document(
         return None
     make_stack_room()
     left_out = Report()
-    while True:
+    for _ in range(_MOST_ROUNDS):
         found = Report()
         ruleset = checker(replace(document, broken={*document.broken}), found).check(warn=not report.errors)
-        if not drop_misfits(document, found.errors, left_out):
+        if not give_way(document, found.errors, left_out):
             break
     for diagnostic in name_the_variant(document, [*left_out.diagnostics, *found.diagnostics]):
         report.add(diagnostic)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import chain
 
-from ..base.characters import find_all
 from ..base.diagnostics import Code
 from ..base.source import Text
 from ..model import fields, typed
@@ -116,20 +115,6 @@ def _requirement(cx: Context, key: Text, entry: Mapping, scope: Scope) -> Requir
     return Requirement(key.value, key.span, test("when"), rule, say, allowed)
 
 
-def _drop_outdated_notes(cx: Context, action: str, notes: Mapping) -> None:
-    """A parent's note goes with what it names and a variant removes, and from a save too."""
-    document, picks = cx.ruleset.document, ("actions", action, "pick")
-    for name, note in list(notes.entries.items()):
-        texts = [fields.text(note, part) for part in ("when", "say")] if isinstance(note, Mapping) else []
-        if any(text and text.source is document.source for text in texts):
-            continue
-        words = {word for text in texts if text for word in find_all(r"\w+", text.value)}
-        named = {(*part, word) for word in words for part in (picks, ("terms",), ("state",), ("zones",))}
-        edits = (edit for word in (action, *words) for edit in document.edits.get(word, ()))
-        if any(edit.verb == "removes" and edit.where in (picks, *named) for edit in edits):
-            del notes.entries[name], notes.keys[name]
-
-
 def _menu_note(cx: Context, key: Text, entry: Mapping, scope: Scope) -> MenuNote:
     when = fields.text(entry, "when")
     say = check_sentence(cx, parse_sentence(fields.text(entry, "say") or key, cx.report), scope)
@@ -140,8 +125,6 @@ def _effect(cx: Context, action: Action, entry: Mapping) -> typed.Routine:
     scope = Scope(action=action.name).inner(*action.parameters, *action.given)
     if say := fields.text(entry, "say"):
         action.say = check_sentence(cx, parse_sentence(say, cx.report), scope)
-    if isinstance(notes := entry.entries.get("menu_notes"), Mapping):
-        _drop_outdated_notes(cx, action.name, notes)
     action.menu_notes = tuple(_menu_note(cx, *each, scope) for each in fields.mappings(entry, "menu_notes"))
     steps = fields.text(entry, "do")
     body = cx.body(parse_steps(steps, cx.report, cx.steps), scope) if steps else ()

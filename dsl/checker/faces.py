@@ -14,25 +14,14 @@ def declare_faces(cx: Context) -> None:
         return
     for key, entry in fields.mappings(cx.ruleset.document.root, "cards"):
         face = entry.entries.get("face")
-        if not isinstance(face, Mapping):
-            continue
-        reader = _FaceReader(cx, entry)
-        layout = reader.layout(face)
-        if reader.strays and all(name.source in cx.ruleset.document.kits for name in reader.strays):
-            # A game may replace a deck's tables. The deck's face goes with them, from a save too.
-            del entry.entries["face"], entry.keys["face"]
-            continue
-        for name in reader.strays:
-            cx.no_such("column of a card", name.value.strip(), name.span, cx.card_columns)
-        cx.ruleset.faces[key.value] = layout
+        if isinstance(face, Mapping):
+            cx.ruleset.faces[key.value] = _FaceReader(cx, entry).layout(face)
 
 
 class _FaceReader:
     def __init__(self, cx: Context, group: Mapping) -> None:
         self.cx = cx
         self.columns = {*cx.card_columns, *({"value"} & group.entries.keys())}
-        self.strays: list[Text] = []
-        """The names that are no column's."""
 
     def layout(self, face: Mapping) -> FaceLayout:
         layout = FaceLayout()
@@ -65,7 +54,7 @@ class _FaceReader:
     def _column(self, name: Text) -> str:
         heading = heading_meant(self.cx, name.value.strip(), self.columns)
         if heading not in self.columns:
-            self.strays.append(name)
+            self.cx.no_such("column of a card", name.value.strip(), name.span, self.cx.card_columns)
         self.cx.used.add(("column", heading))
         return heading
 

@@ -67,6 +67,8 @@ class Document:
     """What the file that was asked for does to its parent, under each name that it concerns."""
     later: list[Where] = field(default_factory=list)
     """The inherited entries that are left out if they do not fit. See `variants/later_entries.py`."""
+    released_wording: dict[Where, Text] = field(default_factory=dict)
+    """For the inherited texts that have been reworded, what stands in if one of them does not fit."""
 
     def text(self, key: str) -> str:
         """A top-level value such as the name, or nothing if it is left out."""

@@ -106,8 +106,10 @@ class _Assembler:
                 return None
             check_complete(root, start, self.broken, self.report)
             kits = list(self.kit_sources.values())
-            later = [] if path and path.parent == files.GAMES else self.later.settle(root)
-            return Document(root, source, kits, self.broken, self.parents, self.edits, later)
+            document = Document(root, source, kits, self.broken, self.parents, self.edits)
+            if not (path and path.parent == files.GAMES):
+                self.later.settle(document)
+            return document
         except GivenUp:
             return None
         finally:

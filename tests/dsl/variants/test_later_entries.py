@@ -8,10 +8,16 @@ import yaml
 from cardwright.dsl.base.diagnostics import Report
 from cardwright.dsl.loading import read_ruleset, read_ruleset_text
 from cardwright.dsl.reader.files import GAMES
-from cardwright.dsl.variants.later_entries import _entry
-from tests.pinned.pinning import NAMES, recorded
+from cardwright.dsl.variants.paths import entry_at
+from tests.pinned.pinning import FROZEN, NAMES, recorded
 
 LISTED = json.loads((GAMES / "later-entries.json").read_bytes())
+WORDING = json.loads((GAMES / "released-wording.json").read_bytes())
+WITHOUT_TRICK_WORTH = """
+extends: yin-yang
+remove: [{terms: trick_worth}, estimate]
+steps: {dealers_run: play_deal, play_deal: deal_cards}
+"""
 
 
 def read(text):
@@ -20,7 +26,7 @@ def read(text):
 
 
 def written(ruleset, *where):
-    node = _entry(ruleset.document.root, where)
+    node = entry_at(ruleset.document.root, where)
     return node and node.value
 
 
@@ -34,7 +40,7 @@ def test_the_list_has_each_new_name_and_only_what_is_there(name):
         assert {f"{part}.{key}" for key in new} <= listed.keys()
     root = read_ruleset(name, Report()).document.root
     paths = [path for entry, grounds in listed.items() for path in (entry, *grounds)]
-    assert [path for path in paths if _entry(root, tuple(path.split("."))) is None] == []
+    assert [path for path in paths if entry_at(root, tuple(path.split("."))) is None] == []
 
 
 def test_an_added_topic_or_invariant_takes_the_name():
@@ -67,12 +73,37 @@ def test_a_duty_that_is_changed_loses_its_description():
     assert written(ruleset, "actions", "play", "requires", "opening_lead", "about") is None
 
 
-def test_a_panel_that_names_what_is_removed_is_left_out_with_a_warning():
-    changes = (
-        "remove: [{terms: trick_worth}, estimate]\nsteps: {dealers_run: play_deal, play_deal: deal_cards}"
-    )
-    ruleset, messages = read(f"extends: yin-yang\n{changes}")
-    assert "deal" not in ruleset.display
-    assert [message.partition(":")[0] for message in messages if "left out" in message] == [
-        "display.deal does not fit this variant, and is left out"
-    ]
+def panels(folder, name):
+    display = yaml.load((folder / f"{name}.yaml").read_bytes(), yaml.BaseLoader).get("display", {})
+    whole = {key: panel if isinstance(panel, dict) else {"text": panel} for key, panel in display.items()}
+    return {f"display.{key}.{part}": text for key, panel in whole.items() for part, text in panel.items()}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_reworded_panel_has_its_released_wording(name):
+    today = panels(GAMES, name)
+    reworded = {path: text for path, text in panels(FROZEN, name).items() if text != today[path]}
+    assert reworded.items() <= WORDING.get(name, {}).items()
+
+
+@pytest.mark.parametrize("panel", ["", "display: {deal: {when: run > 0}}"])
+def test_if_a_reworded_panel_does_not_fit_all_are_as_released(panel):
+    ruleset, messages = read(WITHOUT_TRICK_WORTH + panel)
+    assert messages == []
+    for path, text in panels(FROZEN, "yin-yang").items():
+        assert written(ruleset, *path.split(".")) == text
+
+
+def test_a_panel_of_the_variant_is_never_put_back():
+    ruleset, _ = read(WITHOUT_TRICK_WORTH + "display: {trick: Mine.}")
+    assert written(ruleset, "display", "trick", "text") == "Mine."
+
+
+@pytest.mark.parametrize(
+    ("face", "severity"), [("{title: '{nmae}'}", "warning"), ("{colour: bleu}", "error")]
+)
+def test_a_slip_in_the_face_of_a_deck_is_told(face, severity, tmp_path):
+    (tmp_path / "deck.yaml").write_text(f"uses: standard-deck\ncards: {{standard: {{face: {face}}}}}")
+    (tmp_path / "game.yaml").write_text("extends: kuhn-poker\nuses: deck.yaml")
+    read_ruleset(tmp_path / "game.yaml", report := Report())
+    assert [each.severity for each in report.diagnostics] == [severity]
