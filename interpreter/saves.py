@@ -1,7 +1,6 @@
 """The saved-game format: how a game began and what was done, as text that any later release can replay."""
 
 import json
-import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,9 +25,6 @@ T = TypeVar("T")
 
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 _NOTE_KEYS: dict[str, type] = {"decision": int, "seat": int, "text": str, "taken_back": bool}
-_KEY_OF_VERSION_2 = re.compile(
-    r"^(layout|moments|effects|depths|score):|\b(face|menu_notes|alike|group|rolls|rows):", re.MULTILINE
-)
 
 
 class SaveError(ValueError):
@@ -70,15 +66,10 @@ class Record:
             return rules.start(self.seed, self.stack, self.rolls)
         return start_example(rules, self.example, self.seed)
 
-    @property
-    def version(self) -> int:
-        """The earliest that holds it, so that an older Cardwright opens what it can."""
-        return VERSION if self.notes or self.rolls or _KEY_OF_VERSION_2.search(self.ruleset) else 1
-
     def text(self) -> str:
         written = {
             "format": FORMAT,
-            "version": self.version,
+            "version": VERSION,
             "game": self.game,
             "options": self.options,
             "seats": self.seats,

@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -284,17 +283,3 @@ def test_a_save_survives_another_game_clearing_its_temporary(monkeypatch):
     raids = [lambda: clear_leftovers(autosave_folder(), "*")]
     monkeypatch.setattr(os, "fsync", lambda descriptor: raids and raids.pop()())
     assert "could not be saved" not in play_tiny("KS") and actions_played() == ["play KS", "play 2S"]
-
-
-@pytest.mark.parametrize(
-    ("newer", "version"),
-    [
-        ({}, 1),
-        ({"notes": (records.Note(1, 1, "Dull."),)}, 2),
-        ({"rolls": ("6",)}, 2),
-        ({"ruleset": "cards:\n  all:\n    face: {index: x}"}, 2),
-    ],
-)
-def test_a_save_has_the_earliest_version_that_holds_it(newer, version):
-    record = replace(records.Record("tiny", "name: Tiny", {}, ("human",), 1), **newer)
-    assert json.loads(record.text())["version"] == version
