@@ -34,6 +34,7 @@ _WRAPPERS = [
     *("(2 of {})", "sum({})", "max({})", "(if true then {} else none)", "sorted({})", "{}!", "flatten({})"),
     *('"{{}:coin}"', '"{{}:or}"', "{} under 2", "{}, seen by nobody", "(0 to 3 of {})"),
     *("(2 or more of {})", "(1 to 9 counting by {})", "({} to 9 counting by 2)"),
+    *("{}, 3 times", "rest({}, 1)", "rest((1, 1), {})", "product({})"),
 ]
 
 
@@ -42,10 +43,10 @@ def _source(game):
     return load(game).source
 
 
-def mutant(seed):
+def mutant(seed, games=()):
     """Most changes put something where its like stood, so that many mutants get past reading."""
     chance = random.Random(seed)
-    text = _source(chance.choice(shipped_names()))
+    text = _source(chance.choice(games or shipped_names()))
     for _ in range(chance.choice((1, 1, 2))):
         text = chance.choice((_change_a_word, _change_a_word, _change_a_word, _change_a_line))(text, chance)
     return text
