@@ -252,6 +252,7 @@ def _store(
     value = cx.coerce(value, type)
     if isinstance(target, typed.StateValue):
         _refuse_score(cx, target)
+        _refuse_marking_copies(cx, target)
         value = within_bounds(cx, cx.ruleset.variables[target.name], value)
     return (typed.Assign(span, target, fit_to_keep(cx, value, type)),)
 
@@ -287,6 +288,15 @@ def _refuse_score(cx: Context, target: typed.StateValue) -> None:
         cx.report.error(
             Code.WRONG_PLACE, target.span, message, "keep these points in a variable, and add that there"
         )
+
+
+def _refuse_marking_copies(cx: Context, target: typed.StateValue) -> None:
+    """Where only some cards are alike, which card it is shows only in play."""
+    family, cards = cx.ruleset.variables[target.name].family, cx.ruleset.cards
+    if family and family.per == "card" and not cx.lacks_cards and cards and all(c.is_alike for c in cards):
+        message = f'every card is one of alike copies, so none can have a "{target.name}" of its own'
+        hint = 'take "alike" off those that need it, or keep the marked ones in a zone of their own'
+        cx.report.error(Code.WRONG_PLACE, target.span, message, hint)
 
 
 def _says_no_type(type: Type) -> bool:

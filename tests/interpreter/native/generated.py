@@ -297,7 +297,7 @@ class Generator:
     def ruleset(self, forms=None):
         self.risk *= forms is None
         has_copies = forms == "players" or (forms is None and self.random.random() < 0.2)
-        copies = ", copies: 2, alike: true" * has_copies
+        copies = ", copies: if card.rank = 1 then 1 else 2, alike: true" * has_copies
         lines = [
             HEAD.format(
                 copies=copies, players=self.random.randint(2, 4), most=self.random.choice([5, 5, "unlimited"])

@@ -1,9 +1,9 @@
 name: Telling alike copies apart
 players: 1
 tables:
-  kinds: [{name: Penny}]
+  kinds: [{name: Crown, stock: 1}, {name: Penny, stock: 3}]
 cards:
-  money: {each: kinds, copies: 3, alike: true}
+  money: {each: kinds, copies: stock, alike: true}
 zones:
   deck: {seen_by: everyone}
   pile: {seen_by: everyone}
