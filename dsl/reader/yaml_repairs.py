@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import yaml
 
@@ -43,8 +43,7 @@ _PROBLEMS = {
 }
 
 
-@dataclass(frozen=True)
-class _Repair:
+class _Repair(NamedTuple):
     """A line as it should be, and what was wrong at which column."""
 
     line: str
