@@ -44,3 +44,9 @@ def ending(step):
     span = step.span
     end = typed.End(span, typed.Constant(span, TEXT, "Done."), typed.Constant(span, PLAYERS, ()))
     return replace(step, body=(typed.Run(span, step, ()), end))
+
+
+def other_values(option):
+    if option.type.words:
+        return [value for value in option.type.words if value != option.default]
+    return [not option.default] if isinstance(option.default, bool) else [option.default + 1, "unlimited"]

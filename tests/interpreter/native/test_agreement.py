@@ -14,18 +14,12 @@ from cardwright.interpreter.reference import primitives
 from cardwright.interpreter.reference.module import Module
 from cardwright.interpreter.reference.trace import TracedHandling
 from cardwright.interpreter.rules import load_text
-from tests.interpreter.back_ends import assert_back_ends_agree, ending
+from tests.interpreter.back_ends import assert_back_ends_agree, ending, other_values
 from tests.interpreter.language.test_examples import each_file, examples_of
 from tests.interpreter.native.generated import NOTES, Generator, agreements
 from tests.rulesets.game_tools import rules_of
 
 SWEEPS = [*NOTES, "statements"]
-
-
-def other_values(option):
-    if option.type.words:
-        return [value for value in option.type.words if value != option.default]
-    return [not option.default] if isinstance(option.default, bool) else [option.default + 1, "unlimited"]
 
 
 def other_options(name):
