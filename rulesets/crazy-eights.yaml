@@ -97,9 +97,9 @@ terms:
     if named_suit != none then "{named_suit}"
     else "{top(discard).suit}, another {top(discard).called}"
   holding(seat, suit): sorted(card in hand[seat] where card.suit = suit by card.ace_high)
-  hand_limit: if hands = unlimited then "" else ", or after {hands} hand(s)"
+  hand_limit: if hands = unlimited then "" else ", or after {hands:hand}"
   draw_limit: if draws = unlimited then "" else ", and at most {draws} in a turn"
-  reshuffle_limit: if reshuffles = unlimited then "" else ", at most {reshuffles} time(s) a hand"
+  reshuffle_limit: if reshuffles = unlimited then "" else ", at most {reshuffles:time} a hand"
   empty_stock: >
     if reshuffles = 0 then "When the stock runs out, play goes on without it."
     else "To draw from an empty stock, shuffle all but the top discard into it{reshuffle_limit}."

@@ -88,7 +88,7 @@ terms:
   game_over: if hands = unlimited then max(score) >= target else hand_number = hands
 
   # For the rulebook and the table.
-  when_over: if hands = unlimited then "once it has {target} points" else "after {hands} hand(s)"
+  when_over: if hands = unlimited then "once it has {target} points" else "after {hands:hand}"
   what_goes: if discard_upcard then "any card" else "another card"
   if_all_pass: >
     if stick_the_dealer then "The dealer may not pass this time."

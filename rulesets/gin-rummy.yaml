@@ -32,7 +32,7 @@ rulebook:
     The player who reaches {target} adds {game_bonus}, or twice that if the other won no hand. Then
     each adds {box_bonus} for every hand that they won.
   end: >
-    The first to {target} points wins. If nobody is there after {hands} hand(s), the higher score wins,
+    The first to {target} points wins. If nobody is there after {hands:hand}, the higher score wins,
     and a tie is shared.
 
 options:

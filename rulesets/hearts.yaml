@@ -66,7 +66,7 @@ terms:
     "Everyone then passes three before seeing what comes: to the left, next hand to the right, then
     across, and in the fourth hand not at all."
   no_points: '"Play no points to the first trick, unless you hold nothing else."'
-  when_over: if hands = unlimited then "once anyone has {target}" else "after {hands} hand(s)"
+  when_over: if hands = unlimited then "once anyone has {target}" else "after {hands:hand}"
 
 actions:
   pass:

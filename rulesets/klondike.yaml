@@ -75,11 +75,11 @@ terms:
   still_face_down: sum(face_down(pile) for pile in column)
 
   # For the rulebook and the table.
-  redeal_limit: if redeals = unlimited then "as often as you like" else "up to {redeals} time(s)"
+  redeal_limit: if redeals = unlimited then "as often as you like" else "up to {redeals:time}"
   redealing: >
     if redeals = 0 then "You go through the stock only once."
     else "When the stock is empty you may redeal, {redeal_limit}: turn the waste over, unshuffled."
-  redeals_left: if redeals = unlimited then "" else "{redeals - redealt} redeal(s) left"
+  redeals_left: if redeals = unlimited then "" else "{redeals - redealt:redeal} left"
   home(suit): '"{suit} {top(foundation[suit])}"'
   spot(number, row): >
     if row <= count(column[number]) then "{item(column[number], row):4}" else "    "

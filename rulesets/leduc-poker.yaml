@@ -80,7 +80,7 @@ actions:
     requires:
       limit:
         rule: bets < most_bets
-        say: "A round allows only {most_bets} bet(s), raises included."
+        say: "A round allows only {most_bets:bet}, raises included."
     say: "{player} raises by {bet_size}."
     do: put_up(player)
 

@@ -115,7 +115,7 @@ terms:
   standing(side): score[side] + sweeps[side] + sum(worth(card) for card in captured[side]) / 30
 
   # For the rulebook.
-  hand_limit: if hands = unlimited then "" else ", or after {hands} hand(s), when ties share"
+  hand_limit: if hands = unlimited then "" else ", or after {hands:hand}, when ties share"
   napola_rule: '"A run of three or more coins from the ace, a napola, is worth a point a card."'
 
 actions:

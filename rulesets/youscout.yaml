@@ -35,7 +35,7 @@ rulebook:
     {S13.value} and the King {S14.value}.
   war: "{if war = 0 then no_war else how_war_goes}"
   end: >
-    The game ends when the terminal card has been drawn {terminals} time(s). After a lower start you
+    The game ends when the terminal card has been drawn {terminals:time}. After a lower start you
     win if the token is then on one of the places {lower_homes}; after an upper start, on one of
     {upper_homes}. Each time before that, shuffle the terminal with the talon and the discards, and
     go on.
@@ -334,7 +334,7 @@ actions:
         rule: place.trigram = omen.start_in
         say: "The {omen} bids you start in the {omen.start_in} trigram: {allowed}."
     menu_notes:
-      homes: "{place.trigram}, home {if place.trigram = lower then lower_homes else upper_homes}"
+      homes: "{place.trigram}, home {if place.trigram = lower then lower_homes else upper_homes:or}"
     say: "You start at place {place}."
     do: |
       set start to place
@@ -465,15 +465,15 @@ display:
     text: |
       Each major has two scores for each suit. An r marks a reversed one.
       Each card that you draw may move your token. One of them is the terminal card.
-      When it has come up {terminals} time(s) the game ends, and you win if the token is home.
-      After a lower start the terminal card is Death (A13), and home is any of {lower_homes}.
-      After an upper start it is the Fool (A0), and home is any of {upper_homes}.
+      When it has come up {terminals:time} the game ends, and you win if the token is home.
+      After a lower start the terminal card is Death (A13), and home is {lower_homes:or}.
+      After an upper start it is the Fool (A0), and home is {upper_homes:or}.
       The other one is the purpose card, which stays on the table and does nothing.
   goal:
     when: start != none
     text: |
       Terminal card: {terminal.name} ({terminal}), drawn {terminals_drawn} of {terminals} times. The last time ends the game.
-      To win, end at home: any of {homes}.   Purpose card, out of play: {purpose_cards}
+      To win, end at home: {homes:or}.   Purpose card, out of play: {purpose_cards}
       $ the drawn card   @ your place   ← next higher   → next lower   ↑, ↓ across
       (@A)[♥/] and (@A)[/♥]: the first and second score for Cups of the major there
   move_or_stay:

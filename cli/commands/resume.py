@@ -19,8 +19,7 @@ def resume(file: Path | None, is_open: bool) -> None:
     """Go on with a saved game, or with the latest autosave."""
     file, screen = named_or_latest(file), Screen()
     with opened(file) as match:
-        for _ in match.replay():
-            pass
+        match.catch_up()
     try:
         Prompt(match, is_open, screen, Saver(screen, file, match.record)).run()
     except SetupError as error:

@@ -112,14 +112,14 @@ def outcome(machine: Machine) -> Outcome:
     if machine.over:
         (reason, winners), probe = state[RESULT], Probe(program, state)
         ending = ending_of(reason.sentence if isinstance(reason, Phrase) else reason)
-        measures = [_measured(probe, measure) for measure in program.ruleset.measures.values()]
+        measures = [measured(probe, measure) for measure in program.ruleset.measures.values()]
     fired = tuple([state[slot] for slot in program.layout.counters.values()])
     return Outcome(
         ending, winners, machine.decisions, machine.choices, machine.scores, fired, tuple(measures)
     )
 
 
-def _measured(probe: Probe, measure: Measure) -> tuple[Number | None, Any]:
+def measured(probe: Probe, measure: Measure) -> tuple[Number | None, Any]:
     by = measure.by
     try:
         return probe.value(measure.value), by and probe.program.values.public(probe.value(by), by.type)

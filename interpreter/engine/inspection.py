@@ -21,6 +21,7 @@ from ..program import Choice, Program
 from ..rules import Rules
 from ..view.masks import masked
 from ..view.sentences import cards_in
+from .autoplay import measured
 from .meter import Meter, OutOfWork
 
 _MOST_PICKS_SEEN, _MOST_NOTED = 100, 8
@@ -50,12 +51,15 @@ def inspect_rulebook(rules: Rules) -> Iterator[Diagnostic]:
 
 
 def inspect_result(machine: Machine) -> Iterator[Diagnostic]:
+    """The measures share their fuel, as they do in a simulation."""
+    probe = Probe(machine.program, machine.state)
     for measure in machine.program.ruleset.measures.values():
-        for figure in filter(None, (measure.value, measure.by)):
-            try:
-                machine.program.evaluate(figure, machine.state)
-            except RulesetError as error:
-                yield from error.diagnostics
+        try:
+            measured(probe, measure)
+        except RulesetError as error:
+            yield from error.diagnostics
+            if probe.is_spent:
+                return
 
 
 def inspect_position(machine: Machine, random: Random, meter: Meter) -> Iterator[Diagnostic]:

@@ -16,7 +16,7 @@ _NONE, _NUMBER, _NAME = range(3)
 
 
 class Features:
-    """`names` says what each number is. docs/simulating.md gives their meanings."""
+    """`names` says what each number is. docs/pettingzoo.md gives their meanings."""
 
     def __init__(self, rules: Rules) -> None:
         board, ruleset = Board(rules), rules.ruleset

@@ -42,6 +42,11 @@ FINDINGS = {
     "failed-rule": ("error", tiny("if top(hand[1]) = C4: let x be 1 / count(pile)"), "1 / count(pile)"),
     "endless-game": ("error", tiny(ENDLESS, actions={"wait": {}}), "1 chooses wait"),
     "failed-rule in a measure": ("error", tiny(measures={"m": {"value": "1 / count(deck)"}}), "1 / count"),
+    "limit of all the measures together": (
+        "error",
+        tiny(measures={name: {"value": "count(1 to 700000 + count(pile))"} for name in ("one", "two")}),
+        "1 to 700000",
+    ),
     "failed-rule in the estimate": ("error", tiny(estimate="1 / (count(pile) - 1)"), "1 / (count"),
     "failed-rule in a bot": ("error", tiny(bots={"b": {"prefer": {"play": "1 / count(pile)"}}}), "1 / count"),
     "failed-text in the display": ("warning", tiny(display={"d": "{1 / count(pile)}"}), "1 / count(pile)"),
