@@ -13,7 +13,6 @@ from ..actions import Action
 from ..chance import derive
 from ..game import Game
 from ..layout import ACTOR, RESULT
-from ..lowering import ir
 from ..machine import RANDOM, UNIFORM, Machine, Offers
 from ..probe import Probe
 from ..program import Choice
@@ -100,9 +99,8 @@ def play_simply(
 
 def needs_events(rules: Rules, kinds: Sequence[str]) -> bool:
     """Whether a bot may ask where a card was played from, which a seat knows only from events."""
-    bots, actions = rules.ruleset.bots, rules.ruleset.actions.values()
-    ratings = (rules.lowered.rating(bots[kind], action) for kind in bots.keys() & kinds for action in actions)
-    return any(rating and ir.ORIGINS in rating.facts.reads for rating in ratings)
+    bots = rules.ruleset.bots
+    return any(rules.lowered.asks_origins(bots[kind]) for kind in bots.keys() & kinds)
 
 
 def outcome(machine: Machine) -> Outcome:

@@ -11,7 +11,7 @@ from ..errors import Unsuited
 from ..layout import DRAWN, sees
 from ..rules import Rules
 from ..view.values import Values
-from .autoplay import Outcome, ending_of, needs_events, play_simply
+from .autoplay import Outcome, ending_of, play_simply
 from .searching import Doubts
 
 Column = list[Any]
@@ -101,10 +101,7 @@ def play_each(rules: Rules, play: Callable[[int], Outcome], run: int, games: ran
 
 def play_run(rules: Rules, kinds: Sequence[str], run: int, games: range, limit: int) -> Run:
     """The games of these numbers, each to its end or to `limit` decisions."""
-    native = (
-        Unsuited("a bot asks where cards were played from") if needs_events(rules, kinds) else rules.native
-    )
-    if isinstance(native, Unsuited):
+    if isinstance(native := rules.native, Unsuited):
         return Run(
             play_each(rules, lambda seed: play_simply(rules, kinds, seed, limit), run, games), 0, str(native)
         )

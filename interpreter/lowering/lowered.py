@@ -83,6 +83,10 @@ class Lowered:
             self._ratings[term] = self._build.term(bot.name, given, value, site)
         return self._ratings[term] if term else None
 
+    def asks_origins(self, bot: Strategy) -> bool:
+        ratings = (self.rating(bot, action) for action in self.layout.ruleset.actions.values())
+        return any(rating and ir.ORIGINS in rating.facts.reads for rating in ratings)
+
     def picks_needed(self, requirement: Requirement) -> int:
         return self._statements.offers.levels[requirement]
 

@@ -128,6 +128,7 @@ class Module:
                 tuple(lowered.rating(bot, action) for action in ruleset.actions.values())
                 for bot in ruleset.bots.values()
             ),
+            bots_ask_origins=any(map(lowered.asks_origins, ruleset.bots.values())),
             reported=(*layout.slots["score"].values(), *layout.counters.values()),
             measures=tuple(
                 lowered.function(part)

@@ -6,8 +6,9 @@ from cardwright.dsl.model import typed
 from cardwright.dsl.model.types import PLAYERS, TEXT
 from cardwright.interpreter import RulesetError, SetupError
 from cardwright.interpreter.chance import game_seed
-from cardwright.interpreter.engine.autoplay import Autoplay, outcome
+from cardwright.interpreter.engine.autoplay import Autoplay, needs_events, outcome
 from cardwright.interpreter.engine.runs import play_run
+from cardwright.interpreter.layout import TRACE
 from cardwright.interpreter.machine import RANDOM, Machine
 from cardwright.interpreter.native.games import numbered
 
@@ -18,7 +19,8 @@ def assert_back_ends_agree(rules, game, limit, bot=RANDOM, stack=(), may_trap=Fa
     bots = numbered(rules.ruleset, [bot] * rules.players)
     played = native.play(1, range(game, game + 1), bots, limit, stack)
     try:
-        machine, autoplay = Machine.start(rules.quiet, seed, stack), Autoplay(seed)
+        program = rules.watched if needs_events(rules, [bot]) else rules.quiet
+        machine, autoplay = Machine.start(program, seed, stack), Autoplay(seed)
         while machine.offers and machine.decisions < limit:
             machine.take(*autoplay.pick(machine, bot))
         expected = outcome(machine)
@@ -31,7 +33,7 @@ def assert_back_ends_agree(rules, game, limit, bot=RANDOM, stack=(), may_trap=Fa
         assert may_trap, "native code trapped"
         return False
     state = [tuple(each) if isinstance(each, list) else each for each in machine.state]
-    assert native.state()[1:] == state[1:]
+    assert native.state()[TRACE + 1 :] == state[TRACE + 1 :]
     assert played.burnt == [machine.burnt]
     if not stack:
         run = play_run(rules, [bot] * rules.players, 1, range(game, game + 1), limit)

@@ -6,6 +6,7 @@ from .core import GAME, List, Trap, Word, inline, remainder, set_length, state
 from .lists import backwards, copy, distinct, extend, place_of, turned
 from .memory import append, section
 from .numbers import holds, multiply, need
+from .origins import note_leaving, note_mixing
 
 
 @inline
@@ -60,7 +61,21 @@ def _leave(card: int, source: int) -> None:
 
 
 @inline
+def _mix(card: int) -> None:
+    if GAME.bots_ask_origins:
+        note_mixing(card, seers(card))
+
+
+@inline
+def _witness(card: int, source: int, before: int) -> None:
+    """It has left that zone, where these seats saw it."""
+    if GAME.owners[source] is not None:
+        note_leaving(card, before | seers(card))
+
+
+@inline
 def _lift(card: int) -> None:
+    _mix(card)
     pile = state[zone(card)]
     place = len(pile) - 1
     set_length(pile, place)
@@ -73,9 +88,15 @@ def _lift(card: int) -> None:
 
 @inline
 def _lay(card: int, target: int, *, face_up: bool) -> None:
+    if GAME.bots_ask_origins:
+        source, before = zone(card), seers(card)
     state[GAME.shown + card] = GAME.everyone if face_up else 0
     state[GAME.where + card] = target
     append(state[target], card)
+    if GAME.bots_ask_origins:
+        _witness(card, source, before)
+        if GAME.is_hand[target]:
+            _mix(card)
 
 
 def _arrive(lifted: List, target: int, *, face_up: bool, at_bottom: bool) -> None:
@@ -100,7 +121,7 @@ def move_card(card: Word, target: int, *, face_up: bool = False, at_bottom: bool
         _lift(card)
         _lay(card, target, face_up=face_up)
         if at_bottom:
-            arrange(target, turned(state[target], len(state[target]) - 1))
+            lay_out(target, turned(state[target], len(state[target]) - 1))
 
 
 def move_zone(source: int, target: int, *, face_up: bool = False, at_bottom: bool = False) -> None:
@@ -195,9 +216,15 @@ def roll(items: List, type: Word, slot: int) -> None:
     state[slot] = remainder(squeeze(), len(items))
 
 
-def arrange(target: int, order: List) -> None:
+def lay_out(target: int, order: List) -> None:
     set_length(state[target], 0)
     extend(state[target], order)
+
+
+def arrange(target: int, order: List) -> None:
+    for card in order:
+        _mix(card)
+    lay_out(target, order)
 
 
 def turn_over(target: int) -> None:
@@ -210,6 +237,7 @@ def _exchange(a: int, b: int) -> None:
 
 
 def _give_way(card: int, other: int) -> None:
+    _mix(card)
     if zone(card) != zone(other):
         _leave(card, zone(card))
     # To lie face up belongs to the place. A private look was at the card, and must not pass on.
@@ -221,11 +249,17 @@ def swap(a: int, b: int) -> None:
     first, second = state[zone(a)], state[zone(b)]
     place, other = place_of(a, first, deep=False), place_of(b, second, deep=False)
     first[place], second[other] = b, a
+    saw_a, saw_b = seers(a), seers(b)
     _give_way(a, b)
     _give_way(b, a)
     _exchange(GAME.where + a, GAME.where + b)
     _exchange(GAME.shown + a, GAME.shown + b)
     _exchange(GAME.reversed + a, GAME.reversed + b)
+    if GAME.bots_ask_origins and zone(a) != zone(b):
+        _witness(a, zone(b), saw_a)
+        _witness(b, zone(a), saw_b)
+        _mix(a)
+        _mix(b)
 
 
 def set_reversed(card: int, is_reversed: Word) -> None:

@@ -79,6 +79,7 @@ class Game(NamedTuple):
     has_last_resorts: bool
     bots: Any
     """For each of the ruleset's own, a function or none for each action, which rates a pick."""
+    bots_ask_origins: bool
     reported: Any
     """The slots of the scores and the counters."""
     measures: Any

@@ -3,9 +3,10 @@
 from ....dsl.base.limits import MAX_LEGAL_ACTIONS
 from ...fuel import FULL_TANK
 from ...layout import ACTOR, DECISION, PLAYER, SEED, STACK, STALLED
-from .cards import arrange
+from .cards import lay_out
 from .core import GAME, List, Registers, Trap, Word, buffer, copy_items, inline, invoke, set_length, state
 from .memory import append, empty_arena, memory, refuel, tidy
+from .origins import origins
 
 OFFER, TAKE, ACTION, IS_LAST_RESORT, PATIENCE = range(5)
 """The items of a choice: two functions, the action's place in the ruleset, a truth, and a number or none."""
@@ -33,8 +34,8 @@ play = _Play()
 def start(seed: int, stack: List) -> None:
     copy_items(state, GAME.initial, len(GAME.initial))
     for zone in range(GAME.first_zone, GAME.zones_end):
-        arrange(zone, GAME.initial_piles[zone - GAME.first_zone])
-    state[SEED], state[STACK] = seed, stack
+        lay_out(zone, GAME.initial_piles[zone - GAME.first_zone])
+    state[SEED], state[STACK], origins.are_known = seed, stack, True
     play.decisions, play.choices, memory.burnt, memory.fuel = 0, 0, 0, FULL_TANK
     empty_arena()
     _advance(GAME.first_block)

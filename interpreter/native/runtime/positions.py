@@ -2,10 +2,11 @@
 
 from ...fuel import FULL_TANK
 from ...layout import DECISION, RESULT, SEED
-from .cards import arrange, seats_mask
+from .cards import lay_out, seats_mask
 from .core import GAME, List, Registers, Trap, Word, buffer, copy_items, export, inline, state
 from .luck import PLAY, fraction, seed_stream
 from .memory import empty_arena, memory
+from .origins import origins
 from .play import ACTION, WORK_A_CALL, play, take, work
 from .preferences import decide
 
@@ -20,8 +21,8 @@ def stand_at(saved: List, luck: int) -> None:
     copy_items(state, saved, len(GAME.initial))
     for zone in range(GAME.first_zone, GAME.zones_end):
         state[zone] = GAME.initial[zone]
-        arrange(zone, saved[zone])
-    state[SEED] = luck
+        lay_out(zone, saved[zone])
+    state[SEED], origins.are_known = luck, False
     seed_stream(PLAY, luck)
     play.decisions, play.choices, memory.burnt, memory.aside, memory.fuel = 0, 0, 0, 0, FULL_TANK
     empty_arena()

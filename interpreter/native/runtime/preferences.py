@@ -7,6 +7,7 @@ from .core import GAME, List, Word, buffer, copy_items, inline, invoke, set_leng
 from .lists import extend
 from .memory import append, memory, new_list
 from .numbers import larger
+from .origins import knows_origin
 from .play import ACTION, OFFERED, PICKS, keep_willing, take_any, take_drawn
 
 UNIFORM_BOT = -1
@@ -68,7 +69,8 @@ def mask(seat: int) -> None:
         if state[argument[0]] is not None and not _sees_all(state[argument[0]], argument[1], own):
             state[argument[0]] = None
     for card in range(GAME.cards):
-        state[GAME.origin + card] = None
+        if not knows_origin(own, card):
+            state[GAME.origin + card] = None
         if state[GAME.shown + card] != GAME.everyone:
             state[GAME.shown + card] &= own
     for zone in range(GAME.first_zone, GAME.zones_end):
@@ -96,5 +98,6 @@ def _covered(pile: List, own: int, is_hand: int) -> List:
         else:
             append(covered, GAME.cards)
             state[GAME.where + card], state[GAME.shown + card], state[GAME.reversed + card] = None, 0, False
+            state[GAME.origin + card] = None
     extend(covered, shown)
     return covered
