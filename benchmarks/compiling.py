@@ -4,6 +4,7 @@
     python benchmarks/compiling.py --against PYTHON    with the reading and starting of another Cardwright
 
 Each is timed in a fresh process, in processor time, with the imports that it needs beyond the interpreter's.
+The last two columns count the interpreter's own imports as a part of starting, as a user waits for those too.
 """
 
 import subprocess
@@ -16,15 +17,16 @@ from cardwright.dsl.reader.files import shipped_names
 
 TIMED = """
 import gc, sys, time
-from cardwright.interpreter import load
 gc.set_threshold(500_000)
 {before}
 started = time.process_time()
 {timed}
 print(time.process_time() - started)
 """
-STARTING = TIMED.format(before="", timed="load(sys.argv[1]).start(1)")
-COMPILING = TIMED.format(before="rules = load(sys.argv[1]); rules.lowered", timed="rules.native")
+IMPORT, START = "from cardwright.interpreter import load", "load(sys.argv[1]).start(1)"
+STARTING = TIMED.format(before=IMPORT, timed=START)
+IMPORTING_TOO = TIMED.format(before="", timed=f"{IMPORT}; {START}")
+COMPILING = TIMED.format(before=f"{IMPORT}; rules = load(sys.argv[1]); rules.lowered", timed="rules.native")
 
 
 @click.command(help=__doc__.replace("\n\n", "\n\n\b\n", 1))
@@ -32,15 +34,17 @@ COMPILING = TIMED.format(before="rules = load(sys.argv[1]); rules.lowered", time
 @click.option("--against", default=sys.executable, metavar="PYTHON")
 @click.option("--rounds", default=3, show_default=True)
 def main(games: tuple[str, ...], against: str, rounds: int) -> None:
-    click.echo("| ruleset | compiling | reading and starting | ratio |\n| --- | ---: | ---: | ---: |")
+    click.echo("| ruleset | compiling | reading and starting | ratio | with imports | ratio |")
+    click.echo("| --- | ---: | ---: | ---: | ---: | ---: |")
     for game in games or shipped_names():
-        both = [(sys.executable, COMPILING), (against, STARTING)]
+        runs = [(sys.executable, COMPILING), (against, STARTING), (against, IMPORTING_TOO)]
         times = [
-            [float(subprocess.check_output([python, "-c", code, game])) for python, code in both]
+            [float(subprocess.check_output([python, "-c", code, game])) for python, code in runs]
             for _ in range(rounds)
         ]
-        compiling, starting = map(median, zip(*times, strict=True))
-        click.echo(f"| `{game}` | {compiling:.2f} s | {starting:.2f} s | {compiling / starting:.2f} |")
+        compiling, *others = map(median, zip(*times, strict=True))
+        beside = " | ".join(f"{starting:.2f} s | {compiling / starting:.2f}" for starting in others)
+        click.echo(f"| `{game}` | {compiling:.2f} s | {beside} |")
 
 
 if __name__ == "__main__":
