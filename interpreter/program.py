@@ -130,7 +130,7 @@ class Program:
             return self.function(body, parameters)(state, *arguments)
 
     def coverage(self) -> dict[tuple[str, str, Span], bool]:
-        """For each ("step" or "rule", name, place) that play could reach, whether any loud game has."""
+        """For each ("step" or "rule", name, place) that play could reach, whether any of its games has."""
         return {place: number in self._module.reached for place, number in self.lowered.places.items()}
 
     @contextmanager

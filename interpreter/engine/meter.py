@@ -38,8 +38,7 @@ class Meter:
         self.ticks, self.ticks_a_pick = 0, ticks_a_pick
         self.offered: set[str] = set()
         """The actions that have been legal."""
-        self.fired: set[str] = set()
-        """The changes of rules that have been carried out."""
+        self.reached_natively: set[Place] = set()
         self.most = most_steps * STEP
         self._programs: list[Program] = []
 
@@ -61,7 +60,8 @@ class Meter:
         return program
 
     def reached(self) -> set[Place]:
-        return {place for program in self._programs for place, was in program.coverage().items() if was}
+        found = {place for program in self._programs for place, was in program.coverage().items() if was}
+        return found | self.reached_natively
 
 
 class _MeteredProgram(Program):

@@ -1,6 +1,7 @@
 """Many random games, played natively to find the few that go wrong."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from ...dsl.base.limits import MAX_BOT_DECISIONS
@@ -9,7 +10,7 @@ from ..errors import Unsuited
 from ..fuel import STEP
 from ..rules import Rules
 from .meter import Meter
-from .runs import named
+from .runs import Outcomes, named
 
 _RUN = 0
 # In ticks, what native code does around the rules.
@@ -25,7 +26,7 @@ class Sifted(NamedTuple):
 
 
 class Sieve:
-    """Tells the meter what its games take and carry out, but spends none of the meter's work."""
+    """Tells the meter what its games come across, but spends none of the meter's work."""
 
     def __init__(self, rules: Rules, meter: Meter) -> None:
         self._rules, self._meter, self._next = rules, meter, 1
@@ -38,11 +39,16 @@ class Sieve:
             games = named(self._rules, played.figures())
             if not games.endings:
                 return
-            for (what, name), times in zip(self._rules.lowered.layout.counters, games.fired, strict=True):
-                if any(times):
-                    (self._meter.offered if what == "action" else self._meter.fired).add(name)
+            self._note(games, native.reached())
             ticks -= sum(filter(None, played.burnt)) + sum(filter(None, games.decisions)) * _A_DECISION
             ticks -= len(games.endings) * _A_GAME
             unfinished = [game for game, ending in enumerate(games.endings, self._next) if ending is None]
             self._next += len(games.endings)
             yield Sifted(len(games.endings) - len(unfinished), [game_seed(_RUN, n) for n in unfinished])
+
+    def _note(self, games: Outcomes, reached: list[int]) -> None:
+        lowered, meter = self._rules.lowered, self._meter
+        meter.reached_natively.update(compress(lowered.places, reached))
+        for (what, name), times in zip(lowered.layout.counters, games.fired, strict=True):
+            if what == "action" and any(times):
+                meter.offered.add(name)

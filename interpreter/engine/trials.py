@@ -30,7 +30,7 @@ _MATCHING_AN_ACTION = 20
 
 
 class Trial:
-    """Only a `thorough` one tests invariants, inspects positions and notes what is reached."""
+    """Only a `thorough` one tests invariants and inspects positions."""
 
     def __init__(self, rules: Rules, meter: Meter, thorough: bool) -> None:
         self.rules, self.thorough, self._meter = rules, thorough, meter
@@ -70,9 +70,6 @@ class Trial:
         except RulesetError as error:
             note((with_obstacles(each, program, states[0]) for each in error.diagnostics), "to see it happen")
             return False
-        meter.fired.update(
-            name for (what, name), times in machine.fired().items() if times and what == "rule"
-        )
         if machine.over:
             note(inspect_result(machine), "at the end of this game")
         elif machine.decisions == MAX_BOT_DECISIONS:

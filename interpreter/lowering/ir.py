@@ -304,7 +304,7 @@ class Tell:
 
 @node
 class Reach:
-    """In a loud game, notes that play has come to this one of the program's places."""
+    """Notes that play has come to this one of the program's places."""
 
     place: int
 

@@ -52,7 +52,7 @@ class Steps:
         self._build, self._layout, self._ruleset = expressions.build, expressions.layout, expressions.ruleset
         self.frame = Frame(None, False)
         self.places: dict[tuple[str, str, Span], int] = {}
-        """What play could reach, by the number that a loud game notes when it does."""
+        """What play could reach, by the number that a game notes when it does."""
         self._steps: dict[tuple[typed.Routine, bool], Step] = {}
         self._begun: dict[tuple[typed.Routine, bool], Step] = {}
         self._depths: dict[Span, int] = {}

@@ -85,6 +85,10 @@ class NativeGames:
         """As the latest game left it."""
         return self.decode(self.items("state", len(self.game.initial)).tolist())
 
+    def reached(self) -> list[int]:
+        """For each of the lowered rules' places, whether any game has come to it."""
+        return self.items("reached", self.game.places).tolist()
+
     def play(self, run: int, games: range, bots: Sequence[int | None], limit: int, stack: Any = ()) -> Played:
         """Games of a run. `bots` is what `numbered` gives."""
         played, most = self._nothing_played(), batches.rows(self.game)

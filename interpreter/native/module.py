@@ -148,6 +148,7 @@ class Module:
             is_won_by_scores=not ruleset.operations.isdisjoint(("highest_scorers", "lowest_scorers")),
             is_sealed=tuple(each.sealed for each in lowered.decisions),
             is_secret=tuple(action.seen_by == "owner" for action in ruleset.actions.values()),
+            places=len(lowered.places),  # last, since lowering a bot or a measure may add some
         )
 
 

@@ -12,7 +12,7 @@ from ..lowering.facts import facts
 from . import assembly
 from .assembly import TRAP, Code, Frame, assign, local
 from .image import Encoded, Unrepresentable
-from .runtime import arrangements, cards, core, lists, memory, numbers
+from .runtime import arrangements, batches, cards, core, lists, memory, numbers
 from .translator import Translator
 
 _QUICKER_THAN_A_MEMO = 16
@@ -92,7 +92,9 @@ class Writer:
                 return self._do(memory.pay, node.ticks)
             case ir.Fail():
                 return f"{TRAP}\n"
-            case ir.Tell() | ir.Reach():
+            case ir.Reach():
+                return self._do(batches.reach, node.place)
+            case ir.Tell():
                 return ""
             case ir.Ask():
                 raise AssertionError("flattening leaves no decision")

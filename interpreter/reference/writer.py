@@ -120,8 +120,7 @@ class Writer:
                 if self._names.loud or (self._names.watched and node.method in WATCHED):
                     self._tell(node)
             case ir.Reach():
-                if self._names.loud:
-                    self._add(f"reached.add({node.place})")
+                self._add(f"reached.add({node.place})")
             case ir.Ask():
                 raise AssertionError("flattening leaves no decision")
             case _:

@@ -34,7 +34,6 @@ class Coverage:
 
     def gaps(self, games: int) -> Iterator[Diagnostic]:
         offered = {name for meter in self._meters for name in meter.offered}
-        fired = {name for meter in self._meters for name in meter.fired}
         reached = {place for meter in self._meters for place in meter.reached()}
         tried = f"in {games:,} game{'s' * (games != 1)} of bots, nor in an example"
         for name, action in self._actions.items():
@@ -42,12 +41,7 @@ class Coverage:
                 message = f'"{name}" was never legal {tried}'
                 yield Diagnostic("warning", Code.NEVER_LEGAL, action.span, message, _IF_RARE)
         for (what, name, span), part in self._parts.items():
-            is_fired = what == "rule" and not part.action and any(m[1] in fired for m in part.marks)
-            if (
-                not is_fired
-                and reached.isdisjoint(part.marks)
-                and (not part.action or part.action in offered)
-            ):
+            if reached.isdisjoint(part.marks) and (not part.action or part.action in offered):
                 message = f'the {what} "{name}" was never reached {tried}'
                 yield Diagnostic("warning", Code.NEVER_REACHED, span, message, _IF_RARE)
 

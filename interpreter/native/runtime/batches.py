@@ -35,6 +35,8 @@ def rows(game: Game) -> int:
 
 
 RESULTS = buffer("results", lambda game: columns(game) * rows(game))
+_REACHED = buffer("reached", lambda game: game.places)
+"""For each place in the rules, whether any game has come to it."""
 _SEEDS, _BOT_SEEDS = buffer("seeds", LANES), buffer("bot seeds", LANES)
 
 
@@ -83,6 +85,11 @@ def play_batch(allowed: int) -> int:
             _batch.done, _batch.is_under_way = _batch.done + 1, False
         allowed = pause_at - work()
     return _batch.games - _batch.done
+
+
+@inline
+def reach(place: int) -> None:
+    _REACHED[place] = True
 
 
 @inline

@@ -98,6 +98,8 @@ class Game(NamedTuple):
     """For each decision."""
     is_secret: Any
     """For each action, whether others do not see its picks."""
+    places: int
+    """How many steps and rules there are to reach."""
 
 
 class Buffer(NamedTuple):

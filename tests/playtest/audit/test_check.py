@@ -121,6 +121,16 @@ def test_native_games_find_a_fault_of_one_deal_in_hundreds(tmp_path, monkeypatch
     assert code == "endless-game" or "divides by zero" in cardwright(tmp_path, *arguments).output
 
 
+def test_a_step_that_only_native_games_come_to_counts_as_reached(tmp_path, briefly):
+    text = tiny(
+        "if top(deck, 3) = (C1, C2, C3): seldom",
+        tables={"ranks": "rank  value\n" + "".join(f"{n}  {n}\n" for n in range(1, 9))},
+        steps={"seldom": 'say "At last."'},
+    )
+    assert findings(tmp_path, text) == []
+    assert only(tmp_path, text.replace("C2, C3", "C1, C1"))[0]["code"] == "never-reached"
+
+
 def test_without_native_code_the_reference_plays_the_quick_games(tmp_path, briefly, monkeypatch):
     def games_played():
         text = tiny("1 chooses rest or wait", actions={"rest": {}, "wait": {"requires": {"never": NEVER}}})
