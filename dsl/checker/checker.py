@@ -146,7 +146,7 @@ class Checker(Context):
         if "(" in key.value:
             if (head := self._definition(key, key)) is None:
                 return
-            key = key.slice(0, len(key.value.partition("(")[0].rstrip()))
+            key = key.slice(0, len(fields.name_of(key.value)))
             self.action_parameters[key.value] = head.parameters
         if key.value in self.action_entries:
             self.report.error(Code.DUPLICATE_NAME, key.span, f'there are two actions called "{key.value}"')
@@ -168,7 +168,7 @@ class Checker(Context):
                     return Definition(name, tuple(parameters.values()), text)
         hint = 'use letters, digits and _, as in "follows" or "beats(card, other)"'
         self.report.error(Code.BAD_VALUE, key.span, f'"{key.value[:60]}" cannot be a name', hint)
-        self.broken.add(key.value.partition("(")[0])
+        self.broken.add(fields.name_of(key.value))
         return None
 
     def _check_game(self) -> None:

@@ -12,7 +12,8 @@ from ..base.characters import is_word
 from ..base.diagnostics import Code, Related, Remark, Report, Suggestion, did_you_mean
 from ..base.limits import MAX_CHECKED_PARTS, MAX_NESTING
 from ..base.source import Span, Text
-from ..model import typed
+from ..base.wording import counted
+from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.options import OptionValue
 from ..model.ruleset import Action, Ruleset
@@ -112,7 +113,7 @@ class Context(ABC):
         self.settings: dict[str, OptionValue] = {}
         """Those to size the cards and zones by, in place of the defaults."""
         self.declared: dict[str, tuple[str, Span]] = {}
-        self.broken = {name.partition("(")[0].strip() for _, name in ruleset.document.broken}
+        self.broken = {fields.name_of(name) for _, name in ruleset.document.broken}
         self.terms: dict[str, Definition] = {}
         self.steps: dict[str, Definition] = {}
         self.words: set[str] = set()
@@ -404,10 +405,9 @@ class Context(ABC):
         name = definition.name.text
         self.used.add((what, name))
         if len(arguments) != len(definition.parameters):
-            form = f"{name}({', '.join(p.text for p in definition.parameters)})".removesuffix("()")
-            message = f'the {what} "{name}" takes {len(definition.parameters)} values, not {len(arguments)}'
-            hint = f"write {form}"
-            self.report.error(Code.WRONG_COUNT, use, message.replace(" 1 values", " 1 value"), hint)
+            wanted = counted(len(definition.parameters), "value")
+            message = f'the {what} "{name}" takes {wanted}, not {len(arguments)}'
+            self.report.error(Code.WRONG_COUNT, use, message, how_to_write(name, definition.parameters))
             return None
         for place, parameter in enumerate(definition.parameters):
             if parameter.text in ("seat", "player") and arguments[place].kind is Kind.NUMBER:
@@ -455,6 +455,11 @@ def unknown(span: Span) -> typed.Expression:
 
 def local_value(local: typed.Local, span: Span) -> typed.LocalValue:
     return typed.LocalValue(span, local.type, local)
+
+
+def how_to_write(name: str, parameters: Iterable[syntax.Name]) -> str:
+    """The hint for a use with the wrong number of values."""
+    return f"write {name}({', '.join(each.text for each in parameters)})".removesuffix("()")
 
 
 def quote(span: Span) -> str:

@@ -11,7 +11,7 @@ from ..model.types import CARD, NONE, NUMBER, TRUTH, Kind, Type
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
 from ..syntax.parser import parse_expression
-from .context import Context, Definition, Effect, Moment, Scope, local_value, unknown
+from .context import Context, Definition, Effect, Moment, Scope, how_to_write, local_value, unknown
 from .declarations import read_type
 from .expressions.coercion import present
 from .expressions.lookups import CARD_PROPERTIES
@@ -129,13 +129,11 @@ def _instance(
     span: Span,
     check: Callable[[tuple[typed.Local, ...]], T],
 ) -> T | None:
-    name, wanted = moment.head.name.text, [each.text for each in moment.head.parameters[1:]]
+    name, wanted = moment.head.name.text, moment.head.parameters[1:]
     if len(arguments[1:]) != len(wanted):
         cx.used.add(("moment", name))
-        form = f"card.{name}({', '.join(wanted)})".removesuffix("()")
-        cx.report.error(
-            Code.WRONG_COUNT, span, f'this is not what the moment "{name}" takes', f"write {form}"
-        )
+        message = f'this is not what the moment "{name}" takes'
+        cx.report.error(Code.WRONG_COUNT, span, message, how_to_write(f"card.{name}", wanted))
         return None
     arguments[0] = present(cx, arguments[0])
     return cx.instance("moment", moment.head, arguments, span, check, is_routine=moment.type is None)

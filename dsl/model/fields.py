@@ -9,6 +9,11 @@ from .document import Items, Mapping, Node
 _WORD = re.compile(r"[^\s,]+")
 
 
+def name_of(key: str) -> str:
+    """`follows` for the key `follows(card)`."""
+    return key.partition("(")[0].strip()
+
+
 def entries(parent: Mapping, name: str) -> Iterator[tuple[Text, Node]]:
     child = parent.entries.get(name)
     if isinstance(child, Mapping):

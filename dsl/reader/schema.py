@@ -10,6 +10,7 @@ from typing import Any
 from ..base.grammars import GRAMMARS
 from ..base.source import Text
 from ..model.document import Items, Mapping, Node
+from ..model.fields import name_of
 
 _is_trusting = ContextVar("is_trusting", default=False)
 
@@ -98,7 +99,7 @@ class Shape:
 
     def name_in(self, key: str) -> str:
         """The name by which an entry is merged: `apart` for `apart(card)`."""
-        return key.partition("(")[0].strip() if self.has_parameters else key
+        return name_of(key) if self.has_parameters else key
 
     def keys_by_name(self, mapping: Mapping) -> dict[str, str]:
         return {self.name_in(key): key for key in mapping.entries}

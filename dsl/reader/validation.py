@@ -8,6 +8,7 @@ from ..base.characters import lettered
 from ..base.diagnostics import Code, Fix, GivenUp, Report, Suggestion, did_you_mean, shortened
 from ..base.source import Span, Text
 from ..base.suggestions import nearest
+from ..base.wording import joined
 from ..model.document import Items, Mapping, Node
 from . import yaml_pitfalls as pitfalls
 from .files import Budget
@@ -22,10 +23,8 @@ _TRUTH_WORDS = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": 
 
 
 def listed(words: Iterable[str], last_joint: str = "and") -> str:
-    *others, last = [shortened(word) for word in words]
-    if len(others) > 30:
-        return ", ".join(others[:30]) + " and more"
-    return f"{', '.join(others)} {last_joint} {last}" if others else last
+    short = [shortened(word) for word in words]
+    return joined([*short[:30], "more"]) if len(short) > 31 else joined(short, last_joint)
 
 
 def mark_broken(broken: Broken, section: str, name: str) -> None:

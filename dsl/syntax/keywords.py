@@ -8,7 +8,7 @@ from lark import Token, Tree
 _SUBJECT_FOLLOWERS = frozenset(["", "chooses", "choose", "⇒", "=>", ".", "["])
 _BETWEEN_VALUES = frozenset(["of", "in", "to", "where", "starting", "mod"])
 _VALUE_STARTS = frozenset(["NAME", "NUMBER", "STRING", "SYMBOL", "LPAR", "FIRST"])
-_HAS_SUBJECT = re.compile(r"""(?:"[^"\n]*"|'[^'\n]*'|#.*|[^"'#])*?(?:⇒|=>|\bchooses?\b)""")
+_HAS_SUBJECT = re.compile(r"""(?:"[^"\n]*"|'[^'\n]*'|#.*+|[^"'#])*?(?:⇒|=>|\bchooses?\b)""")
 
 
 def is_keyword(

@@ -82,7 +82,7 @@ def _parameter_count(key: Text) -> int:
 
 def check_needs(root: Mapping, kit: Kit, broken: Broken, report: Report) -> bool:
     """Whether the game has all that the kit needs. If not, one error names all that it lacks."""
-    spoilt = {name.partition("(")[0].strip() for _, name in broken}
+    spoilt = {fields.name_of(name) for _, name in broken}
     lacking: list[str] = []
     notes: list[Remark] = []
     for section in kit.needs.entries if kit.needs else ():
@@ -91,7 +91,7 @@ def check_needs(root: Mapping, kit: Kit, broken: Broken, report: Report) -> bool
         sections = _VALUES if section == "terms" else (section,)
         given = {name: key for each in sections for name, key in _keys(root, each).items()}
         for key, about in fields.entries(kit.needs, section):
-            name = key.value.partition("(")[0].strip()
+            name = fields.name_of(key.value)
             found = given.get(name)
             if name in spoilt or (found and _parameter_count(found) == _parameter_count(key)):
                 continue
@@ -101,7 +101,7 @@ def check_needs(root: Mapping, kit: Kit, broken: Broken, report: Report) -> bool
     if lacking:
         names = listed(f'"{each}"' for each in lacking)
         message = f'"{shortened(kit.reference.value)}" needs {names} from the game'
-        about_names = [each.partition("(")[0].strip() for each in lacking]
+        about_names = [fields.name_of(each) for each in lacking]
         report.error(Code.MISSING_KEY, kit.reference.span, message, "", *notes, about=about_names)
     return not lacking
 

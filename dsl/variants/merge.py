@@ -290,10 +290,10 @@ def _placed(key: Text, shape: Shape, known: dict[str, str]) -> tuple[Text, Text 
 def _numbered(key: Text, taken: dict[str, str]) -> Text:
     """A free name for lines that go before or after a step."""
     insertion = read_insertion(key)
-    if insertion is None or key.value.partition("(")[0].strip() not in taken:
+    if insertion is None or fields.name_of(key.value) not in taken:
         return key
     names = map(insertion.numbered, count(2))
-    free = next(name for name in names if name.partition("(")[0].strip() not in taken)
+    free = next(name for name in names if fields.name_of(name) not in taken)
     offsets = [*key.offsets[:-1], *[key.offsets[-2]] * len(free)][: len(free)]
     return Text(free, key.source, [*offsets, key.offsets[-1]])
 

@@ -1,7 +1,6 @@
 """Reaches an entry by its path of names, such as `terms.follows` for the key `follows(card)`."""
 
-import re
-
+from ..model import fields
 from ..model.document import Mapping, Node, Where
 
 
@@ -31,5 +30,5 @@ def _place(root: Mapping, where: Where) -> tuple[Mapping, str] | None:
         return None
     if where[-1] in holder.entries:
         return holder, where[-1]
-    keys = (key for key in holder.entries if re.split(r" before |\(", key)[0].strip() == where[-1])
+    keys = (key for key in holder.entries if fields.name_of(key.partition(" before ")[0]) == where[-1])
     return next(((holder, key) for key in keys), None)

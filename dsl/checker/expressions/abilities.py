@@ -5,7 +5,7 @@ from ...model import typed
 from ...model.ruleset import Action
 from ...model.types import NOTHING, PLAYER, TRUTH, Kind, list_of
 from ...syntax import tree as syntax
-from ..context import Context, Scope, kept_type, quote
+from ..context import Context, Scope, how_to_write, kept_type, quote
 from .action_groups import offered
 from .coercion import present
 from .names import check_argument
@@ -34,8 +34,8 @@ def check_offer(
     wanted = cx.action_parameters.get(name, ())
     if name in cx.action_entries and len(wanted) != len(offer.arguments):
         cx.used.add(("action", name))
-        form = f"{name}({', '.join(each.text for each in wanted)})".removesuffix("()")
-        cx.report.error(Code.WRONG_COUNT, offer.span, f'this is not what "{name}" takes', f"write {form}")
+        message = f'this is not what "{name}" takes'
+        cx.report.error(Code.WRONG_COUNT, offer.span, message, how_to_write(name, wanted))
         return ()
     if wanted and name not in cx.given:
         values = (check_argument(cx, each, scope) for each in offer.arguments)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...base.diagnostics import Code
 from ...base.source import Text
+from ...base.wording import counted
 from ...model import typed
 from ...model.types import (
     CARD,
@@ -360,6 +361,6 @@ def check_call(cx: Context, node: syntax.Call, scope: Scope) -> typed.Expression
     check, form = FUNCTIONS[name]
     needed = form.partition("|")[0].split(",")
     if not len(needed) <= len(arguments) <= form.replace("|", ",").count(",") + 1:
-        message = f'"{name}" cannot take {len(arguments)} value{"s" * (len(arguments) != 1)}'
+        message = f'"{name}" cannot take {counted(len(arguments), "value")}'
         return cx.fail(Code.WRONG_COUNT, node.span, message, f"write {name}({', '.join(needed)})")
     return check(_Call(cx, node, scope))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...base.diagnostics import Code
 from ...base.source import Text
-from ...model import typed
+from ...model import fields, typed
 from ...model.insertions import Insertion
 from ...syntax import tree as syntax
 from ..context import Context, Definition, local_value
@@ -26,7 +26,7 @@ def declare_insertion(cx: Context, key: Text, insertion: Insertion, lines: Text)
         hint = f'write "{insertion.side} {name.value}"'
         cx.report.error(Code.WRONG_COUNT, key.span, message, hint, about=[name.value])
         return
-    title = syntax.Name(key.span, key.value.partition("(")[0].strip())
+    title = syntax.Name(key.span, fields.name_of(key.value))
     beside = step.before if insertion.side == "before" else step.after
     beside.append(Definition(title, step.parameters, lines))
 

@@ -4,6 +4,7 @@ import re
 
 from ...base.diagnostics import Code, Related, Report, did_you_mean, shortened
 from ...base.source import Text
+from ...base.wording import counted
 from ...model import fields
 from ...model.cells import list_items
 from ...model.document import Grid, Items, Mapping, Node
@@ -101,7 +102,7 @@ def is_sound(grid: Grid, report: Report) -> bool:
     columns = len(grid.header)
     for row in (grid.header, *grid.rows):
         if len(row) != columns:
-            message = f"this row has {len(row)} cell{'s' * (len(row) > 1)}, but the table has {columns}"
+            message = f"this row has {counted(len(row), 'cell')}, but the table has {columns}"
             message += " columns" if columns > 1 else " column"
             marked = row[columns:] or row
             hint = "part cells by two spaces or a tab, and write none for an empty one"
