@@ -19,7 +19,9 @@ def give_way(document: Document, errors: list[Diagnostic], report: Report) -> bo
 
 def _put_back(document: Document, errors: list[Diagnostic]) -> bool:
     """The reworded panels and their terms were laid out together, so they go back together."""
-    if not _misfits(document.root, document.released_wording, errors):
+    terms = [where[1] for where in document.released_wording if where[0] == "terms"]
+    may_rest_on_one = any(term in document.source.text for term in terms)
+    if not (may_rest_on_one or _misfits(document.root, document.released_wording, errors)):
         return False
     while document.released_wording:
         overwrite(document.root, *document.released_wording.popitem())

@@ -94,6 +94,11 @@ def test_if_a_reworded_panel_does_not_fit_all_are_as_released(panel):
         assert written(ruleset, *path.split(".")) == text
 
 
+def test_a_rule_may_rest_on_what_a_reworded_term_gave():
+    _, messages = read("extends: yin-yang\nadd: {invariants: {mine: 'first(deck).initial in ladder(major)'}}")
+    assert messages == []
+
+
 def test_a_panel_of_the_variant_is_never_put_back():
     ruleset, _ = read(WITHOUT_TRICK_WORTH + "display: {trick: Mine.}")
     assert written(ruleset, "display", "trick", "text") == "Mine."
