@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import yaml
 
@@ -43,7 +43,8 @@ _PROBLEMS = {
 }
 
 
-class _Repair(NamedTuple):
+@dataclass(frozen=True)
+class _Repair:
     """A line as it should be, and what was wrong at which column."""
 
     line: str

@@ -5,8 +5,8 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ..base.decoding import decoded
 from ..base.diagnostics import Code, GivenUp, Report, shortened
@@ -68,7 +68,8 @@ def read_unsaved(text: str, name: str, report: Report) -> Document | None:
     return _Assembler(report).document(files.source_of(text, name), Path(name))
 
 
-class _File(NamedTuple):
+@dataclass(frozen=True)
+class _File:
     """Where a file is, and what messages call it."""
 
     path: Path

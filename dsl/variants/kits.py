@@ -1,7 +1,7 @@
 """What a kit may hold, where it clashes with what is there, and what it needs from the game."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..base.diagnostics import Code, Related, Remark, Report, is_slip_of, shortened
 from ..base.source import Source, Text
@@ -20,7 +20,8 @@ _VALUES = ("options", "tables", "zones", "state", "terms")
 _MOST_NOTES = 8
 
 
-class Kit(NamedTuple):
+@dataclass(frozen=True)
+class Kit:
     """A file that came in by `uses`."""
 
     reference: Text

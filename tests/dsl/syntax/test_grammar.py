@@ -42,8 +42,8 @@ def test_the_short_cuts_change_no_tree_and_need_the_same_lark_and_grammar(tmp_pa
     grammar = RULES._replace(source=tmp_path / "copy.lark")
     grammar.source.write_bytes(RULES.source.read_bytes())
     built = grammar.build(propagate_positions=True)
-    grammar.store()
     monkeypatch.setattr(Grammar, "build", lambda self, **options: built)
+    grammar.store()
     loaded = grammar.load(propagate_positions=True)
     assert loaded is not built
     for text in ("if not (1 + 2) * -x > 4: top(pile[1]) => deck", "let y be c.rank for c in hand where (c)"):
