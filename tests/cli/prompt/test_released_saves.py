@@ -29,3 +29,8 @@ def test_a_released_save_still_gives_its_result(name):
 
 def test_a_released_save_is_shown_to_its_end():
     assert EXPECTED["youscout"]["reason"] in flowing(run("replay", FOLDER / "youscout.json"))
+
+
+def test_a_released_save_keeps_its_notes():
+    notes = read_record((FOLDER / "with-notes-and-rolls.json").read_bytes()).notes
+    assert notes == ((2, 1, "The die seems kind: «6» again", False), (2, 1, "This one is taken back", True))
