@@ -26,7 +26,8 @@ from ..view.events import Shown
 from ..view.values import counted_copies, take_times, typed_text
 from .autoplay import Autoplay, Outcome, Watch, needs_events, play_simply
 from .board import Board, Prose
-from .forks import REFERENCE_TICK, Fork, Move, Sequel, showing_forks
+from .effort import Effort
+from .forks import Fork, Move, Sequel, showing_forks
 from .hosting import module_text, use_host
 from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
@@ -72,10 +73,10 @@ __all__ = [
     "Advice",
     "Budget",
     "Doubts",
+    "Effort",
     "Searcher",
     "play_searching",
     # What else could have been played
-    "REFERENCE_TICK",
     "Fork",
     "Move",
     "Sequel",

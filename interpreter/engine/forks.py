@@ -11,15 +11,14 @@ from ...dsl.model import ruleset as model
 from ...dsl.model.types import Kind
 from ..chance import quick_fractions
 from ..errors import Unsuited
-from ..layout import ACTOR, SEED, winning_seats
+from ..fuel import FULL_TANK
+from ..layout import ACTOR, FUEL, SEED, winning_seats
 from ..machine import Machine
 from ..probe import as_tuple
 from ..program import Choice
 from ..rules import Rules
 from .autoplay import Watch, simple_pick
-
-REFERENCE_TICK = 150
-"""About how many native ticks take as long as one of the reference."""
+from .effort import Effort
 
 
 class Move(NamedTuple):
@@ -32,29 +31,32 @@ class Move(NamedTuple):
 
 
 class Sequel(NamedTuple):
-    """How a game went on. `work` is in native ticks."""
+    """How a game went on."""
 
     winners: tuple[int, ...]
     is_over: bool
-    work: int
 
 
 class Fork:
-    """Good only while it is being shown, unless it is `kept`."""
+    """Good only while it is being shown, unless it is `kept`. It counts the effort of what it does."""
 
-    def __init__(self, rules: Rules, machine: Machine, choice: Choice, pick: Any) -> None:
-        self._rules, self._machine, self._choice, self._pick = rules, machine, choice, pick
+    def __init__(self, rules: Rules, effort: Effort, machine: Machine, choice: Choice, pick: Any) -> None:
+        self._rules, self._effort = rules, effort
+        self._machine, self._choice, self._pick = machine, choice, pick
         self.actor: int = machine.state[ACTOR]
         self.burnt = machine.burnt
         """The fuel that the game has used so far."""
 
     def kept(self) -> "Fork":
-        return Fork(self._rules, self._machine.clone(self._rules.quiet), self._choice, self._pick)
+        return Fork(
+            self._rules, self._effort, self._machine.clone(self._rules.quiet), self._choice, self._pick
+        )
 
     @cached_property
     def moves(self) -> list[Move]:
         """Those that a bot would consider: no last resort, until its time has come."""
         distinct: dict[object, Move] = {}
+        self._effort.count_moves(self._machine.legal)
         for choice, picks in self._machine.bot_offers():
             for pick in picks:
                 likeness, move = self._read(choice.action, pick)
@@ -90,15 +92,23 @@ class Fork:
 
     def _each_seat(self, term: Any) -> list[Number] | None:
         """A term need not have a value in the middle of a game."""
-        program, state = self._machine.program, self._machine.state[:]
-        with suppress(RulesetError):
-            return term and [program.evaluate(term, state, seat) or 0 for seat in program.layout.seats]
-        return None
+        if not term:
+            return None
+        program, state, values = self._machine.program, self._machine.state[:], []
+        try:
+            for seat in program.layout.seats:
+                values.append(program.evaluate(term, state, seat) or 0)
+                self._effort.count_fuel(FULL_TANK - state[FUEL])
+        except RulesetError:
+            return None
+        return values
 
     def play_on(
         self, tries: Sequence[tuple[Move, int]], kinds: Sequence[str], limit: int
     ) -> Iterator[Sequel | None]:
         """Each move with its luck, from 0 up to 2**53, and then simple bots. None where a rule fails."""
+        self._effort.count_states(self._machine.state)
+        self._effort.count_moves(len(tries))
         for (move, luck), sequel in zip(tries, self._natively(tries, kinds, limit), strict=True):
             yield sequel or self._in_the_reference(move, luck, kinds, limit)
 
@@ -114,9 +124,11 @@ class Fork:
             places = {name: place for place, name in enumerate(ruleset.actions)}
             given = [Try(places[move.action], move.pick, luck) for move, luck in tries]
             with suppress(Unrepresentable):
+                ends = list(play_on(native, self._machine.state, given, numbered(ruleset, kinds), limit))
+                self._effort.work += sum(end.work for end in ends if end)
                 return [
-                    end and Sequel(tuple(s for s in seats if end.winners >> s & 1), end.is_over, end.work)
-                    for end in play_on(native, self._machine.state, given, numbered(ruleset, kinds), limit)
+                    end and Sequel(tuple(s for s in seats if end.winners >> s & 1), end.is_over)
+                    for end in ends
                 ]
         return [None] * len(tries)
 
@@ -129,8 +141,11 @@ class Fork:
                 machine.take(*simple_pick(machine, kinds[actor - 1], next(numbers)))
         except RulesetError:
             return None
-        return Sequel(winning_seats(machine.state), machine.over, machine.burnt * REFERENCE_TICK)
+        finally:
+            self._effort.count_fuel(machine.burnt)
+            self._effort.count_moves(machine.decisions)
+        return Sequel(winning_seats(machine.state), machine.over)
 
 
-def showing_forks(rules: Rules, see: Callable[[Fork], None]) -> Watch:
-    return lambda machine, choice, pick: see(Fork(rules, machine, choice, pick))
+def showing_forks(rules: Rules, effort: Effort, see: Callable[[Fork], None]) -> Watch:
+    return lambda machine, choice, pick: see(Fork(rules, effort, machine, choice, pick))

@@ -22,10 +22,13 @@ from ..machine import Machine
 from ..program import Choice
 from ..rules import Rules
 from .autoplay import Autoplay, Outcome, Watch, outcome
+from .effort import Effort
 
 _USUAL_WORK = 150_000_000
 """In ticks: what the playouts of one decision may burn, unless their number is given."""
 _MOST_USUAL_PLAYOUTS = 10_000
+_STATES_OF_A_NOTE, _STATES_OF_A_SEARCH = 0.3, 2
+"""The effort of recording a step, and of handing one guess to a search."""
 
 
 class Advice(NamedTuple):
@@ -65,8 +68,8 @@ class Doubts:
 class _Mind:
     """All that one seat's search has. Only its record is ever shown the real game."""
 
-    def __init__(self, rules: Rules, seat: int, seed: int, doubts: Doubts) -> None:
-        self._rules, self._seat, self._seed, self._doubts = rules, seat, seed, doubts
+    def __init__(self, rules: Rules, seat: int, seed: int, doubts: Doubts, effort: Effort) -> None:
+        self._rules, self._seat, self._seed, self._doubts, self._effort = rules, seat, seed, doubts, effort
         self.record = Record(Viewpoint(rules.lowered.layout, seat))
         self._follower = Follower(
             rules.watched, rules.quiet, self.record.viewpoint, derive(seed, f"follower/{seat}")
@@ -78,6 +81,9 @@ class _Mind:
         guesses = follower.catch_up(self.record)
         doubts.followed += follower.followed - followed
         doubts.loose += follower.loose - loose
+        states = follower.attempts + _STATES_OF_A_NOTE * (follower.followed - followed)
+        self._effort.count_states(self._rules.lowered.layout.initial, states)
+        self._effort.count_fuel(follower.burnt)
         moves, viewpoint = self.record.considered, self.record.viewpoint
         own = [own_picks(self._rules.quiet, viewpoint, guess.state, moves) for guess in guesses]
         return Problem(guesses, self._seat, moves, own, derive(self._seed, f"search/{decisions}") >> 5)
@@ -90,7 +96,7 @@ class _Mind:
             doubts.blind += 1
             offer, rest = divmod(Random(problem.seed).random() * len(problem.moves), 1)
             return [Tried(int(offer), int(rest * len(problem.moves[int(offer)][1])), 0, 0.0, 0.0)]
-        tried, failed = self._search(problem, budget)
+        tried, failed, _ = self._search(problem, budget)
         doubts.playouts += sum(each.visits for each in tried)
         doubts.failed += failed
         return tried
@@ -100,11 +106,17 @@ class _Mind:
         from ..native.search import search
 
         native, playouts = self._rules.native, budget.playouts or _MOST_USUAL_PLAYOUTS
+        self._effort.count_states(problem.guesses[0].state, _STATES_OF_A_SEARCH * len(problem.guesses))
+        self._effort.count_moves(sum(len(picks) for _, picks in problem.moves) * len(problem.guesses))
         if not isinstance(native, Unsuited):
             with suppress(Unrepresentable):
-                return search(native, problem, playouts, MAX_NUMBER if budget.playouts else _USUAL_WORK)
+                found = search(native, problem, playouts, MAX_NUMBER if budget.playouts else _USUAL_WORK)
+                self._effort.work += found.work
+                return found
         self._doubts.hasty += 1
-        return glance(self._rules.quiet, problem, playouts)
+        found = glance(self._rules.quiet, problem, playouts)
+        self._effort.count_fuel(found.work)
+        return found
 
 
 class Searcher:
@@ -137,7 +149,7 @@ class Searcher:
         opening = state[SEED], state[STACK], game.machine.prepare, state[FIXED_ROLLS]
         is_further = opening == self._opening and game.taken[: len(self._taken)] == self._taken
         if not is_further:
-            self._mind, self._taken = _Mind(self._rules, self._seat, self._seed, self.doubts), []
+            self._mind, self._taken = _Mind(self._rules, self._seat, self._seed, self.doubts, Effort()), []
             self._replay = Machine.start(self._rules.watched, *opening)
             self._mind.record.note(self._replay, take_events(self._replay.state))
         for choice, pick in game.taken[len(self._taken) :]:
@@ -157,12 +169,18 @@ def play_searching(
     seed: int,
     limit: int,
     doubts: Doubts,
-    watch: Watch | None = None,
+    watch: Watch | None,
+    effort: Effort,
 ) -> Outcome:
-    """The game that a `Searcher` for each budget, and `Autoplay` for each other kind, would play."""
+    """The game that a `Searcher` for each budget, and `Autoplay` for each other kind, would play.
+
+    The effort is that of the searchers alone.
+    """
     machine, simple = Machine.start(rules.watched, seed), Autoplay(seed)
     minds = {
-        seat: _Mind(rules, seat, seed, doubts) for seat, bot in enumerate(bots, 1) if isinstance(bot, Budget)
+        seat: _Mind(rules, seat, seed, doubts, effort)
+        for seat, bot in enumerate(bots, 1)
+        if isinstance(bot, Budget)
     }
     while (actor := machine.actor) and machine.decisions < limit:
         events, bot, offers = take_events(machine.state), bots[actor - 1], machine.bot_offers()

@@ -51,6 +51,8 @@ class Follower:
         self._question = Question(0, 0, [])
         self.followed = self.loose = 0
         """The steps so far, and those that most guesses could not explain."""
+        self.attempts = self.burnt = 0
+        """What the latest catching up took."""
 
     def catch_up(self, record: Record) -> list[Guess]:
         """The guesses that stand at the right decision: in practice, all.
@@ -58,6 +60,7 @@ class Follower:
         While choices are being sealed, that is the first of them.
         """
         steps, record.steps = record.steps, []
+        self.attempts = self.burnt = 0
         for step, following in zip(steps, [*steps[1:], None], strict=False):
             actions = [action for action, _ in step.legal]
             if following and not following.is_sealed and not actions:
@@ -120,6 +123,7 @@ class Follower:
             if (is_legal and is_right) or (best.is_asked and tries >= _TRIES) or burnt > FULL_TANK:
                 break
         assert best is not None
+        self.attempts, self.burnt = self.attempts + tries, self.burnt + burnt + lessons.burnt
         return best
 
     def _allows(self, state: State, legal: Legal) -> bool:

@@ -40,7 +40,7 @@ def glance(program: Program, problem: Problem, playouts: int) -> Findings:
                 work + machine.burnt,
             )
     tried = sorted(zip(moves, map(float, shares), strict=True), key=lambda each: -each[1])
-    return Findings([Tried(*move, rounds, share, share) for move, share in tried], failed)
+    return Findings([Tried(*move, rounds, share, share) for move, share in tried], failed, work)
 
 
 def _play_out(machine: Machine, seat: int, action: Action, pick: Any) -> Fraction | None:

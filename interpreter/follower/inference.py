@@ -67,7 +67,11 @@ class Lessons:
         self._program, self._viewpoint = program, viewpoint
         move = step.moves[0] if len(step.moves) == 1 else None
         self._move = move if move and move.is_known and move.actor != viewpoint.seat else None
-        self._learnt: dict[int, tuple[bool, int]] = {}
+        self._learnt: dict[int, tuple[bool, int, int]] = {}
+
+    @property
+    def burnt(self) -> int:
+        return sum(fuel for _, _, fuel in self._learnt.values())
 
     def apply(self, guess: Guess) -> None:
         move, layout, state, could = self._move, guess.layout, guess.state, guess.could
@@ -85,7 +89,7 @@ class Lessons:
                 continue
             if zone not in self._learnt:
                 self._learnt[zone] = _probe(self._viewpoint, guess, zone, places, choice, move)
-            is_of_all, good = self._learnt[zone]
+            is_of_all, good, _ = self._learnt[zone]
             places = [place for place in places if could[place] & good]
             if not is_of_all:
                 places = sorted(places, key=lambda place: (could[place] & ~good).bit_count())[:1]
@@ -95,8 +99,8 @@ class Lessons:
 
 def _probe(
     viewpoint: Viewpoint, guess: Guess, zone: int, places: list[int], choice: Choice, move: Move
-) -> tuple[bool, int]:
-    """The cards with which the move is legal, and whether all in the zone must be such, or only one."""
+) -> tuple[bool, int, int]:
+    """Whether the move needs all in the zone to allow it, or only one; the cards that do; the fuel burnt."""
     known, where = [card for card in guess.state[zone] if card not in places], guess.layout.where
 
     fuel = FULL_TANK
@@ -123,7 +127,7 @@ def _probe(
     for first in range(0, len(candidates), len(places)):
         some = candidates[first : first + len(places)]
         good += some if is_of_all and allows(some) else [card for card in some if allows([card])]
-    return is_of_all, sum(1 << card for card in good)
+    return is_of_all, sum(1 << card for card in good), FULL_TANK - fuel
 
 
 def remember(viewpoint: Viewpoint, step: Step, found: Attempt) -> None:

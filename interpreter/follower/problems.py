@@ -35,3 +35,5 @@ class Findings(NamedTuple):
 
     tried: list[Tried]
     failed: int
+    work: int
+    """In the ticks of the back end that searched."""

@@ -25,7 +25,7 @@ def search(native: NativeGames, problem: Problem, playouts: int, most_work: int)
                 going_on = ("resume_search",) * call(*going_on)
             except Trapped:
                 failed, going_on = failed + call("give_up_playout"), ("resume_search",)
-        (words,) = native.decode([call("search_results")])
+        ((work, *words),) = native.decode([call("search_results")])
     tried = [
         Tried(offer, pick, visits, reward / PARTS_OF_ONE, share / PARTS_OF_ONE)
         for offer, pick, visits, reward, share in zip(*[iter(words)] * 5, strict=True)
@@ -34,7 +34,7 @@ def search(native: NativeGames, problem: Problem, playouts: int, most_work: int)
         sum(each.visits for each in tried if each.offer == offer) for offer in range(len(problem.moves))
     ]
     tried.sort(key=lambda each: (of_offers[each.offer], each.visits, each.reward), reverse=True)
-    return Findings(tried, failed)
+    return Findings(tried, failed, work)
 
 
 def samples(native: NativeGames, problem: Problem, count: int) -> list[State]:

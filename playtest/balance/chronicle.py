@@ -11,7 +11,7 @@ from ...dsl.base.numbers import Number
 from ...interpreter.engine import Fork, Move
 from .shares import Side
 
-MOST_POSITIONS = 60
+MOST_POSITIONS = 400
 """Of one game."""
 
 

@@ -12,12 +12,13 @@ from ...interpreter.engine import RANDOM, Doubts, Outcomes
 from ..simulation.batches import Plan
 from ..simulation.intervals import Estimate
 from ..simulation.results import Results
-from ..simulation.significance import beyond_chance
 from ..simulation.tally import Tally
 from .chronicle import MoveKind, Sums
+from .claims import Claim, keep_equals_together, settle
+from .ladder import DUEL, RUNGS
 from .ratios import Ratio, mean, share
 from .shares import shares, sides_of
-from .study import THINKERS, USUAL_WORK, Round, Sitting, Study, in_words
+from .study import USUAL_WORK, Round, Sitting, Study, in_words
 
 MARGIN = 0.02
 """With enough games, no two cards are equal. One stands out only if it is clearly further off than this."""
@@ -25,19 +26,6 @@ SELDOM = 0.25
 """A move is unwanted if it is clearly taken less than this part of how often chance would take it."""
 _MOST_STALLS_SHOWN = 3
 _NOTHING = Sums()
-
-
-@dataclass(eq=False)
-class Claim:
-    """That a difference is not 0. Whether it `is_clear` depends on all the claims of the study."""
-
-    difference: Estimate
-    is_clear: bool = False
-
-    @property
-    def sign(self) -> int:
-        """0 unless it is clear."""
-        return self.is_clear * (1 if (self.difference.value or 0) > 0 else -1)
 
 
 class Worth(NamedTuple):
@@ -125,12 +113,14 @@ class Findings:
             self.doubts.add(each.doubts)
 
         self._claims: list[Claim] = []
+        self._rivals: list[dict[Claim, Ratio]] = []
+        """The claims that a reader will set against each other, each with its figure."""
         self.moves = sorted(self._worths(), key=lambda worth: -(worth.advantage.value or 0))
         self.seatings = list(self._seatings()) if self.sides[1:] else []
         self.ladder, self.more_thought = self._ladder(), self._more_thought()
-        p_values = {claim: p for claim in self._claims if (p := claim.difference.p_value) is not None}
-        for claim in beyond_chance(p_values):
-            claim.is_clear = True
+        settle(self._claims)
+        for cards in self._rivals:
+            keep_equals_together(cards)
 
     def _claim(self, difference: Estimate) -> Claim:
         self._claims.append(Claim(difference))
@@ -140,20 +130,33 @@ class Findings:
         kinds = dict.fromkeys(
             kind for each in self._rounds for kind, sums in each.moves.items() if sums.tried
         )
+        families: dict[tuple[str, bool], list[MoveKind]] = {}
+        for kind in kinds:
+            families.setdefault((kind.action, kind.card is None), []).append(kind)
+        for family in families.values():
+            yield from self._worths_among(family)
+
+    def _worths_among(self, kinds: list[MoveKind]) -> Iterator[Worth]:
+        """The cards of one action, or its move with no card."""
         games = {kind: [each.moves.get(kind, _NOTHING) for each in self._rounds] for kind in kinds}
         ratios = {kind: Ratio((sums.advantage, sums.tried) for sums in games[kind]) for kind in kinds}
+        peers = _middle_half(list(ratios.values())) if kinds[1:] else []
+        strengths: dict[Claim, Ratio] = {}
+        shortfalls: dict[Claim, Ratio] = {}
+        self._rivals += strengths, shortfalls
         for kind, own in games.items():
-            cards = [ratios[each] for each in kinds if each.action == kind.action and each.card is not None]
-            peers = _middle_half(cards) if kind.card is not None and cards[1:] else []
-            yield Worth(
+            shortfall = Ratio((SELDOM * sums.by_chance - sums.taken, sums.offered) for sums in own)
+            worth = Worth(
                 kind,
                 sum(sums.offered for sums in own),
                 sum(sums.taken for sums in own),
                 ratios[kind].estimate(-1, 1),
                 fmean(peer.value for peer in peers) if peers else None,
                 self._claim(ratios[kind].excess(peers, MARGIN)),
-                self._claim(_shortfall(own)),
+                self._claim(_shunning(shortfall, own)),
             )
+            strengths[worth.stands_out], shortfalls[worth.shunned] = ratios[kind], shortfall
+            yield worth
 
     def _seatings(self) -> Iterator[Seating]:
         winners = {self.study.setup.seats: Counter(each.game.winners for each in self._finished)}
@@ -170,23 +173,22 @@ class Findings:
                 yield Seating(in_words(seats), *zip(*map(self._against_fair, parts), strict=True))
 
     def _ladder(self) -> list[Rung]:
-        games = [each.skill for each in self._rounds if each.skill]
-
-        def gain(bot: str, other: str) -> Claim:
-            return self._claim(mean(game[bot] - game[other] for game in games).estimate(-1, 1))
-
-        rungs = [Rung(RANDOM, mean(game[RANDOM] for game in games).estimate(0, 1), None)]
-        rungs += [
-            Rung(bot, share(Counter(game[bot] for game in games)), gain(bot, RANDOM)) for bot in THINKERS
-        ]
+        rungs: list[Rung] = []
+        for match in RUNGS:
+            games = [each.skill[match] for each in self._rounds if match in each.skill]
+            if not rungs:
+                rungs.append(Rung(RANDOM, mean(game.by_chance for game in games).estimate(0, 1), None))
+            gain = mean(game.won - game.by_chance for game in games).estimate(-1, 1)
+            rungs.append(Rung(match.bot, share(Counter(game.won for game in games)), self._claim(gain)))
         return rungs
 
     def _more_thought(self) -> tuple[Estimate, Claim]:
         """What the most thought wins against the least; or in a solitaire, how much more it wins."""
         if self.sides[1:]:
-            return self._against_fair(Counter(each.duel for each in self._rounds if each.duel is not None))
-        games = (each.skill for each in self._rounds if each.skill)
-        gain = mean(game[THINKERS[-1]] - game[THINKERS[0]] for game in games).estimate(-1, 1)
+            duels = (each.skill[DUEL] for each in self._rounds if DUEL in each.skill)
+            return self._against_fair(Counter(duel.won for duel in duels if duel.has_winner))
+        games = (each.skill for each in self._rounds if RUNGS[-1] in each.skill)
+        gain = mean(game[RUNGS[-1]].won - game[RUNGS[0]].won for game in games).estimate(-1, 1)
         return gain, self._claim(gain)
 
     def _against_fair(self, games: Counter[float]) -> tuple[Estimate, Claim]:
@@ -252,9 +254,9 @@ def _middle_half(cards: list[Ratio]) -> list[Ratio]:
     return sorted(cards, key=lambda card: card.value)[quarter : len(cards) - quarter]
 
 
-def _shortfall(games: list[Sums]) -> Estimate:
-    """How much less than seldom a move is taken."""
-    found = Ratio((SELDOM * sums.by_chance - sums.taken, sums.offered) for sums in games).estimate()
+def _shunning(shortfall: Ratio, games: list[Sums]) -> Estimate:
+    """From how much less than seldom a move is taken."""
+    found = shortfall.estimate()
     if found.p_value is None:
         return found
     # A move that is never taken shows no spread. It must have had chances enough for that to be strange.

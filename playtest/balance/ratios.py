@@ -12,7 +12,7 @@ class Ratio:
 
     def __init__(self, games: Iterable[tuple[float, float]]) -> None:
         pairs = list(games)
-        total = fsum(bottom for _, bottom in pairs)
+        self.count = total = fsum(bottom for _, bottom in pairs)
         self.games = sum(bottom > 0 for _, bottom in pairs)
         self.value = fsum(top for top, _ in pairs) / (total or 1)
         self.errors = [(top - self.value * bottom) / (total or 1) for top, bottom in pairs]

@@ -9,8 +9,8 @@ from ...dsl.base.limits import MAX_BOT_DECISIONS
 from ...interpreter import RulesetError
 from ...interpreter.engine import (
     RANDOM,
-    REFERENCE_TICK,
     Doubts,
+    Effort,
     Outcome,
     Outcomes,
     Watch,
@@ -25,23 +25,19 @@ from ..simulation.jobs import replayed_failure
 from ..simulation.outcomes import Setup
 from .chronicle import Chronicle, MoveKind, Race, Sums
 from .experiment import Experiment
+from .ladder import Match, Played, matches
 from .shares import shares, sides_of
 
 USUAL_SEATS = f"{SEARCH}:20"
-THINKERS = tuple(f"{SEARCH}:{playouts}" for playouts in (8, 40, 200))
+USUAL_WORK = 220 * 10**9
+"""As an `Effort` counts it."""
 QUICK_GAMES = 50
 """Of one round."""
 _MOST_USUAL_GAMES = 3000
-_SKILL_EVERY, _EARLY_GAMES, _LATER_SKILL_EVERY = 4, 400, 68
-"""68 is 4 times a prime above any number of sides, so that they still take turns."""
-_FEWEST_PLAYOUTS = 2
-
-# Work is counted in native ticks. What Python does is counted as the ticks that would take as long.
-USUAL_WORK = 125 * 10**9
-_FOR_PLAYOUTS = 400 * 10**6
-"""What one game's positions may take."""
-_A_DECISION, _A_PLAYOUT, _FOLLOWING_A_MOVE = 300, 20_000, 1_200_000
-_DECISIONS_OF_A_SEARCH_PLAYOUT = 40
+_LEAST_FOR_PLAYOUTS = 400 * 10**6
+"""Of one round."""
+_A_DECISION = 300
+"""In ticks, beyond the fuel of the rules."""
 
 
 class Sitting(NamedTuple):
@@ -62,10 +58,7 @@ class Round:
     playouts: Counter[str] = field(default_factory=Counter)
     quick_winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """Of the quick games that ended."""
-    skill: dict[str, float] = field(default_factory=dict)
-    """One side's share of the win against `random`, as `random` and as each thinker."""
-    duel: float | None = None
-    """Its share as the best thinker against the least, if anyone won."""
+    skill: dict[Match, Played] = field(default_factory=dict)
     played: Counter[str] = field(default_factory=Counter)
     stalled: dict[str, list[Sitting]] = field(default_factory=dict)
     """Both are by the bots, in words."""
@@ -132,74 +125,65 @@ class _Player:
         self._seed, self._sides = game_seed(study.seed, number), sides_of(self._rules)
         self._doubts, self._played = Doubts(), Counter[str]()
         self._stalled: dict[str, list[Sitting]] = {}
-        self._reference_decisions = self._native_decisions = 0
+        self._effort, self._a_decision = Effort(), _A_DECISION
 
     def round(self) -> Round:
         study, chronicle = self._study, Chronicle(self._sides, derive(self._seed, "positions"))
-        seats = study.setup.seats
-        game = self._play(seats, in_words(seats), showing_forks(self._rules, chronicle.see))
+        seats, effort = study.setup.seats, self._effort
+        watch = showing_forks(self._rules, effort, chronicle.see)
+        game = self._play(Sitting(seats, self._seed), in_words(seats), watch)
         found = Round(game, chronicle.forced, chronicle.races(), chronicle.moves)
-        a_decision = _A_DECISION + chronicle.burnt // max(game.decisions - 1, 1)
+        self._a_decision += chronicle.burnt // max(game.decisions - 1, 1)
+        effort.count_fuel(chronicle.burnt)
 
+        self._try_moves(chronicle, found)
         quick = self._play_quickly(study.playout_seats)
         found.quick_winners.update(
             w for w, end in zip(quick.winners, quick.endings, strict=True) if end is not None
         )
-        self._try_moves(chronicle, found, _A_PLAYOUT + sum(quick.decisions) * a_decision // QUICK_GAMES // 2)
-        # Thinking is dear, and once there are a hundred of its games, more tell little.
-        every = _SKILL_EVERY if self._number <= _EARLY_GAMES else _LATER_SKILL_EVERY
-        if study.tests_skill and self._number % every == 1:
+        if study.tests_skill:
             self._test_skill(quick, found)
-
         found.doubts, found.played, found.stalled = self._doubts, self._played, self._stalled
-        searched = self._doubts.playouts * min(_DECISIONS_OF_A_SEARCH_PLAYOUT, game.decisions)
-        found.work += a_decision * (
-            self._native_decisions + searched + self._reference_decisions * REFERENCE_TICK
-        )
-        found.work += self._doubts.followed * _FOLLOWING_A_MOVE
+        found.work = effort.work
         return found
 
-    def _try_moves(self, chronicle: Chronicle, found: Round, a_playout: int) -> None:
-        study = self._study
+    def _try_moves(self, chronicle: Chronicle, found: Round) -> None:
+        """The intervals narrow soonest if the playouts take about as long as the game that gave them did."""
+        study, work = self._study, max(self._effort.work, _LEAST_FOR_PLAYOUTS)
         experiment = Experiment(
             self._sides, study.playout_seats, study.max_decisions, derive(self._seed, "luck")
         )
-        samples = [(fork, experiment.sample(fork)) for fork in chronicle.positions]
-        fitting = _FOR_PLAYOUTS // max(a_playout * sum(len(moves) for _, moves in samples), 1)
-        for fork, moves in samples:
-            playouts = min(max(fitting, _FEWEST_PLAYOUTS), study.most_playouts)
-            for kind, advantage in experiment.advantages(fork, moves, playouts).items():
+        for trial in experiment.plan(chronicle.positions, self._effort, work, study.most_playouts):
+            for kind, advantage in experiment.advantages(*trial).items():
                 found.moves[kind].tried += 1
                 found.moves[kind].advantage += advantage
         found.playouts = experiment.playouts
-        found.work += experiment.work + experiment.playouts["played"] * _A_PLAYOUT
 
     def _test_skill(self, quick: Outcomes, found: Round) -> None:
-        """The sides take turns to think. All the thinkers meet the same deal."""
-        side, everyone = self._number // _SKILL_EVERY % len(self._sides), (RANDOM,) * self._rules.players
-        at_random = quick if self._study.playout_seats == everyone else self._play_quickly(everyone)
-        found.skill[RANDOM] = fmean(shares(self._sides, winners)[side] for winners in at_random.winners)
-        for thinker in THINKERS:
-            found.skill[thinker] = self._match(side, thinker, RANDOM)[side]
-        if self._sides[1:] and any(won := self._match(side, THINKERS[-1], THINKERS[0])):
-            found.duel = won[side]
+        """The sides take turns to think. The deal is a new one, since this round's chose the matches."""
+        sides, players, seed = self._sides, self._rules.players, derive(self._seed, "skill")
+        costs = sides, found.game.decisions, self._a_decision, self._effort.work
+        turns = {match: divmod(self._number - 1, match.period(*costs)) for match in matches(sides)}
+        due = {match: turn % len(sides) for match, (turn, rest) in turns.items() if not rest}
+        if due and set(self._study.playout_seats) != {RANDOM}:
+            quick = self._play_quickly((RANDOM,) * players)
+        for match, side in due.items():
+            label = f"{match.bot} against {match.rival}" if sides[1:] else match.bot
+            game = self._play(Sitting(match.seats(sides[side], players), seed), label)
+            self._effort.count_fuel(game.decisions * self._a_decision)
+            by_chance = fmean(shares(sides, winners)[side] for winners in quick.winners)
+            won = shares(sides, game.winners)
+            found.skill[match] = Played(won[side], by_chance, any(won))
 
-    def _match(self, side: int, bot: str, rival: str) -> list[float]:
-        seats = tuple(
-            bot if seat in self._sides[side] else rival for seat in range(1, self._rules.players + 1)
-        )
-        label = f"{bot} against {rival}" if self._sides[1:] else bot
-        return shares(self._sides, self._play(seats, label).winners)
-
-    def _play(self, seats: tuple[str, ...], label: str, watch: Watch | None = None) -> Outcome:
+    def _play(self, sitting: Sitting, label: str, watch: Watch | None = None) -> Outcome:
+        limit = self._study.max_decisions
         try:
-            game = play_out(self._rules, seats, self._seed, self._study.max_decisions, self._doubts, watch)
+            game = play_out(self._rules, *sitting, limit, self._doubts, watch, self._effort)
         except RulesetError:
-            raise _RuleFailed(Sitting(seats, self._seed)) from None
-        self._reference_decisions += game.decisions
+            raise _RuleFailed(sitting) from None
         self._played[label] += 1
         if game.ending is None:
-            self._stalled.setdefault(label, []).append(Sitting(seats, self._seed))
+            self._stalled.setdefault(label, []).append(sitting)
         return game
 
     def _play_quickly(self, seats: tuple[str, ...]) -> Outcomes:
@@ -208,8 +192,10 @@ class _Player:
         endings, decisions = run.outcomes.endings, sum(run.outcomes.decisions)
         if len(endings) < len(games):
             raise _RuleFailed(Sitting(seats, game_seed(seed, len(endings))))
-        self._native_decisions += decisions
-        self._reference_decisions += decisions if run.slow_because else decisions * run.replayed // len(games)
+        fuel = decisions * self._a_decision
+        self._effort.work += fuel
+        self._effort.count_fuel(fuel if run.slow_because else fuel * run.replayed // len(games))
+        self._effort.count_moves(len(games))
         self._played[label] += len(games)
         for game in (game for game in games if endings[game] is None):
             self._stalled.setdefault(label, []).append(Sitting(seats, game_seed(seed, game)))

@@ -13,6 +13,7 @@ from ...interpreter.engine import (
     Autoplay,
     Budget,
     Doubts,
+    Effort,
     Outcome,
     Searcher,
     Watch,
@@ -128,10 +129,10 @@ def play_out(
     limit: int,
     doubts: Doubts | None = None,
     watch: Watch | None = None,
+    effort: Effort | None = None,
 ) -> Outcome:
     """One game of bots, to its end or to `limit` decisions. `Seats` would play just the same game."""
     if are_simple(kinds):
         return play_simply(rules, kinds, seed, limit, watch)
-    return play_searching(
-        rules, [_budget(kind) or kind for kind in kinds], seed, limit, doubts or Doubts(), watch
-    )
+    bots = [_budget(kind) or kind for kind in kinds]
+    return play_searching(rules, bots, seed, limit, doubts or Doubts(), watch, effort or Effort())

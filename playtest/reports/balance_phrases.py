@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ...dsl.base.wording import counted
 from ...interpreter.engine import joined, needs_events
 from ..balance.findings import MARGIN, Findings, Seating, Worth
+from ..balance.ladder import DUEL
 from ..balance.shares import Side
-from ..balance.study import THINKERS, in_words
+from ..balance.study import QUICK_GAMES, in_words
 from ..simulation.intervals import FEW_GAMES, Estimate
 from ..simulation.outcomes import one_line
 from ..simulation.results import doubts_in_words
-from ..simulation.significance import FALSE_ALARMS
 from .phrases import Rounded, play_command, rounded
 
 HOW_TO_READ = (
@@ -69,10 +69,14 @@ def move_name(found: Findings, worth: Worth) -> str:
 def move_verdict(worth: Worth) -> str:
     """With "maybe" if it would stand out were it the only move asked about."""
     claim = worth.stands_out
-    if not claim.is_clear and (claim.difference.p_value or 1) > FALSE_ALARMS:
+    if not claim.leaning:
         return ""
     words = ("strong", "weak") if worth.typical is not None else ("good", "poor")
-    return "maybe " * (not claim.is_clear) + words[(claim.difference.value or 0) < 0]
+    return "maybe " * (not claim.is_clear) + words[claim.leaning < 0]
+
+
+def _use_verdict(worth: Worth) -> str:
+    return "maybe " * (not worth.shunned.is_clear) + "unwanted" if worth.shunned.leaning else ""
 
 
 def conclusions(found: Findings) -> list[Topic]:
@@ -99,7 +103,7 @@ def tables(found: Findings) -> Iterator[Table]:
                 move_name(found, worth),
                 worth.advantage,
                 (worth.offered, worth.taken),
-                ", ".join(filter(None, [move_verdict(worth), "unwanted" * worth.shunned.is_clear])),
+                ", ".join(filter(None, [move_verdict(worth), _use_verdict(worth)])),
                 worth.stands_out.sign,
             )
             for worth in shown
@@ -118,11 +122,19 @@ def tables(found: Findings) -> Iterator[Table]:
             )
     rows = []
     for bot, share, gain in found.ladder:
-        sign = gain.sign if gain else 0
-        rows.append(Row(bot, share, (), ("", "better than random", "worse than random")[sign], sign))
-    about = f"Each search bot played the same {counted(rows[-1].found.games, 'deal')}"
-    about += ", taking the sides in turn against random." if found.sides[1:] else "."
-    yield Table("Skill", about, "wins", (), rows, (rows[0].found.value or 0, "random"))
+        sign, games = (gain.sign, share.games) if gain else (0, share.games * QUICK_GAMES)
+        rows.append(
+            Row(
+                bot,
+                share,
+                (games,),
+                ("", "better than random", "worse than random")[sign],
+                sign,
+            )
+        )
+    about = "Each bot takes the sides in turn, against random. " if found.sides[1:] else ""
+    about += "The slower a bot is, the fewer games it plays."
+    yield Table("Skill", about, "wins", ("games",), rows, (rows[0].found.value or 0, "random"))
 
 
 def cautions(found: Findings) -> Iterator[str]:
@@ -175,24 +187,31 @@ def _moves(found: Findings) -> Iterator[str]:
         yield "No decision offered different actions or different cards, so there was nothing to weigh."
         return
     named: dict[str, list[str]] = {}
-    clear = [worth for worth in found.moves if worth.stands_out.is_clear]
-    for worth in sorted(clear, key=lambda w: (w.typical is None, -abs(w.stands_out.difference.value or 0))):
+    # A doubtful move with no card is left to the table, since it is seldom a fault even when it is clear.
+    cards = [worth for worth in found.moves if worth.typical is not None]
+    notable = [w for w in cards if w.stands_out.leaning and (w.stands_out.is_clear or not _is_rare(found, w))]
+    plain = [worth for worth in found.moves if worth.typical is None and worth.stands_out.is_clear]
+    for worth in sorted(notable, key=_by_interest) + sorted(plain, key=_by_interest):
         value, _, margin = rounded(worth.advantage, True, signed=True, finest=1)
         named.setdefault(_opening(worth), []).append(
             f"{move_name(found, worth)} ({value} {margin}".strip() + ")"
         )
-    yield from (f"{opening}: {_some(names)}." for opening, names in named.items())
-    if cards := [worth for worth in found.moves if worth.typical is not None]:
-        if not any(worth.stands_out.is_clear for worth in cards):
-            yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
-    elif not clear:
+    if cards and not notable:
+        yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
+    elif not named:
         yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
+    yield from (f"{opening}: {_some(names)}." for opening, names in named.items())
     if rare := [move_name(found, worth) for worth in found.moves if _is_rare(found, worth)]:
         yield f"Tried in too few games to rank: {_some(sorted(rare))}."
-    unwanted = [worth for worth in reversed(found.moves) if worth.shunned.is_clear]
-    if unwanted:
-        names = [f"{move_name(found, w)} (taken {w.taken:,} of {w.offered:,} times)" for w in unwanted]
-        yield f"Seldom or never wanted by {in_words(found.study.setup.seats)}: {_some(names)}."
+    bots, shunned = in_words(found.study.setup.seats), [w for w in found.moves[::-1] if w.shunned.leaning]
+    for is_clear, opening in (True, "Seldom or never wanted"), (False, "Maybe unwanted"):
+        if unwanted := [worth for worth in shunned if worth.shunned.is_clear == is_clear]:
+            names = [f"{move_name(found, w)} (taken {w.taken:,} of {w.offered:,} times)" for w in unwanted]
+            yield f"{opening} by {bots}: {_some(names)}."
+
+
+def _by_interest(worth: Worth) -> tuple[bool, float]:
+    return not worth.stands_out.is_clear, -abs(worth.stands_out.difference.value or 0)
 
 
 def _is_rare(found: Findings, worth: Worth) -> bool:
@@ -201,11 +220,12 @@ def _is_rare(found: Findings, worth: Worth) -> bool:
 
 
 def _opening(worth: Worth) -> str:
-    is_higher = worth.stands_out.sign > 0
+    is_higher = worth.stands_out.leaning > 0
     if worth.typical is None:
         return f"Usually {'better' if is_higher else 'worse'} than what else is on offer"
     typical = f'the typical card for "{one_line(worth.kind.action)}", which is worth {worth.typical:+z.1%}'
-    return f"Clearly {'stronger' if is_higher else 'weaker'} than {typical}"
+    how_sure = "Clearly" if worth.stands_out.is_clear else "Maybe"
+    return f"{how_sure} {'stronger' if is_higher else 'weaker'} than {typical}"
 
 
 def _seats(found: Findings) -> Iterator[str]:
@@ -246,7 +266,7 @@ def _skill(found: Findings) -> Iterator[str]:
         yield f"Search does worse than chance: {figures}. It plays for the score or the estimate too."
     else:
         yield f"These games do not settle whether thought pays: {figures}."
-    least, most, (share, claim) = THINKERS[0], THINKERS[-1], found.more_thought
+    least, most, (share, claim) = DUEL.rival, DUEL.bot, found.more_thought
     if found.sides[1:]:
         figures = (
             f"against {least}, {most} wins {_figure(share)}, and {1 / len(found.sides):.1%} would be even"

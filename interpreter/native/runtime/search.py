@@ -53,7 +53,8 @@ class _Search(Registers):
     """The seat's real moves, which a sample need not allow."""
     seed: int
     playouts: int
-    work_left: int
+    most_work: int
+    spent: int
     done: int
     """Below 0 while gauging."""
 
@@ -70,7 +71,7 @@ def begin_search(guesses: List, holders: List, seat: int, actions: List, picks: 
 @export
 def grow_trees(playouts: int, most_work: int) -> int:
     """Starts the search, and goes on as `resume_search` does."""
-    _search.playouts, _search.work_left, _search.done = playouts, most_work, -GAUGES
+    _search.playouts, _search.most_work, _search.spent, _search.done = playouts, most_work, 0, -GAUGES
     seed_stream(CHOICE, _search.seed)
     plant(playouts)
     forget_gauges()
@@ -80,9 +81,9 @@ def grow_trees(playouts: int, most_work: int) -> int:
 @export
 def resume_search() -> int:
     """Searches for a while, and gives 0 when it is done."""
-    pause_at = _search.work_left - WORK_A_CALL
-    while _search.done < _search.playouts and (_search.work_left > 0 or _search.done < 1):
-        if _search.work_left < pause_at:
+    pause_at = _search.spent + WORK_A_CALL
+    while _search.done < _search.playouts and (_search.spent < _search.most_work or _search.done < 1):
+        if _search.spent > pause_at:
             return 1
         if _search.done < 0:
             _gauge(_search.done + GAUGES)
@@ -107,12 +108,13 @@ def give_up_playout() -> int:
 
 @export
 def search_results() -> List:
-    """For each move that was tried: the places of its action and its pick, its visits, reward and share."""
+    """The work done, and of each move tried: the places of its action and pick, visits, reward and share."""
     empty_arena()
     count = 0
     for picks in _search.picks:
         count += len(picks)
-    results = new_list(5 * count)
+    results = new_list(1 + 5 * count)
+    append(results, _search.spent)
     for place in range(len(_search.actions)):
         named, picks = under(top(_search.seat), _search.actions[place]), _search.picks[place]
         for number in range(len(picks)):
@@ -138,7 +140,7 @@ def sample(number: int) -> List:
 
 def _charge() -> None:
     _search.done += 1
-    _search.work_left -= work() + _A_PLAYOUT + len(GAME.initial)
+    _search.spent += work() + _A_PLAYOUT + len(GAME.initial)
 
 
 def _gauge(number: int) -> None:

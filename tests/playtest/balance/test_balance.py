@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 
 from cardwright.interpreter import load
-from cardwright.playtest.balance import study
+from cardwright.playtest.balance import ladder, study
 from cardwright.playtest.bots.seats import play_out
 
 STALL = """\
@@ -56,8 +56,7 @@ measures:
 
 @pytest.fixture(autouse=True)
 def little_thought(monkeypatch):
-    monkeypatch.setattr(study, "_FOR_PLAYOUTS", 2 * 10**6)
-    monkeypatch.setattr(study, "_EARLY_GAMES", 12)
+    monkeypatch.setattr(study, "_LEAST_FOR_PLAYOUTS", 2 * 10**6)
 
 
 @pytest.fixture
@@ -130,7 +129,7 @@ def test_a_head_start_shows_in_the_seats_and_the_lead(stall, figures):
 
 
 def test_thought_pays_in_a_solitaire(stall, figures, monkeypatch):
-    monkeypatch.setattr(study, "_EARLY_GAMES", 200)
+    monkeypatch.setattr(ladder, "_PART_OF_A_ROUND", 0.5)
     ending = 'if score[1] > 12: end "Rich." won by players\n    end "Poor." won by nobody'
     game = stall(('end "Done." won by highest score', ending))
     found = figures("balance", game, "--players=1", "--seats=random", "--games=200")
