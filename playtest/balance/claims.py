@@ -14,6 +14,8 @@ class Claim:
 
     difference: Estimate
     is_clear: bool = False
+    is_withheld: bool = False
+    """Whether it would be clear, but for `keep_equals_together`."""
 
     @property
     def sign(self) -> int:
@@ -45,7 +47,7 @@ def keep_equals_together(cards: Mapping[Claim, Ratio]) -> None:
         other = cards[unclear.pop()]
         for claim, own in cards.items():
             if claim.is_clear and _could_be_equal(own, other):
-                claim.is_clear = False
+                claim.is_clear, claim.is_withheld = False, True
                 unclear.append(claim)
 
 

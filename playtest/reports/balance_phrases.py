@@ -186,21 +186,14 @@ def _moves(found: Findings) -> Iterator[str]:
     if not found.moves:
         yield "No decision offered different actions or different cards, so there was nothing to weigh."
         return
-    named: dict[str, list[str]] = {}
-    # A doubtful move with no card is left to the table, since it is seldom a fault even when it is clear.
     cards = [worth for worth in found.moves if worth.typical is not None]
-    notable = [w for w in cards if w.stands_out.leaning and (w.stands_out.is_clear or not _is_rare(found, w))]
-    plain = [worth for worth in found.moves if worth.typical is None and worth.stands_out.is_clear]
-    for worth in sorted(notable, key=_by_interest) + sorted(plain, key=_by_interest):
-        value, _, margin = rounded(worth.advantage, True, signed=True, finest=1)
-        named.setdefault(_opening(worth), []).append(
-            f"{move_name(found, worth)} ({value} {margin}".strip() + ")"
-        )
-    if cards and not notable:
+    groups = _standing_out(found)
+    if cards and not any(group[0].typical is not None for group in groups):
         yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
-    elif not named:
+    elif not groups:
         yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
-    yield from (f"{opening}: {_some(names)}." for opening, names in named.items())
+    for group in groups:
+        yield f"{_opening(group)}: {_some([_with_advantage(found, worth) for worth in group])}."
     if rare := [move_name(found, worth) for worth in found.moves if _is_rare(found, worth)]:
         yield f"Tried in too few games to rank: {_some(sorted(rare))}."
     bots, shunned = in_words(found.study.setup.seats), [w for w in found.moves[::-1] if w.shunned.leaning]
@@ -210,8 +203,26 @@ def _moves(found: Findings) -> Iterator[str]:
             yield f"{opening} by {bots}: {_some(names)}."
 
 
-def _by_interest(worth: Worth) -> tuple[bool, float]:
-    return not worth.stands_out.is_clear, -abs(worth.stands_out.difference.value or 0)
+def _standing_out(found: Findings) -> list[list[Worth]]:
+    """The moves that share a sentence. Cards come first, and of those the surest and the furthest off."""
+
+    def interest(worth: Worth) -> tuple[bool, bool, float]:
+        claim = worth.stands_out
+        return worth.typical is None, not claim.is_clear, -abs(claim.difference.value or 0)
+
+    groups: dict[object, list[Worth]] = {}
+    for worth in sorted(found.moves, key=interest):
+        claim, is_card = worth.stands_out, worth.typical is not None
+        if claim.is_clear or (claim.leaning and is_card and not _is_rare(found, worth)):
+            groups.setdefault((is_card and worth.kind.action, claim.leaning, claim.is_clear), []).append(
+                worth
+            )
+    return list(groups.values())
+
+
+def _with_advantage(found: Findings, worth: Worth) -> str:
+    value, _, margin = rounded(worth.advantage, True, signed=True, finest=1)
+    return f"{move_name(found, worth)} ({value} {margin}".strip() + ")"
 
 
 def _is_rare(found: Findings, worth: Worth) -> bool:
@@ -219,13 +230,16 @@ def _is_rare(found: Findings, worth: Worth) -> bool:
     return worth.advantage.games < min(_GAMES_FOR_A_ROW, commonest / 2)
 
 
-def _opening(worth: Worth) -> str:
+def _opening(group: list[Worth]) -> str:
+    worth = group[0]
     is_higher = worth.stands_out.leaning > 0
     if worth.typical is None:
         return f"Usually {'better' if is_higher else 'worse'} than what else is on offer"
     typical = f'the typical card for "{one_line(worth.kind.action)}", which is worth {worth.typical:+z.1%}'
-    how_sure = "Clearly" if worth.stands_out.is_clear else "Maybe"
-    return f"{how_sure} {'stronger' if is_higher else 'weaker'} than {typical}"
+    comparison = f"{'stronger' if is_higher else 'weaker'} than {typical}"
+    if group[1:] and any(each.stands_out.is_withheld for each in group):
+        return f"Some or all of these are {comparison}, but more games must show where to draw the line"
+    return f"{'Clearly' if worth.stands_out.is_clear else 'Maybe'} {comparison}"
 
 
 def _seats(found: Findings) -> Iterator[str]:
