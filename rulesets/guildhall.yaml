@@ -7,7 +7,8 @@ rulebook:
   goal: "Have the most points in your hall."
   setup: >
     Each player shuffles a deck of {starters:and}, and draws {hand_size:card}. The rest is the supply:
-    {pile_size} of each card that has a cost, and as many Debts for each rival that a player has.
+    piles of {pile_size}, but of each work {pile_size} for each player, and of Debts {pile_size} for each rival that
+    a player has. All but the first player have an extra coin to spend in their first turn.
   turn: "Work, then go shopping, and then night falls."
   working: >
     You have {day_length:hour}. It takes an hour to play a card from your hand: a worker goes to your bench
@@ -29,7 +30,7 @@ rulebook:
 options:
   target: {about: "The points that bring on the end.", default: 30, at_least: 1}
   rounds: {about: "The most turns that each player has.", default: 20, at_least: 1, at_most: 40}
-  pile_size: {about: "How many of each card are for sale.", default: 6, at_least: 1, at_most: 12}
+  pile_size: {about: "How many of each card are for sale, or of a work for each player.", default: 6, at_least: 1, at_most: 12}
 
 tables:
   kinds: guildhall.csv
@@ -40,6 +41,7 @@ cards:
     copies: >
       if card.dealt != none then card.dealt * count(players)
       else if card.type = debt then pile_size * (count(players) - 1)
+      else if card.type = work then pile_size * count(players)
       else pile_size
     alike: true
     start_in: supply
@@ -249,6 +251,7 @@ steps:
     for kind in kinds where kind.dealt != none: top(in_stock(kind), kind.dealt) ⇒ deck[seat]
     shuffle deck[seat]
     draw(seat, hand_size)
+    if seat != first(players): add 1 to coins[seat]
 
   take_turn(seat): |
     work_day(seat)
@@ -324,7 +327,7 @@ bots:
     about: "Buys dear cards, from the fuller piles, and more works as the end nears. It always defends."
     prefer:
       play: if card.type = work then 10 + card.points else if card.name in (Chandler, Surveyor) then 20 else use_of(card)
-      buy: promise(card) * (2 + count(in_stock(card.name)) / pile_size) - 2
+      buy: promise(card) * (2 + min(1, count(in_stock(card.name)) / pile_size)) - 2
       defend: 1
       drive: use_of(card)
       scrap: if card.cost = none then 2 - use_of(card) / 2 else -1
@@ -344,12 +347,12 @@ examples:
     given: {"hand[1]": Tapestry Debt Great_Bell}
     after: [play Tapestry, play Debt]
     legal: []
-    scores: [5, 0]
+    scores: [4, 0]
   coins and money are spent together, on as many cards as they buy:
     during: take_turn(1)
     given: {"hand[1]": Apprentice Shilling Penny Penny}
     after: [play Apprentice, pass, buy Herald]
-    legal: [buy Chandler, buy Watchdog, pass]
+    legal: [buy Chandler, buy Ragman, buy Runner, buy Broker, buy Foreman, buy Watchdog, pass]
   the discards are shuffled only when the deck runs out:
     during: draw(1, 2)
     given: {"deck[1]": Runner, "discards[1]": Penny Penny Penny}
@@ -359,9 +362,9 @@ examples:
     given: {"hand[1]": Chandler Chandler Broker}
     after: [play Chandler, play Chandler, play Broker]
     expect: ["coins[1] = 1 + 1 + 2 * 2", "hours[1] = 3"]
-  a surveyor takes one card of four, in no time:
+  a surveyor takes one card of three, in no time:
     during: 1 chooses play
-    given: {"hand[1]": Surveyor, "deck[1]": Debt Penny Sovereign Penny Penny}
+    given: {"hand[1]": Surveyor, "deck[1]": Debt Penny Sovereign Penny}
     after: [play Surveyor, take Sovereign]
     expect: ["hand[1] = (Sovereign,)", "deck[1] = (Debt,)", "hours[1] = 2"]
   a ragman pays even for a debt:
@@ -374,12 +377,12 @@ examples:
     given: {"hand[1]": Herald Gilder, "discards[1]": Great_Bell, "hall[1]": Signboard}
     after: [play Herald, proclaim Great_Bell, play Gilder]
     expect: coins[1] = 2 + 4
-    scores: [11, 0]
-  a foreman under a foreman plays two workers twice each:
+    scores: [8, 0]
+  a foreman under a foreman plays more workers, three times each:
     during: 1 chooses play
     given: {"hand[1]": Foreman Foreman Apprentice Notary}
     after: [play Foreman, drive Foreman, drive Apprentice, drive Notary]
-    expect: ["coins[1] = 2 * 2 + 2 * 3", "hours[1] = 1"]
+    expect: ["coins[1] = 3 * 2 + 3 * 3", "hours[1] = 1"]
   a rival with no defence is asked all the same:
     during: 1 chooses play
     given: {"hand[1]": Bailiff, "hand[2]": Penny}
@@ -392,11 +395,11 @@ examples:
     given: {"hand[1]": Gossip, "hand[2]": Watchdog, "deck[2]": Penny Penny, "hand[3]": Penny}
     after: [play Gossip, defend Watchdog, pass]
     expect: ["hours = (1, 2, 1)", "count(hand[2]) = 2"]
-  one notary wards off one of two attacks:
+  one notary wards off one of three attacks:
     during: 1 chooses play
-    given: {"hand[1]": Foreman Bailiff, "deck[1]": Penny Penny Penny Penny, "hand[2]": Notary}
+    given: {"hand[1]": Foreman Bailiff, "hand[2]": Notary}
     after: [play Foreman, drive Bailiff, defend Notary]
-    expect: ["discards[1] = (Debt,)", "discards[2] = (Notary, Debt)"]
+    expect: ["Debt in owned(1)", "discards[2] = (Notary, Debt, Debt)"]
   a tollman leaves a short hand alone:
     during: work_day(1)
     given: {"hand[1]": Tollman Tollman, "hand[2]": Penny Penny Penny Penny Debt}

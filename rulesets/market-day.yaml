@@ -9,8 +9,8 @@ rulebook:
     Have the most points when the market closes, after {rounds:round}. Your cards are worth points,
     and so are your coins: one for every {coins_a_point}.
   setup: >
-    Each player has {opening_coins:coin}, the second and third one more, and the fourth two more. Each is
-    dealt two secret errands. {market_size:card} are laid out as the market.
+    Each player has {opening_coins:coin}, and a fourth player one more. Each is dealt two
+    secret errands. {market_size:card} are laid out as the market.
   turn: "Roll for the crowd, do your business, and fill up the market."
   the crowd: >
     Begin your turn by rolling the die, which says down which lane the crowd comes. For
@@ -104,7 +104,9 @@ effects:
     happens: add card.amount to crates[seat]
   Cloudburst:
     happens: |
-      for rival in players - seat: subtract card.amount from crates[rival]
+      for rival in players - seat:
+        subtract card.amount from crates[rival]
+        subtract card.amount from coins[rival]
   Noon Rush:
     happens: |
       for each in stalls(seat): do each.works(seat)
@@ -236,7 +238,7 @@ steps:
     shuffle satchel
     deal 2 from satchel to hand
     fill_market
-    for seat in players: add round_down(seat / 2) to coins[seat]
+    for seat in players where seat = 4: add 1 to coins[seat]
 
   take_turn(seat): |
     roll lane from 1 to 6
@@ -307,9 +309,9 @@ estimate: >
   + max((worth(card, seat) for card in hand[seat]) + 0)
 
 examples:
-  later players start with more:
+  a fourth player starts with a coin more:
     players: 4
-    expect: ["coins = (4, 5, 5, 6)", count(market) = 5]
+    expect: ["coins = (4, 4, 4, 5)", count(market) = 5]
   one roll works everyone's stalls:
     during: take_turn(1)
     given: {"pitch[1]": Egg_Basket Egg_Basket Dye_Vat, "pitch[2]": Ribbon_Tray}
@@ -338,8 +340,8 @@ examples:
     expect: ["coins[1] = 4 + 3 * 4", "crates[1] = 0"]
   hagglers lower a price, but not to nothing:
     during: 1 chooses buy or fetch
-    given: {market: Egg_Basket Egg_Basket Pie_Stand Pottery, "pitch[1]": Haggler Haggler, "coins[1]": 1}
-    legal: [buy Egg_Basket, buy Pie_Stand, fetch]
+    given: {market: Egg_Basket Egg_Basket Knife_Grinder Pottery, "pitch[1]": Haggler Haggler, "coins[1]": 1}
+    legal: [buy Egg_Basket, buy Knife_Grinder, fetch]
     expect: price(first(market), 1) = 1
   the press asks its owner, even in a rival's turn:
     during: take_turn(1)
@@ -347,7 +349,7 @@ examples:
     rolls: [3]
     after: [pass, press]
     actor: 1
-    expect: ["coins[2] = 9", "crates[2] = 0"]
+    expect: ["coins[2] = 8", "crates[2] = 0"]
   puppets take only what the richest rival has:
     during: serve(1)
     given: {lane: 2, "pitch[1]": Puppet_Booth, "coins[2]": 0, "coins[3]": 1}
@@ -357,12 +359,17 @@ examples:
     given: {market: Early_Cart}
     after: [buy Early_Cart]
     legal: [sell, fetch]
+  a cloudburst takes what the rivals have, and no more:
+    during: 1 chooses buy or fetch
+    given: {market: Cloudburst, "crates[1]": 2, "crates[2]": 5, "crates[3]": 1, "coins[3]": 2}
+    after: [buy Cloudburst]
+    expect: ["crates = (2, 2, 0)", "coins = (3, 1, 0)"]
   a lucky dip can bring a dear card:
     during: 1 chooses buy or fetch
-    given: {market: Lucky_Dip Cloudburst Donkey Clock_Tower, "coins[1]": 5}
+    given: {market: Lucky_Dip Cloudburst Donkey Clock_Tower, "coins[1]": 9}
     rolls: [Clock_Tower]
     after: [buy Lucky_Dip]
-    scores: [9, 0, 0]
+    scores: [7, 0, 0]
   the oldest card goes if nothing is bought:
     during: take_turn(1)
     given: {market: Fountain Loom Loom Loom Donkey}
@@ -376,5 +383,5 @@ examples:
       "coins[1]": 11
       "hand[2]": Please_the_Mayor
       "hand[3]": Fit_Out_the_Inn
-    scores: [16, 0, 0]
+    scores: [17, 0, 0]
     winners: [1]

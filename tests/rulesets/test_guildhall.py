@@ -57,4 +57,4 @@ def test_every_foreman_of_the_largest_pile_can_be_played_at_once(tmp_path):
     game = Examples(load(tmp_path / "foremen.yaml").ruleset).start("trial")
     for card in ["Foreman"] * (most - 1) + ["Apprentice"]:
         game.apply(f"drive {card}")
-    assert game.view()["state"]["coins[1]"] == 4
+    assert game.view()["state"]["coins[1]"] == 3 * 2
