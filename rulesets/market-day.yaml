@@ -369,7 +369,7 @@ examples:
     given: {market: Lucky_Dip Cloudburst Donkey Clock_Tower, "coins[1]": 9}
     rolls: [Clock_Tower]
     after: [buy Lucky_Dip]
-    scores: [7, 0, 0]
+    scores: [6, 0, 0]
   the oldest card goes if nothing is bought:
     during: take_turn(1)
     given: {market: Fountain Loom Loom Loom Donkey}
