@@ -99,10 +99,13 @@ def planted(names: tuple[str, ...], games: int | None, seats: str) -> None:
         is_met &= pair == [cards[0], cards[-1]]
         for worth in pair:
             value, interval, _ = rounded(worth.advantage, True, signed=True)
+            rank = found.moves.index(worth)
+            beyond = found.moves[:rank] if worth is pair[0] else found.moves[rank + 1 :]
             print(
                 f"{name}, {found.games} games: {move_name(found, worth)} {value} ({interval}) is number "
-                f"{cards.index(worth) + 1} of {len(cards)} cards, and {found.moves.index(worth) + 1} of "
-                f"{len(found.moves)} moves; verdict: {move_verdict(worth) or 'none'}",
+                f"{cards.index(worth) + 1} of {len(cards)} cards, and {rank + 1} of "
+                f"{len(found.moves)} moves; verdict: {move_verdict(worth) or 'none'}; "
+                f"beyond it: {', '.join(move_name(found, each) for each in beyond) or 'nothing'}",
                 flush=True,
             )
     sys.exit(not is_met)

@@ -6,9 +6,19 @@ from ...interpreter.engine import RANDOM
 from ..bots.seats import SEARCH
 from .shares import Side
 
-_PART_OF_A_ROUND = 0.1
-"""What each match may add to the work, on average. So a dear one is played in fewer rounds."""
+_PART_OF_A_ROUND = 0.4
+"""What the matches may add to the work. Each gets as much, so a dear one is played in fewer rounds."""
 _FOLLOWING_A_MOVE, _A_PLAYOUT, _DECISIONS_OF_A_PLAYOUT = 1_500_000, 8000, 40
+
+
+class Costs(NamedTuple):
+    """What a round shows of its game. Work is in native ticks."""
+
+    decisions: int
+    choices: int
+    """The decisions with more than one move."""
+    a_decision: int
+    a_round: int
 
 
 class Match(NamedTuple):
@@ -28,14 +38,15 @@ class Match(NamedTuple):
     def seats(self, side: Side, players: int) -> tuple[str, ...]:
         return tuple(self.bot if seat in side else self.rival for seat in range(1, players + 1))
 
-    def period(self, sides: tuple[Side, ...], decisions: int, a_decision: int, a_round: int) -> int:
+    def period(self, sides: tuple[Side, ...], costs: Costs) -> int:
         """In rounds, from a forecast of its work. The nearest power of 2, so that matches share deals."""
+        decisions, choices, a_decision, a_round = costs
         players, own = sum(map(len, sides)), len(sides[0])
         followers = players if self.rivals_playouts else own
         playouts = (self.playouts * own + self.rivals_playouts * (players - own)) / players
         a_playout = _A_PLAYOUT + a_decision * min(decisions, _DECISIONS_OF_A_PLAYOUT)
-        work = decisions * (followers * _FOLLOWING_A_MOVE + playouts * a_playout)
-        wanted, period = work / (_PART_OF_A_ROUND * a_round), 1
+        work = decisions * followers * _FOLLOWING_A_MOVE + choices * playouts * a_playout
+        wanted, period = work * len(matches(sides)) / (_PART_OF_A_ROUND * a_round), 1
         while wanted > 1.4 * period:
             period *= 2
         return period

@@ -25,7 +25,7 @@ from ..simulation.jobs import replayed_failure
 from ..simulation.outcomes import Setup
 from .chronicle import Chronicle, MoveKind, Race, Sums
 from .experiment import Experiment
-from .ladder import Match, Played, matches
+from .ladder import Costs, Match, Played, matches
 from .shares import shares, sides_of
 
 USUAL_SEATS = f"{SEARCH}:20"
@@ -162,8 +162,9 @@ class _Player:
     def _test_skill(self, quick: Outcomes, found: Round) -> None:
         """The sides take turns to think. The deal is a new one, since this round's chose the matches."""
         sides, players, seed = self._sides, self._rules.players, derive(self._seed, "skill")
-        costs = sides, found.game.decisions, self._a_decision, self._effort.work
-        turns = {match: divmod(self._number - 1, match.period(*costs)) for match in matches(sides)}
+        decisions = found.game.decisions
+        costs = Costs(decisions, decisions - found.forced, self._a_decision, self._effort.work)
+        turns = {match: divmod(self._number - 1, match.period(sides, costs)) for match in matches(sides)}
         due = {match: turn % len(sides) for match, (turn, rest) in turns.items() if not rest}
         if due and set(self._study.playout_seats) != {RANDOM}:
             quick = self._play_quickly((RANDOM,) * players)

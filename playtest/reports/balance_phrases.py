@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...dsl.base.wording import counted
 from ...interpreter.engine import joined, needs_events
-from ..balance.findings import MARGIN, Findings, Seating, Worth
+from ..balance.findings import MARGIN, Findings, Rung, Seating, Worth
 from ..balance.ladder import DUEL
 from ..balance.shares import Side
 from ..balance.study import QUICK_GAMES, in_words
@@ -108,7 +108,9 @@ def tables(found: Findings) -> Iterator[Table]:
             )
             for worth in shown
         ]
-        yield Table("What each move is worth", about, "advantage", ("offered", "taken"), rows, (0, ""))
+        typical = {worth.kind.action: worth.typical for worth in shown if worth.typical is not None}
+        line = (max(typical.values()), "the typical card") if len(typical) == 1 else (0, "")
+        yield Table("What each move is worth", about, "advantage", ("offered", "taken"), rows, line)
     for seating in found.seatings:
         signs = [claim.sign for claim in seating.claims] or [0] * len(found.sides)
         rows = [
@@ -120,21 +122,18 @@ def tables(found: Findings) -> Iterator[Table]:
             yield Table(
                 f"Seats, with {seating.bots}", about, "wins", (), rows, (1 / len(rows), "a fair share")
             )
-    rows = []
-    for bot, share, gain in found.ladder:
-        sign, games = (gain.sign, share.games) if gain else (0, share.games * QUICK_GAMES)
-        rows.append(
-            Row(
-                bot,
-                share,
-                (games,),
-                ("", "better than random", "worse than random")[sign],
-                sign,
-            )
-        )
+    rows = list(map(_rung_row, found.ladder))
     about = "Each bot takes the sides in turn, against random. " if found.sides[1:] else ""
     about += "The slower a bot is, the fewer games it plays."
     yield Table("Skill", about, "wins", ("games",), rows, (rows[0].found.value or 0, "random"))
+
+
+def _rung_row(rung: Rung) -> Row:
+    bot, share, gain = rung
+    if gain is None:
+        return Row(bot, share, (share.games * QUICK_GAMES,), "", 0)
+    verdict = "maybe " * (not gain.is_clear) + ("better" if gain.leaning > 0 else "worse")
+    return Row(bot, share, (share.games,), verdict if gain.leaning else "", gain.sign)
 
 
 def cautions(found: Findings) -> Iterator[str]:
@@ -188,12 +187,19 @@ def _moves(found: Findings) -> Iterator[str]:
         return
     cards = [worth for worth in found.moves if worth.typical is not None]
     groups = _standing_out(found)
-    if cards and not any(group[0].typical is not None for group in groups):
+    if cards and not any(worth.stands_out.is_clear or worth.stands_out.is_withheld for worth in cards):
         yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
     elif not groups:
         yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."
     for group in groups:
         yield f"{_opening(group)}: {_some([_with_advantage(found, worth) for worth in group])}."
+    own_bots = found.study.setup.rules.ruleset.bots
+    has_verdict = any(worth.stands_out.is_clear for worth in cards)
+    if has_verdict and own_bots and own_bots.keys().isdisjoint(found.study.playout_seats):
+        yield (
+            "Random play wastes a card that needs a plan. Before you change one, see whether "
+            f"--playouts-by {one_line(next(iter(own_bots)))} agrees."
+        )
     if rare := [move_name(found, worth) for worth in found.moves if _is_rare(found, worth)]:
         yield f"Tried in too few games to rank: {_some(sorted(rare))}."
     bots, shunned = in_words(found.study.setup.seats), [w for w in found.moves[::-1] if w.shunned.leaning]

@@ -99,6 +99,19 @@ def test_a_strong_card_comes_first_and_a_weak_one_last_and_equal_ones_pass(stall
     assert re.match(
         r'Clearly stronger than the typical card for "take", .*: take Crown \(\+', found["conclusions"][0]
     )
+    assert "--playouts-by greedy agrees" in found["conclusions"][2]
+
+
+def test_two_equal_cards_at_the_line_share_their_verdict(stall, figures, monkeypatch):
+    def for_one_twin_only(claims):
+        next(claim for claim in claims if claim.leaning > 0).is_clear = True
+
+    monkeypatch.setattr("cardwright.playtest.balance.findings.settle", for_one_twin_only)
+    game = stall(("Apple   4", "Apple   9"), ("Thorn   0", "Thorn   4\n    Quince  4\n    Sloe    4"))
+    found = figures("balance", game, "--seats=random", "--games=80")
+    assert found["verdicts"]["strong"] == []
+    assert re.match("Some or all of these are stronger.*: take (Apple|Crown)", found["conclusions"][0])
+    assert "Apple" in found["conclusions"][0] and "Crown" in found["conclusions"][0]
 
 
 def test_a_card_that_does_nothing_is_worth_exactly_nothing(stall, figures):
@@ -129,7 +142,7 @@ def test_a_head_start_shows_in_the_seats_and_the_lead(stall, figures):
 
 
 def test_thought_pays_in_a_solitaire(stall, figures, monkeypatch):
-    monkeypatch.setattr(ladder, "_PART_OF_A_ROUND", 0.5)
+    monkeypatch.setattr(ladder, "_PART_OF_A_ROUND", 1.5)
     ending = 'if score[1] > 12: end "Rich." won by players\n    end "Poor." won by nobody'
     game = stall(('end "Done." won by highest score', ending))
     found = figures("balance", game, "--players=1", "--seats=random", "--games=200")

@@ -14,7 +14,7 @@ from cardwright.interpreter.engine import Effort, Fork, Move, Sequel, Unsuited, 
 from cardwright.playtest.balance.chronicle import MoveKind
 from cardwright.playtest.balance.claims import Claim, keep_equals_together
 from cardwright.playtest.balance.experiment import Experiment
-from cardwright.playtest.balance.ladder import DUEL, RUNGS
+from cardwright.playtest.balance.ladder import DUEL, RUNGS, Costs
 from cardwright.playtest.balance.ratios import Ratio, share
 from cardwright.playtest.bots.seats import play_out
 
@@ -107,7 +107,7 @@ def test_the_effort_of_a_game_grows_with_its_search():
 
 
 def test_a_dearer_match_is_played_in_some_of_the_rounds_of_a_cheaper_one():
-    periods = [match.period(((1,), (2,)), 100, 10_000, 10**9) for match in (*RUNGS, DUEL)]
+    periods = [match.period(((1,), (2,)), Costs(100, 90, 10_000, 10**9)) for match in (*RUNGS, DUEL)]
     assert all(dearer % cheaper == 0 for cheaper, dearer in pairwise(periods)) and periods[0] < periods[-1]
 
 
