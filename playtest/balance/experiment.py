@@ -23,7 +23,10 @@ class Experiment:
     def __init__(self, sides: Sequence[Side], kinds: Sequence[str], limit: int, seed: int) -> None:
         self._sides, self._kinds, self._limit, self._draw = sides, kinds, limit, Random(seed).random
         self.playouts = Counter[str]()
-        """How many were "played", and of those how many were "unfinished" and how many "failed"."""
+        """How many were "played", and of those how many were "unfinished" and how many "failed".
+
+        One is "telling" if another move on the same luck gave another share of the win.
+        """
 
     def plan(
         self, positions: Sequence[Fork], effort: Effort, work: int, most_playouts: int
@@ -84,4 +87,5 @@ class Experiment:
         self.playouts.update(played=len(sequels), failed=len(sequels) - len(ended), unfinished=unfinished)
         rows = (sequels[first : first + len(moves)] for first in range(0, len(sequels), len(moves)))
         whole = [[share(each.winners) for each in row if each] for row in rows if all(row)]
+        self.playouts.update(telling=sum(len(row) for row in whole if len(set(row)) > 1))
         return [fmean(column) for column in zip(*whole, strict=True)]

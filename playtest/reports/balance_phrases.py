@@ -21,6 +21,8 @@ HOW_TO_READ = (
 _MOST_NAMED = 6
 _GAMES_FOR_A_ROW = 10
 """A move from fewer would stand at the top or the bottom by luck."""
+_FEW_TELLING = 0.05
+"""With a smaller part of the playouts, even a lopsided game would look even."""
 
 
 class Topic(NamedTuple):
@@ -187,7 +189,15 @@ def _moves(found: Findings) -> Iterator[str]:
         return
     cards = [worth for worth in found.moves if worth.typical is not None]
     groups = _standing_out(found)
-    if cards and not any(worth.stands_out.is_clear or worth.stands_out.is_withheld for worth in cards):
+    if (telling := found.playouts["telling"]) < _FEW_TELLING * found.playouts["played"]:
+        bots = in_words(found.study.playout_seats)
+        yield (
+            f"The move that was tried changed who won in {f'only {telling:,}' if telling else 'none'} of the "
+            f"{found.playouts['played']:,} playouts, so these games say little of what moves are worth. "
+            f"Either few moves matter, or {bots} cannot play this game: then use --playouts-by with a "
+            "better bot of your own."
+        )
+    elif cards and not any(worth.stands_out.is_clear or worth.stands_out.is_withheld for worth in cards):
         yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
     elif not groups:
         yield f"These games show no move that clearly gains or loses more than {MARGIN:.0%} of a win."

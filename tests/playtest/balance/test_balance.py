@@ -121,6 +121,15 @@ def test_a_card_that_does_nothing_is_worth_exactly_nothing(stall, figures):
     assert not any(found["verdicts"].values())
 
 
+@pytest.mark.parametrize(("goal", "is_hopeless"), [(99, True), (12, False)])
+def test_a_game_that_the_playouts_never_win_is_not_called_even(stall, figures, goal, is_hopeless):
+    ending = f'if score[1] > {goal}: end "Rich." won by players\n    end "Poor." won by nobody'
+    game = stall(('end "Done." won by highest score', ending))
+    said = " ".join(figures("balance", game, "--players=1", "--seats=random", "--games=20")["conclusions"])
+    assert ("changed who won in none of the" in said) == ("random cannot play" in said) == is_hopeless
+    assert "show no card" not in said
+
+
 def test_a_rare_move_is_named_but_not_ranked(stall, cardwright):
     rare = "        if count(card in market where card.points = 9) > 1: seat may wave\n"
     game = stall(
