@@ -9,8 +9,8 @@ rulebook:
     Have the most points when the market closes, after {rounds:round}. Your cards are worth points,
     and so are your coins: one for every {coins_a_point}.
   setup: >
-    Each player has {opening_coins:coin}, and a fourth player one more. Each is dealt two
-    secret errands. {market_size:card} are laid out as the market.
+    Each player has {opening_coins:coin}, and a fourth player one more. Each is dealt a hand of
+    two secret errands. {market_size:card} are laid out as the market.
   turn: "Roll for the crowd, do your business, and fill up the market."
   the crowd: >
     Begin your turn by rolling the die, which says down which lane the crowd comes. For
