@@ -9,6 +9,13 @@ class SetupError(InputError):
     """The options, the number of players, the stack or the rolls do not fit the ruleset."""
 
 
+class RollError(SetupError):
+    """A roll is fixed as something that it cannot come to."""
+
+    place = 0
+    """Among the fixed rolls."""
+
+
 class IllegalAction(ValueError):
     """An action was refused, and nothing has changed.
 

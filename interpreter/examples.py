@@ -20,7 +20,7 @@ from ..dsl.model.document import Mapping, Node
 from ..dsl.model.ruleset import Ruleset
 from ..dsl.model.types import CARD, DECIMAL, NUMBER, PLAYER, TRUTH, Kind, Type
 from .actions import Action
-from .errors import IllegalAction, SetupError
+from .errors import IllegalAction, RollError, SetupError
 from .game import Game
 from .layout import RESULT, State, sees
 from .machine import Machine
@@ -60,6 +60,9 @@ class Examples:
             )
             for text in fields.items(entry.entries.get("after")):
                 game.apply(_legal(game, text))
+        except RollError as error:
+            fixed = fields.words(entry.entries["rolls"])[error.place]
+            raise _failure(fixed.span, str(error)) from None
         except SetupError as error:
             raise _failure(key.span, str(error)) from None
         return game

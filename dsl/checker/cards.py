@@ -104,7 +104,8 @@ class _Group:
 
     def make(self) -> bool:
         cx, ruleset = self.cx, self.cx.ruleset
-        rows = self._rows()
+        if (rows := self._rows()) is None:
+            return False
         without = {text.value: text for text in fields.words(self.entry.entries.get("without"))}
         if math.prod(map(len, rows)) - len(without) > MAX_CARDS:
             return self._too_many()
@@ -163,12 +164,15 @@ class _Group:
     def _heading(self, name: str) -> str:
         return heading_meant(self.cx, name.strip(), self.columns)
 
-    def _rows(self) -> list[list[tuple[Key, list[Text]]]]:
+    def _rows(self) -> list[list[tuple[Key, list[Text]]]] | None:
+        """None if `only` has a mistake, since the wrong cards would only bring more errors."""
         rows = [list(zip(table.keys, table.grid.rows, strict=True)) for table in self.tables]
+        is_sound = True
         for name, wanted in fields.entries(self.entry, "only"):
             heading = self._heading(name.value)
             if heading not in self.columns:
                 self.cx.no_such("column", name.value, name.span, self.columns)
+                is_sound = False
                 continue
             place, column = self.columns[heading]
             grid = self.tables[place].grid
@@ -177,8 +181,9 @@ class _Group:
             kept = {text.value: text for text in fields.words(wanted)}
             for value in kept.keys() - known.keys():
                 self.cx.no_such(name.value, value, kept[value].span, known)
+                is_sound = False
             rows[place] = [(key, row) for key, row in rows[place] if kept.keys() & held[row[0].value]]
-        return rows
+        return rows if is_sound else None
 
     def _is_template(self, name: str) -> bool:
         template = fields.text(self.entry, name)

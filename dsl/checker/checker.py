@@ -30,12 +30,13 @@ from .lints.bare_text import warn_of_bare_text
 from .lints.cell_words import check_cell_words
 from .lints.no_effect import unused_names, warn_of_idle_parts
 from .lints.secret_sizes import warn_of_secret_sizes
-from .observers import check_observers
+from .observers import check_observers, check_preference
 from .reentry import declare_depths, refuse_endless_circles
 from .resources import check_resources
 from .scoring import check_score, declare_score
 from .statements.bodies import best_score, check_body, run_step
 from .statements.insertions import declare_insertion
+from .statements.rolls import refuse_misspelt_rolls
 from .tables import declare_tables
 
 T = TypeVar("T")
@@ -204,7 +205,10 @@ class Checker(Context):
                     span = definition.name.span
                     check(self, definition, [unknown(span) for _ in definition.parameters], span)
         self._check_actions(has_parameters=True, with_effect=True)
+        for preference in self.idle_preferences:
+            check_preference(self, *preference)
         check_unused_notation(self)
+        refuse_misspelt_rolls(self)
 
     def late_expression(
         self, text: Text, report: Report, wanted: Type | None = None

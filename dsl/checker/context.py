@@ -16,7 +16,7 @@ from ..base.wording import counted
 from ..model import fields, typed
 from ..model.document import Mapping
 from ..model.options import OptionValue
-from ..model.ruleset import Action, Ruleset
+from ..model.ruleset import Action, Ruleset, Strategy
 from ..model.types import PLAYER, TRUTH, UNKNOWN, WORDY, Kind, Type, join
 from ..syntax import tree as syntax
 from ..syntax.indentation import parse_steps
@@ -138,6 +138,10 @@ class Context(ABC):
         self.action_parameters: dict[str, tuple[syntax.Name, ...]] = {}
         self.given: dict[str, tuple[typed.Local, ...]] = {}
         """The same, once the action's first use has told their types."""
+        self.idle_preferences: list[tuple[Strategy, Text, Text]] = []
+        """Of bots, for actions that nothing offers. They wait, since an unused step may still tell types."""
+        self.rolled_names: list[syntax.Name] = []
+        """The new names that rolls make."""
         self.moments: dict[str, Moment] = {}
         self.accounted_for: set[int] = set()
         """The cards that `effects` names."""

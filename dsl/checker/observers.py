@@ -78,11 +78,18 @@ def _bot(cx: Context, key: Text, entry: Mapping) -> Strategy:
         cx.report.error(Code.UNKNOWN_NAME, removed[0].span, message, "", note)
         return bot
     for name, text in preferred:
-        if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
-            bot.prefer[name.value] = typed.Term(
-                action.parameters, _value(cx, text, DECIMAL, *action.parameters, *action.given)
-            )
+        if cx.action_parameters.get(name.value) and name.value not in cx.given:
+            cx.idle_preferences.append((bot, name, text))
+        else:
+            check_preference(cx, bot, name, text)
     return bot
+
+
+def check_preference(cx: Context, bot: Strategy, name: Text, text: Text) -> None:
+    if action := cx.action(syntax.Name(name.span, name.value), with_effect=False):
+        bot.prefer[name.value] = typed.Term(
+            action.parameters, _value(cx, text, DECIMAL, *action.parameters, *action.given)
+        )
 
 
 def _is_removed_action(cx: Context, name: Text) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from ...dsl.base.diagnostics import shortened
 from ...dsl.model.types import Type
 from .. import chance
-from ..errors import SetupError
+from ..errors import RollError
 from ..layout import FIXED_ROLLS, ROLLS, SEED, State
 from ..view.values import Values, plain, typed_text
 
@@ -29,4 +29,6 @@ def rolled_place(values: Values, state: State, items: Sequence[Any], type: Type)
             return spellings.index(spelt(str(fixed)))
     choices = sorted(set(names), key=lambda name: (len(name), name))
     listed = ", ".join(choices[:_MOST_LISTED]) + ", ..." * (len(choices) > _MOST_LISTED)
-    raise SetupError(f'roll {event + 1} is fixed as "{shortened(str(fixed))}", but it is from {listed}')
+    error = RollError(f'roll {event + 1} is fixed as "{shortened(str(fixed))}", but it is from {listed}')
+    error.place = event
+    raise error

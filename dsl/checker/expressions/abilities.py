@@ -3,7 +3,7 @@
 from ...base.diagnostics import Code
 from ...model import typed
 from ...model.ruleset import Action
-from ...model.types import NOTHING, PLAYER, TRUTH, Kind, list_of
+from ...model.types import PLAYER, TRUTH, Kind, list_of
 from ...syntax import tree as syntax
 from ..context import Context, Scope, how_to_write, kept_type, quote
 from .action_groups import offered
@@ -38,7 +38,9 @@ def check_offer(
         cx.report.error(Code.WRONG_COUNT, offer.span, message, how_to_write(name, wanted))
         return ()
     if wanted and name not in cx.given:
-        values = (check_argument(cx, each, scope) for each in offer.arguments)
+        values = [check_argument(cx, each, scope) for each in offer.arguments]
+        if any(value.type.innermost.kind is Kind.UNKNOWN for value in values) and not cx.report.errors:
+            return ()  # a step that nothing uses has no types to give, so another use may settle them
         cx.given[name] = tuple(_parameter(cx, *each) for each in zip(wanted, values, strict=True))
     action = cx.action(offer.name, with_effect)
     return _arguments(cx, action, offer, scope) if action else ()
@@ -50,8 +52,7 @@ def _parameter(cx: Context, written: syntax.Name, value: typed.Expression) -> ty
     if type.kind is Kind.NONE or type.depth > 1 or type.innermost.kind in (Kind.TEXT, Kind.CHANGES):
         message = f'{quote(value.span)} is {value.type}, which cannot be the first "{name}" of an action'
         type = cx.fail(Code.WRONG_TYPE, value.span, message, "give cards, players, numbers or words").type
-    is_unused = type.kind is Kind.UNKNOWN and not cx.report.errors
-    return typed.Local(name, NOTHING if is_unused else type, named_at=written.span)
+    return typed.Local(name, type, named_at=written.span)
 
 
 def _arguments(

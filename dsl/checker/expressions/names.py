@@ -99,6 +99,7 @@ def word(cx: Context, text: str, span: Span, wanted: Type | None) -> typed.Expre
 def _declared(cx: Context, node: syntax.Name, scope: Scope) -> typed.Expression:
     name, span, ruleset = node.text, node.span, cx.ruleset
     if name in scope.locals:
+        cx.used.add(("local", name))
         return local_value(scope.locals[name], span)
     cx.used.add(("name", name))
     if name in ruleset.options:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...base.diagnostics import Code
+from ...base.diagnostics import Code, did_you_mean
 from ...model import typed
 from ...model.types import NUMBER, PLAYERS, UNKNOWN, Kind, list_of
 from ...syntax import tree as syntax
@@ -50,8 +50,17 @@ def check_roll(cx: Context, node: syntax.Roll, scope: Scope) -> tuple[typed.Body
     roll = typed.Roll(node.span, name, local, items, seats)
     rolling = _several(cx, roll, cx.value(node.times, scope, NUMBER), scope) if node.times else (roll,)
     if isinstance(node.target, syntax.Name) and not variable and name not in scope.locals:
+        cx.rolled_names.append(node.target)
         return rolling, syntax.Let(node.span, node.target, outcome)
     return rolling, syntax.Assign(node.span, node.target, outcome)
+
+
+def refuse_misspelt_rolls(cx: Context) -> None:
+    """A slip in a variable's name would make a new name, and silently leave the variable as it was."""
+    for name in cx.rolled_names:
+        if ("local", name.text) not in cx.used and (hint := did_you_mean(name.text, cx.ruleset.variables)):
+            message = f'there is no variable called "{name.text}", and nothing uses this roll'
+            cx.report.error(Code.UNKNOWN_NAME, name.span, message, hint)
 
 
 def _several(cx: Context, roll: typed.Roll, times: typed.Expression, scope: Scope) -> typed.Body:

@@ -85,6 +85,8 @@ def _names(node, declared):
     elif isinstance(node, syntax.Let):
         declared.add(node.name.text)
         yield from _names(node.value, declared)
+    elif isinstance(node, syntax.May) and node.among:
+        yield from _names((node.among, node.actions, node.whom), declared)
     elif isinstance(node, tuple):
         for part in node:
             yield from _names(part, declared)

@@ -54,11 +54,39 @@ def test_plain_english_gets_one_hint(line):
     [
         tiny("if top(deck) = C1: C2 => pile", cards={"pack": {"each": "rnaks"}}),
         tiny(actions={"play": {"pick": {"card": "2 of hnad[player]"}}}),
+        tiny(
+            "C2 => pile", cards={"pack": {"only": {"rnak": "2"}}, "rest": {"each": "ranks", "id": "C{rank}"}}
+        ),
+        tiny("C2 => pile", cards={"pack": {"only": {"rank": "22"}}}),
+        tiny("roll lne from 1 to 6\nadd lane to score[1]", state={"lane": "number"}),
     ],
-    ids=["cards that are not made", "a pick of several"],
+    ids=["cards that are not made", "a pick of several", "only's column", "only's word", "a rolled variable"],
 )
 def test_one_slip_is_one_error(text):
     assert [error.code for error in errors(text)] == ["unknown-name"]
+
+
+def test_a_roll_that_is_used_may_be_named_like_a_variable():
+    assert not errors(tiny("roll die from 1 to 6\nadd die to dice", state={"dice": "number"}))
+
+
+@pytest.mark.parametrize("bots", [{}, {"bots": {"loud": {"prefer": {"veto": "score[target]"}}}}])
+@pytest.mark.parametrize(
+    "steps",
+    [
+        {"idle": "1 may veto(first(players))"},
+        {"idle(seat)": "if first rival of players - seat may veto(seat): idle(rival)"},
+    ],
+)
+def test_an_action_with_a_parameter_may_be_offered_only_by_an_unused_step(tmp_path, steps, bots):
+    game = tiny(steps=steps, actions={"veto(target)": {"say": "No."}}, depths={"idle": "3"}, **bots)
+    assert {(each["severity"], each["code"]) for each in findings(tmp_path, game)} == {("warning", "unused")}
+
+
+def test_a_roll_that_an_example_cannot_fix_is_located(tmp_path):
+    game = tiny("repeat 2: roll die from 1 to 6", examples={"lucky": {"rolls": ["6", "7"], "actor": "1"}})
+    (found,) = findings(tmp_path, game, "--quick")
+    assert "7" in game.splitlines()[found["line"] - 1] and "roll 2 is fixed" in found["message"]
 
 
 @pytest.mark.parametrize(
