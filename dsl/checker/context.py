@@ -139,7 +139,7 @@ class Context(ABC):
         self.given: dict[str, tuple[typed.Local, ...]] = {}
         """The same, once the action's first use has told their types."""
         self.idle_preferences: list[tuple[Strategy, Text, Text]] = []
-        """Of bots, for actions that nothing offers. They wait, since an unused step may still tell types."""
+        """Of bots, for actions that nothing offers. They wait until the unused steps have been checked."""
         self.rolled_names: list[syntax.Name] = []
         """The new names that rolls make."""
         self.moments: dict[str, Moment] = {}

@@ -78,11 +78,18 @@ def _bot(cx: Context, key: Text, entry: Mapping) -> Strategy:
         cx.report.error(Code.UNKNOWN_NAME, removed[0].span, message, "", note)
         return bot
     for name, text in preferred:
-        if cx.action_parameters.get(name.value) and name.value not in cx.given:
-            cx.idle_preferences.append((bot, name, text))
-        else:
+        if _is_settled(cx, name.value):
             check_preference(cx, bot, name, text)
+        else:
+            cx.idle_preferences.append((bot, name, text))
     return bot
+
+
+def _is_settled(cx: Context, action: str) -> bool:
+    """It takes a first use to give an action's parameters their types, and a first `may` to make `pass`."""
+    if action not in cx.action_entries:
+        return cx.ruleset.passing is not None
+    return action in cx.given or not cx.action_parameters.get(action)
 
 
 def check_preference(cx: Context, bot: Strategy, name: Text, text: Text) -> None:

@@ -70,7 +70,7 @@ def test_a_roll_that_is_used_may_be_named_like_a_variable():
     assert not errors(tiny("roll die from 1 to 6\nadd die to dice", state={"dice": "number"}))
 
 
-@pytest.mark.parametrize("bots", [{}, {"bots": {"loud": {"prefer": {"veto": "score[target]"}}}}])
+@pytest.mark.parametrize("bots", [{}, {"bots": {"loud": {"prefer": {"veto": "score[target]", "pass": "0"}}}}])
 @pytest.mark.parametrize(
     "steps",
     [
