@@ -195,7 +195,7 @@ class Report:
     """Collects the findings of one run, each once, up to `MAX_FINDINGS` of each severity."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[Code, Span], Diagnostic] = {}
+        self._found: dict[tuple[str, Code, Span], Diagnostic] = {}
         self._counts: Counter[str] = Counter()
 
     def error(
@@ -221,8 +221,9 @@ class Report:
             raise GivenUp
 
     def add(self, diagnostic: Diagnostic) -> None:
-        key, severity = (diagnostic.code, diagnostic.span), diagnostic.severity
-        if key in self._found or self._counts[severity] == MAX_FINDINGS:
+        severity, what = diagnostic.severity, (diagnostic.code, diagnostic.span)
+        key = severity, *what
+        if key in self._found or ("error", *what) in self._found or self._counts[severity] == MAX_FINDINGS:
             return
         self._counts[severity] += 1
         if self._counts[severity] == MAX_FINDINGS:
@@ -245,7 +246,9 @@ class Report:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return sorted(self._found.values(), key=lambda d: (d.span.source.name, d.span.start))
+        """An error takes the place of a warning that came before it."""
+        latest = {(each.code, each.span): each for each in self._found.values()}
+        return sorted(latest.values(), key=lambda d: (d.span.source.name, d.span.start))
 
     @property
     def errors(self) -> list[Diagnostic]:

@@ -66,6 +66,16 @@ def test_one_slip_is_one_error(text):
     assert [error.code for error in errors(text)] == ["unknown-name"]
 
 
+@pytest.mark.parametrize("count", ["1O", "4?"])
+def test_a_warning_of_a_cell_does_not_hide_an_error_there(count):
+    ranks = f"rank  count\n1  2\n2  {count}\n3  2\n4  2\n"
+    read_ruleset_text(
+        tiny(tables={"ranks": ranks}, cards={"pack": {"copies": "count"}}), "g", report := Report()
+    )
+    (found,) = report.diagnostics
+    assert (found.severity, found.message) == ("error", f'"{count}" should be a number of copies')
+
+
 def test_a_roll_that_is_used_may_be_named_like_a_variable():
     assert not errors(tiny("roll die from 1 to 6\nadd die to dice", state={"dice": "number"}))
 
