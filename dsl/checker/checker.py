@@ -33,9 +33,10 @@ from .lints.secret_sizes import warn_of_secret_sizes
 from .observers import check_observers, check_preference
 from .reentry import declare_depths, refuse_endless_circles
 from .resources import check_resources
-from .scoring import check_score, declare_score
+from .scoring import check_score, declare_score, is_cooperative
 from .statements.bodies import best_score, check_body, run_step
 from .statements.insertions import declare_insertion
+from .statements.results import may_run_out
 from .statements.rolls import refuse_misspelt_rolls
 from .tables import declare_tables
 
@@ -98,6 +99,7 @@ class Checker(Context):
         check_all_rules(self)
         check_observers(self)
         check_score(self)
+        ruleset.is_cooperative = is_cooperative(self)
         unused = unused_names(self)
         self._check_unused()
         refuse_endless_circles(self)
@@ -181,6 +183,8 @@ class Checker(Context):
         span = self.steps["game"].name.span
         if game := run_step(self, self.steps["game"], [], span):
             winners = best_score(self, syntax.BestScore(span, lowest=False))
+            if may_run_out(game.body) or ("leave", "game") in self.used:
+                self.winners.append(winners)
             end = typed.End(span, typed.Constant(span, TEXT, "The game is over."), winners)
             self.ruleset.game = typed.Routine("", span, (), (typed.Run(span, game, ()), end))
 

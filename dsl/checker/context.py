@@ -140,6 +140,8 @@ class Context(ABC):
         """The same, once the action's first use has told their types."""
         self.idle_preferences: list[tuple[Strategy, Text, Text]] = []
         """Of bots, for actions that nothing offers. They wait until the unused steps have been checked."""
+        self.winners: list[typed.Expression] = []
+        """Of each way to end, but for draws."""
         self.rolled_names: list[syntax.Name] = []
         """The new names that rolls make."""
         self.moments: dict[str, Moment] = {}

@@ -1,5 +1,6 @@
-"""Checks a `score` that is a term of the seat, and settles whether a high score or a low one is wanted."""
+"""Checks a `score` that is a term of the seat, and settles what the players are playing for."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -29,6 +30,25 @@ def check_score(cx: Context) -> None:
     if ruleset.estimate is None:
         standing = cx.operation("negate", span, DECIMAL, body) if ruleset.lowest_wins else body
         ruleset.estimate = typed.Term((seat,), standing)
+
+
+def is_cooperative(cx: Context) -> bool:
+    """By how the game can end. A `score` that does not name the seat is the same for all."""
+    term = cx.terms.get("score")
+    is_shared = term is not None and not re.search(r"\bseat\b", term.text.value)
+    is_level = is_shared or (term is None and ("set", "score") not in cx.used)
+    can_all_win = is_shared
+    for winners in cx.winners:
+        match winners:
+            case typed.Operation(name="players"):
+                can_all_win = True
+            case typed.Constant(value=()):
+                pass
+            case typed.Operation(name="highest_scorers" | "lowest_scorers") if is_level:
+                pass
+            case _:
+                return False
+    return can_all_win
 
 
 def rule_out_lowest_ends(cx: Context, body: typed.Body) -> None:

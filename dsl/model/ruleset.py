@@ -240,6 +240,8 @@ class Ruleset:
     rolled_words: set[str] = field(default_factory=set)
     lowest_ends: set[Span] = field(default_factory=set)
     """Each `won by lowest score` that the options do not rule out."""
+    is_cooperative: bool = False
+    """Whether the players can only win or lose all together."""
     has_draws: bool = False
     """Whether some `end` is "in a draw"."""
     invariants: dict[str, Expression] = field(default_factory=dict)

@@ -21,6 +21,7 @@ class Board:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._layout = rules, (layout := rules.lowered.layout)
         self.ruleset, self.seats, self.teams = rules.ruleset, layout.seats, layout.members
+        self.sides = layout.sides
         self.zones, self.zone_numbers = layout.zones, layout.zone_numbers
         self.variables = layout.variables.values()
         self.counters = layout.counters.keys()

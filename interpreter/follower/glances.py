@@ -55,7 +55,7 @@ def _play_out(machine: Machine, seat: int, action: Action, pick: Any) -> Fractio
     machine.take(choice, pick)
     machine.play_randomly(draw, _LONGEST)
     winners = machine.winners if machine.over else _leaders(machine)
-    sides = {program.layout.team_of.get(each, each) for each in winners}
+    sides = [side for side in program.layout.sides if any(each in winners for each in side)]
     return Fraction(seat in winners, len(sides) or 1)
 
 

@@ -76,7 +76,7 @@ class Module:
     def _facts(self) -> core.Game:
         lowered, layout, ruleset = self._lowered, self._lowered.layout, self._lowered.layout.ruleset
         zones, places = layout.zones, {name: place for place, name in enumerate(ruleset.actions)}
-        sides, estimate = tuple(layout.members.values() or zip(layout.seats)), ruleset.estimate
+        sides, estimate = layout.sides, ruleset.estimate
         initial = list(layout.initial)
         initial[layout.zone_slots] = [Encoded(self.image.room(layout.hidden_card)) for _ in zones]
 

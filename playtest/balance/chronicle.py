@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...dsl.base.numbers import Number
 from ...interpreter.engine import Fork, Move
-from .shares import Side
+from .shares import Side, shares
 
 MOST_POSITIONS = 400
 """Of one game."""
@@ -67,12 +67,14 @@ class Chronicle:
             self._count(fork)
             self._sample(fork)
 
-    def races(self) -> dict[str, Race]:
-        """By "score" and by "estimate"."""
+    def races(self, winners: Sequence[int]) -> dict[str, Race]:
+        """By "score" and by "estimate". The winner leads last, as points may come after the last decision."""
+        won = shares(self._sides, winners)
+        last = won.index(1) if 1 in won else None
         return {
             gauge: Race(
                 leaders[len(leaders) // 2] if leaders else None,
-                len([*groupby(each for each in leaders if each is not None)][1:]),
+                len([*groupby(each for each in (*leaders, last) if each is not None)][1:]),
             )
             for gauge, leaders in self._leaders.items()
         }

@@ -15,10 +15,10 @@ from ..simulation.results import Results
 from ..simulation.tally import Tally
 from .chronicle import MoveKind, Sums
 from .claims import Claim, keep_equals_together, settle
-from .ladder import DUEL, RUNGS
+from .ladder import DUEL, RUNGS, gain_over_chance
 from .ratios import Ratio, mean, share
 from .shares import shares, sides_of
-from .study import USUAL_WORK, Round, Sitting, Study, in_words
+from .study import QUICK_GAMES, USUAL_WORK, Round, Sitting, Study, in_words
 
 MARGIN = 0.02
 """With enough games, no two cards are equal. One stands out only if it is clearly further off than this."""
@@ -177,9 +177,10 @@ class Findings:
         for match in RUNGS:
             games = [each.skill[match] for each in self._rounds if match in each.skill]
             if not rungs:
-                rungs.append(Rung(RANDOM, mean(game.by_chance for game in games).estimate(0, 1), None))
-            gain = mean(game.won - game.by_chance for game in games).estimate(-1, 1)
-            rungs.append(Rung(match.bot, share(Counter(game.won for game in games)), self._claim(gain)))
+                by_chance = mean(game.by_chance for game in games).estimate(0, 1)
+                rungs.append(Rung(RANDOM, by_chance._replace(games=len(games) * QUICK_GAMES), None))
+            won = share(Counter(game.won for game in games))
+            rungs.append(Rung(match.bot, won, self._claim(gain_over_chance(games))))
         return rungs
 
     def _more_thought(self) -> tuple[Estimate, Claim]:

@@ -1,9 +1,12 @@
-"""The matches that show what thought is worth, and how often each is played."""
+"""The matches that show what thought is worth, how often each is played, and what they show."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ...interpreter.engine import RANDOM
 from ..bots.seats import SEARCH
+from ..simulation.intervals import Estimate
+from .ratios import mean, share
 from .shares import Side
 
 _PART_OF_A_ROUND = 0.4
@@ -66,6 +69,15 @@ DUEL = Match(RUNGS[-1].playouts, RUNGS[0].playouts)
 
 def matches(sides: tuple[Side, ...]) -> tuple[Match, ...]:
     return (*RUNGS, DUEL) if sides[1:] else RUNGS
+
+
+def gain_over_chance(games: list[Played]) -> Estimate:
+    """Its p-value goes by the count of wins, since their spread misleads where wins are rare."""
+    gain = mean(game.won - game.by_chance for game in games).estimate(-1, 1)
+    chance = mean(game.by_chance for game in games).value
+    if gain.p_value is None or not 0 < chance < 1:
+        return gain
+    return gain._replace(p_value=share(Counter(game.won for game in games), chance).p_value)
 
 
 def _bot(playouts: int) -> str:

@@ -6,12 +6,11 @@ from ...interpreter import Rules
 from ...interpreter.engine import Board
 
 Side = tuple[int, ...]
-"""The seats of a team, or one seat by itself."""
+"""The seats of a team, all those of a co-operative game, or one seat by itself."""
 
 
 def sides_of(rules: Rules) -> tuple[Side, ...]:
-    board = Board(rules)
-    return tuple(board.teams.values() or zip(board.seats))
+    return Board(rules).sides
 
 
 def shares(sides: Sequence[Side], winners: Sequence[int]) -> list[float]:

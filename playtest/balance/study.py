@@ -132,7 +132,7 @@ class _Player:
         seats, effort = study.setup.seats, self._effort
         watch = showing_forks(self._rules, effort, chronicle.see)
         game = self._play(Sitting(seats, self._seed), in_words(seats), watch)
-        found = Round(game, chronicle.forced, chronicle.races(), chronicle.moves)
+        found = Round(game, chronicle.forced, chronicle.races(game.winners), chronicle.moves)
         self._a_decision += chronicle.burnt // max(game.decisions - 1, 1)
         effort.count_fuel(chronicle.burnt)
 

@@ -8,7 +8,7 @@ from ...interpreter.engine import joined, needs_events
 from ..balance.findings import MARGIN, Findings, Rung, Seating, Worth
 from ..balance.ladder import DUEL
 from ..balance.shares import Side
-from ..balance.study import QUICK_GAMES, in_words
+from ..balance.study import in_words
 from ..simulation.intervals import FEW_GAMES, Estimate
 from ..simulation.outcomes import one_line
 from ..simulation.results import doubts_in_words
@@ -133,7 +133,7 @@ def tables(found: Findings) -> Iterator[Table]:
 def _rung_row(rung: Rung) -> Row:
     bot, share, gain = rung
     if gain is None:
-        return Row(bot, share, (share.games * QUICK_GAMES,), "", 0)
+        return Row(bot, share, (share.games,), "", 0)
     verdict = "maybe " * (not gain.is_clear) + ("better" if gain.leaning > 0 else "worse")
     return Row(bot, share, (share.games,), verdict if gain.leaning else "", gain.sign)
 
@@ -194,8 +194,8 @@ def _moves(found: Findings) -> Iterator[str]:
         yield (
             f"The move that was tried changed who won in {f'only {telling:,}' if telling else 'none'} of the "
             f"{found.playouts['played']:,} playouts, so these games say little of what moves are worth. "
-            f"Either few moves matter, or {bots} cannot play this game: then use --playouts-by with a "
-            "better bot of your own."
+            "If the game is played only for a score, give it a target that must be reached to win. "
+            f"If {bots} cannot play it, use --playouts-by with a better bot of your own."
         )
     elif cards and not any(worth.stands_out.is_clear or worth.stands_out.is_withheld for worth in cards):
         yield f"These games show no card to be clearly over {MARGIN:.0%} of a win from the typical one."
@@ -294,6 +294,8 @@ def _skill(found: Findings) -> Iterator[str]:
         yield f"Thought pays: {figures}."
     elif rung.gain and rung.gain.sign:
         yield f"Search does worse than chance: {figures}. It plays for the score or the estimate too."
+    elif rung.gain and rung.gain.leaning > 0:
+        yield f"Maybe thought pays, or it is luck: {figures}."
     else:
         yield f"These games do not settle whether thought pays: {figures}."
     least, most, (share, claim) = DUEL.rival, DUEL.bot, found.more_thought
@@ -305,6 +307,8 @@ def _skill(found: Findings) -> Iterator[str]:
         figures = f"from {least} to {most}, the change is {_figure(share, signed=True)}"
     if claim.sign:
         yield f"More thought wins {'more' if claim.sign > 0 else 'less'}: {figures}."
+    elif claim.leaning:
+        yield f"Maybe more thought wins {'more' if claim.leaning > 0 else 'less'}, or it is luck: {figures}."
     elif clear and share.games:
         yield f"These games do not settle whether more thought wins more: {figures}."
 

@@ -130,4 +130,4 @@ def conclusion(results: Results, setup: int) -> str:
     sentence = f"{ours} clearly differs from {first} in {joined(list(topics))}."
     if any(key.kind == "win" for key in clear):
         return sentence
-    return f"{sentence} These games cannot tell whether any seat's win rate differs."
+    return f"{sentence} These games cannot tell whether any seat's win rate differs in {ours}."

@@ -149,6 +149,7 @@ def _statement(cx: Context, node: syntax.Statement, scope: Scope) -> typed.Body:
                 nobody = typed.Constant(span, PLAYERS, ())
                 return (typed.End(span, cx.value(reason, scope, TEXT), nobody, is_draw=True),)
             winners = best_score(cx, who) if isinstance(who, syntax.BestScore) else audience(cx, who, scope)
+            cx.winners.append(winners)
             return (typed.End(span, cx.value(reason, scope, TEXT), winners),)
         case syntax.InvalidLine(_, name):
             if name:
@@ -336,6 +337,7 @@ def _leave(cx: Context, span: Span, name: syntax.Name, scope: Scope) -> typed.Bo
             cx.no_such("step", name.text, name.span, [*cx.steps, "loop"], hint)
         return (typed.Leave(span, name.text),)
     refuse_leaving_without_result(cx, cx.steps[name.text], span)
+    cx.used.add(("leave", name.text))
     if name.text != scope.step:
         cx.ruleset.left_from_afar.add(name.text)
     return (typed.Leave(span, name.text),)

@@ -125,20 +125,20 @@ def settle_result(
     type = assumed or kept_type(_common([give.value for give in gives.values()]))
     for give in gives.values():
         give.value = cx.coerce(give.value, type if type.kind is Kind.LIST else type.or_none())
-    if _may_run_out(routine.body):
+    if may_run_out(routine.body):
         message = f'the step "{routine.name}" gives a result, but can also end without one'
         cx.report.error(Code.WRONG_PLACE, routine.span, message, 'end it with a "give"')
     return type
 
 
-def _may_run_out(body: typed.Body) -> bool:
+def may_run_out(body: typed.Body) -> bool:
     return not any(map(_is_final, body))
 
 
 def _is_final(node: typed.Statement) -> bool:
     match node:
         case typed.If():
-            return not (_may_run_out(node.body) or _may_run_out(node.otherwise))
+            return not (may_run_out(node.body) or may_run_out(node.otherwise))
         case typed.While(test=typed.Constant(value=True)):
             return not _leaves_loop(node.body)
     return isinstance(node, typed.Give | typed.End | typed.Leave)

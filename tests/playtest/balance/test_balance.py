@@ -11,6 +11,7 @@ import pytest
 
 from cardwright.interpreter import load
 from cardwright.playtest.balance import ladder, study
+from cardwright.playtest.balance.shares import sides_of
 from cardwright.playtest.bots.seats import play_out
 
 STALL = """\
@@ -160,10 +161,52 @@ def test_thought_pays_in_a_solitaire(stall, figures, monkeypatch):
     assert found["skill"][-1]["beats_random"] and any("Thought pays" in each for each in found["conclusions"])
 
 
+@pytest.mark.parametrize(("wins", "chance", "differs"), [(0, 0.02, False), (0, 0.4, True), (4, 0.01, True)])
+def test_rare_wins_are_judged_by_how_many_chance_would_bring(wins, chance, differs):
+    games = [ladder.Played(game < wins, chance + game % 2 / 50, game < wins) for game in range(30)]
+    assert (ladder.gain_over_chance(games).p_value < 0.05) == differs
+
+
 def test_partners_have_one_share(stall, figures):
     game = stall(("players: 1 to 4\ndefault_players: 2", "players: 4\nteams: 2"), ("highest score", "(1, 3)"))
     found = figures("balance", game, "--seats=random", "--games=3")
     assert [(each["seats"], each["share"]["value"]) for each in found["seats"]] == [([1, 3], 1), ([2, 4], 0)]
+
+
+def test_players_who_win_together_are_one_side(stall, figures):
+    ending = 'if sum(score) > 17: end "Rich." won by players\n    end "Poor." won by nobody'
+    change, arguments = ('end "Done." won by highest score', ending), ("--games=6", "--seed=1")
+    found = figures("balance", stall(change), *arguments)
+    as_a_team = figures(
+        "balance", stall(change, ("default_players: 2", "default_players: 2\nteams: 1")), *arguments
+    )
+    assert found == as_a_team and found["seats"] == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "score", "sides"),
+    [
+        ('end "Done." won by everyone', "", 1),
+        ('end "Done." won by highest score', "score: count(bag[1])", 1),
+        ('end "Done." won by highest score', "score: count(bag[seat])", 2),
+        ('if deck is empty: end "Stuck." won by players', "", 2),
+        ('if deck is empty: end "Stuck." won by players\n    end "Done." won by 1', "", 2),
+        ('if deck is not empty: leave game\n    end "Stuck." won by players', "", 2),
+        ('end "Done." in a draw', "", 2),
+    ],
+)
+def test_a_game_is_cooperative_only_if_no_end_can_part_the_players(stall, ending, score, sides):
+    changes = [("      add card.points to score[player]\n", ""), ("bots:", f"{score}\nbots:")] * bool(score)
+    assert len(sides_of(load(stall(('end "Done." won by highest score', ending), *changes)))) == sides
+
+
+def test_points_after_the_last_decision_can_change_the_lead(stall, figures):
+    game = stall(
+        ("    repeat 2:", "    add 50 to score[2]\n    repeat 2:"),
+        ("    end ", "    add 99 to score[1]\n    end "),
+    )
+    shape = figures("balance", game, "--seats=random", "--games=4")["shape"]
+    assert [shape[key]["value"] for key in ("half_time_leader_wins", "lead_changes")] == [0, 1]
 
 
 def test_unlike_bots_say_nothing_of_the_seats(stall, figures):
