@@ -33,7 +33,7 @@ from .lints.secret_sizes import warn_of_secret_sizes
 from .observers import check_observers, check_preference
 from .reentry import declare_depths, refuse_endless_circles
 from .resources import check_resources
-from .scoring import check_score, declare_score, is_cooperative
+from .scoring import check_score, declare_score, settle_the_goal
 from .statements.bodies import best_score, check_body, run_step
 from .statements.insertions import declare_insertion
 from .statements.results import may_run_out
@@ -99,7 +99,7 @@ class Checker(Context):
         check_all_rules(self)
         check_observers(self)
         check_score(self)
-        ruleset.is_cooperative = is_cooperative(self)
+        settle_the_goal(self)
         unused = unused_names(self)
         self._check_unused()
         refuse_endless_circles(self)

@@ -32,7 +32,16 @@ def check_score(cx: Context) -> None:
         ruleset.estimate = typed.Term((seat,), standing)
 
 
-def is_cooperative(cx: Context) -> bool:
+def settle_the_goal(cx: Context) -> None:
+    cx.ruleset.is_won_by_scores = any(map(_is_by_scores, cx.winners))
+    cx.ruleset.is_cooperative = _is_cooperative(cx)
+
+
+def _is_by_scores(winners: typed.Expression) -> bool:
+    return isinstance(winners, typed.Operation) and winners.name in ("highest_scorers", "lowest_scorers")
+
+
+def _is_cooperative(cx: Context) -> bool:
     """By how the game can end. A `score` that does not name the seat is the same for all."""
     term = cx.terms.get("score")
     is_shared = term is not None and not re.search(r"\bseat\b", term.text.value)
@@ -44,9 +53,7 @@ def is_cooperative(cx: Context) -> bool:
                 can_all_win = True
             case typed.Constant(value=()):
                 pass
-            case typed.Operation(name="highest_scorers" | "lowest_scorers") if is_level:
-                pass
-            case _:
+            case _ if not (is_level and _is_by_scores(winners)):
                 return False
     return can_all_win
 

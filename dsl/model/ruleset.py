@@ -240,6 +240,8 @@ class Ruleset:
     rolled_words: set[str] = field(default_factory=set)
     lowest_ends: set[Span] = field(default_factory=set)
     """Each `won by lowest score` that the options do not rule out."""
+    is_won_by_scores: bool = False
+    """Whether some end goes to the `highest score` or the `lowest score`."""
     is_cooperative: bool = False
     """Whether the players can only win or lose all together."""
     has_draws: bool = False

@@ -26,6 +26,7 @@ from ..view.events import Shown
 from ..view.values import counted_copies, take_times, typed_text
 from .autoplay import Autoplay, Outcome, Watch, needs_events, play_simply
 from .board import Board, Prose
+from .doubts import Doubts
 from .effort import Effort
 from .forks import Fork, Move, Sequel, showing_forks
 from .hosting import module_text, use_host
@@ -33,7 +34,7 @@ from .inspection import inspect_rulebook
 from .meter import Meter, OutOfWork, Place
 from .position import ONLOOKER, Position
 from .runs import Outcomes, Run, play_each, play_run, prepare, slow_because
-from .searching import Advice, Budget, Doubts, Searcher, play_searching
+from .searching import Advice, Budget, Searcher, play_searching
 from .seen import Seen
 from .sifting import Sieve
 from .trials import ExampleTrial, Trial

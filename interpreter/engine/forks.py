@@ -18,6 +18,7 @@ from ..probe import as_tuple
 from ..program import Choice
 from ..rules import Rules
 from .autoplay import Watch, simple_pick
+from .direction import estimate_misleads, scores_mislead
 from .effort import Effort
 
 
@@ -85,10 +86,10 @@ class Fork:
         """As they would be counted now, secrets and all, with the sign that makes higher better."""
         ruleset = self._rules.ruleset
         scores = self._each_seat(ruleset.score) if ruleset.score else self._machine.scores
-        return scores and [-score if ruleset.lowest_wins else score for score in scores]
+        return _turned(scores, ruleset.lowest_wins or scores_mislead(self._rules))
 
     def estimates(self) -> Sequence[Number] | None:
-        return self._each_seat(self._rules.ruleset.estimate)
+        return _turned(self._each_seat(self._rules.ruleset.estimate), estimate_misleads(self._rules))
 
     def _each_seat(self, term: Any) -> list[Number] | None:
         """A term need not have a value in the middle of a game."""
@@ -145,6 +146,10 @@ class Fork:
             self._effort.count_fuel(machine.burnt)
             self._effort.count_moves(machine.decisions)
         return Sequel(winning_seats(machine.state), machine.over)
+
+
+def _turned(values: Sequence[Number] | None, is_less_better: bool) -> Sequence[Number] | None:
+    return [-value for value in values] if values and is_less_better else values
 
 
 def showing_forks(rules: Rules, effort: Effort, see: Callable[[Fork], None]) -> Watch:

@@ -12,7 +12,7 @@ from ..layout import DRAWN, sees
 from ..rules import Rules
 from ..view.values import Values
 from .autoplay import Outcome, ending_of, play_simply
-from .searching import Doubts
+from .doubts import Doubts
 
 Column = list[Any]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,6 +21,8 @@ from ..machine import Machine
 from ..program import Choice
 from ..rules import Rules
 from .autoplay import Autoplay, Outcome, Watch, outcome
+from .direction import estimate_misleads
+from .doubts import Doubts
 from .effort import Effort
 
 _USUAL_WORK = 150_000_000
@@ -45,26 +46,6 @@ class Budget(NamedTuple):
     playouts: int | None = None
 
 
-@dataclass
-class Doubts:
-    """How much of what search did was less than it should be."""
-
-    followed: int = 0
-    loose: int = 0
-    """Of the moves that it followed, those that it could not explain."""
-    playouts: int = 0
-    failed: int = 0
-    decisions: int = 0
-    hasty: int = 0
-    """Of its decisions, those that it made with the far simpler search of the reference."""
-    blind: int = 0
-    """Those that it made at random, since no guess stood at the right place in the rules."""
-
-    def add(self, other: "Doubts") -> None:
-        for name, count in vars(other).items():
-            setattr(self, name, getattr(self, name) + count)
-
-
 class _Mind:
     """All that one seat's search has. Only its record is ever shown the real game."""
 
@@ -86,7 +67,8 @@ class _Mind:
         self._effort.count_fuel(follower.burnt)
         moves, viewpoint = self.record.considered, self.record.viewpoint
         own = [own_picks(self._rules.quiet, viewpoint, guess.state, moves) for guess in guesses]
-        return Problem(guesses, self._seat, moves, own, derive(self._seed, f"search/{decisions}") >> 5)
+        seed = derive(self._seed, f"search/{decisions}") >> 5
+        return Problem(guesses, self._seat, moves, own, seed, estimate_misleads(self._rules))
 
     def rank(self, decisions: int, budget: Budget) -> list[Tried]:
         """Best first, by their places among a machine's `bot_offers`."""

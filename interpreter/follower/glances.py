@@ -33,7 +33,7 @@ def glance(program: Program, problem: Problem, playouts: int) -> Findings:
         for place, (offer, pick) in enumerate(moves):
             machine, share = Machine(program, program.layout.copy(guess.state)), None
             with suppress(RulesetError):
-                share = _play_out(machine, problem.seat, problem.moves[offer][0], picks[offer][pick])
+                share = _play_out(machine, problem, problem.moves[offer][0], picks[offer][pick])
             shares[place], failed, work = (
                 shares[place] + (share or 0),
                 failed + (share is None),
@@ -43,9 +43,10 @@ def glance(program: Program, problem: Problem, playouts: int) -> Findings:
     return Findings([Tried(*move, rounds, share, share) for move, share in tried], failed, work)
 
 
-def _play_out(machine: Machine, seat: int, action: Action, pick: Any) -> Fraction | None:
+def _play_out(machine: Machine, problem: Problem, action: Action, pick: Any) -> Fraction | None:
     """The seat's share of the win, or of the lead."""
     program, state, draw = machine.program, machine.state, Random(machine.state[SEED]).random
+    seat = problem.seat
     machine.stand()
     while state[ACTOR] != seat and program.decisions[state[DECISION]].sealed:
         machine.take(*machine.random_choice(draw()))
@@ -54,12 +55,12 @@ def _play_out(machine: Machine, seat: int, action: Action, pick: Any) -> Fractio
         return None
     machine.take(choice, pick)
     machine.play_randomly(draw, _LONGEST)
-    winners = machine.winners if machine.over else _leaders(machine)
+    winners = machine.winners if machine.over else _leaders(machine, problem.is_less_better)
     sides = [side for side in program.layout.sides if any(each in winners for each in side)]
     return Fraction(seat in winners, len(sides) or 1)
 
 
-def _leaders(machine: Machine) -> Sequence[int]:
+def _leaders(machine: Machine, is_less_better: bool) -> Sequence[int]:
     program, ruleset = machine.program, machine.program.ruleset
     seats, values = (
         program.layout.seats,
@@ -67,4 +68,5 @@ def _leaders(machine: Machine) -> Sequence[int]:
     )
     if ruleset.estimate:
         values = [program.evaluate(ruleset.estimate, machine.state, seat) or 0 for seat in seats]
-    return [seat for seat, value in zip(seats, values, strict=True) if value == max(values)]
+    best = min(values) if is_less_better else max(values)
+    return [seat for seat, value in zip(seats, values, strict=True) if value == best]

@@ -17,6 +17,8 @@ class Problem(NamedTuple):
     own_picks: Sequence[Sequence[Sequence[Any]] | None]
     """For each guess, the same picks in its own copies of the cards. None where no copies are alike."""
     seed: int
+    is_less_better: bool
+    """Of the estimate, or of the scores that stand in for it."""
 
 
 class Tried(NamedTuple):

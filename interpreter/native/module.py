@@ -145,7 +145,7 @@ class Module:
             ),
             estimate=estimate and lowered.function(estimate.body, estimate.parameters),
             lowest_wins=ruleset.lowest_wins,
-            is_won_by_scores=not ruleset.operations.isdisjoint(("highest_scorers", "lowest_scorers")),
+            is_won_by_scores=ruleset.is_won_by_scores,
             is_sealed=tuple(each.sealed for each in lowered.decisions),
             is_secret=tuple(action.seen_by == "owner" for action in ruleset.actions.values()),
             places=len(lowered.places),  # last, since lowering a bot or a measure may add some

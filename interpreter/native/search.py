@@ -50,7 +50,7 @@ def samples(native: NativeGames, problem: Problem, count: int) -> list[State]:
 
 
 def _begin(native: NativeGames, problem: Problem) -> None:
-    guesses, seat, moves, own_picks, seed = problem
+    guesses, seat, moves, own_picks, seed, is_less_better = problem
     names = list(guesses[0].layout.ruleset.actions)
     given = native.encode(
         [(portable(guess.state), _pools(guess), own) for guess, own in zip(guesses, own_picks, strict=True)],
@@ -59,7 +59,7 @@ def _begin(native: NativeGames, problem: Problem) -> None:
         [names.index(action.name) for action, _ in moves],
         [picks for _, picks in moves],
     )
-    native.instance.call("begin_search", *given, seed)
+    native.instance.call("begin_search", *given, seed, int(is_less_better))
 
 
 def _pools(guess: Guess) -> list[list[Group]]:

@@ -28,11 +28,17 @@ _GAUGED = buffer("gauged", lambda game: (game.players + 1) * GAUGES)
 class _Gauge(Registers):
     count: int
     has_stakes: int
+    is_less_better: int
     scale: int
     """The bits of a float."""
 
 
 _gauge = _Gauge()
+
+
+@inline
+def set_direction(is_less_better: int) -> None:
+    _gauge.is_less_better = is_less_better
 
 
 def play_on(saved: List) -> None:
@@ -45,14 +51,19 @@ def play_on(saved: List) -> None:
             # After a score and a new shuffle, what follows owes little to the decision in hand.
             if state[SHUFFLES] != saved[SHUFFLES] and _has_scored(saved):
                 break
-            if GAME.has_last_resorts:
-                keep_willing()
-            take_drawn(fraction(PLAY))
+            take_at_random()
         for seat in range(1, GAME.players + 1):
-            _VALUES[seat] = bits_of(_value(seat))
+            _VALUES[seat] = bits_of(_value(seat) * (-1.0 if _gauge.is_less_better else 1.0))
         for seat in range(1, GAME.players + 1):
             margin = float_in(_VALUES[seat]) - _mean_value(GAME.rivals[seat])
             _MARGINS[seat] = bits_of(float_in(_MARGINS[seat]) + margin / float(len(stops)))
+
+
+@inline
+def take_at_random() -> None:
+    if GAME.has_last_resorts:
+        keep_willing()
+    take_drawn(fraction(PLAY))
 
 
 def _has_scored(saved: List) -> bool:

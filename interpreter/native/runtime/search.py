@@ -14,9 +14,11 @@ from .playouts import (
     forget_gauges,
     keep_as_gauge,
     play_on,
+    set_direction,
     set_rewards,
     set_scale,
     share_of_the_win,
+    take_at_random,
 )
 from .positions import stand_at, take_named
 from .redeals import redeal
@@ -39,6 +41,11 @@ PARTS_OF_ONE = 2**20
 """Rewards and shares are reported in these."""
 _DEEPEST = 24
 _MOST_NEWS = 2
+_WILD_EVERY = 3
+"""Of the tries of a sealed move, one in so many meets random rivals.
+
+Trees that choose at once fall into step, and then a move that only ever loses or draws can look safe.
+"""
 _A_PLAYOUT = 8000
 """In ticks."""
 
@@ -63,7 +70,10 @@ _search = _Search()
 
 
 @export
-def begin_search(guesses: List, holders: List, seat: int, actions: List, picks: List, seed: int) -> None:
+def begin_search(
+    guesses: List, holders: List, seat: int, actions: List, picks: List, seed: int, is_less_better: int
+) -> None:
+    set_direction(is_less_better)
     _search.guesses, _search.holders, _search.seed = guesses, holders, seed
     _search.seat, _search.actions, _search.picks = seat, actions, picks
 
@@ -154,9 +164,9 @@ def _grow() -> None:
     """Does one playout: down the trees as far as a new move, and then at random."""
     empty_arena()
     climb_to_the_tops()
-    tried = descend(
-        _search.seat, _search.actions, _search.picks, GAME.is_sealed[_search.guesses[0][0][DECISION]], 0
-    )
+    is_sealed = GAME.is_sealed[_search.guesses[0][0][DECISION]]
+    tried = descend(_search.seat, _search.actions, _search.picks, is_sealed, 0)
+    is_wild = is_sealed != 0 and tried % _WILD_EVERY == 0
     action, pick, guess = trees.action, trees.pick, _search.guesses[tried % len(_search.guesses)]
     if guess[2] is not None:
         place = place_of(action, _search.actions, deep=False)
@@ -168,9 +178,12 @@ def _grow() -> None:
     while state[ACTOR] != _search.seat:
         if not GAME.is_sealed[state[DECISION]]:
             raise Trap
-        _take_from_the_tree(guess[1])
+        if is_wild:
+            take_at_random()
+        else:
+            _take_from_the_tree(guess[1])
     take_named(action, pick)
-    for _ in range(_DEEPEST):
+    for _ in range(0 if is_wild else _DEEPEST):
         if not (state[DECISION] and tried and work() < MOST_WORK):
             break
         tried = _take_from_the_tree(guess[1])

@@ -200,6 +200,13 @@ def test_a_game_is_cooperative_only_if_no_end_can_part_the_players(stall, ending
     assert len(sides_of(load(stall(('end "Done." won by highest score', ending), *changes)))) == sides
 
 
+def test_the_lowest_score_leads_if_it_wins_by_a_rule_of_the_game(stall, figures):
+    lowest = "highest score", "lowest(seat in players by score[seat])"
+    game = stall(("    repeat 2:", "    add 50 to score[2]\n    repeat 2:"), lowest)
+    shape = figures("balance", game, "--seats=random", "--games=4")["shape"]
+    assert [shape[key]["value"] for key in ("half_time_leader_wins", "lead_changes")] == [1, 0]
+
+
 def test_points_after_the_last_decision_can_change_the_lead(stall, figures):
     game = stall(
         ("    repeat 2:", "    add 50 to score[2]\n    repeat 2:"),

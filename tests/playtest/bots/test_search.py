@@ -38,9 +38,9 @@ steps:
 """
 
 
-def chosen(*steps, players=2, most=3, more="", playouts=200):
+def chosen(*steps, players=2, most=3, more="", playouts=200, table=TABLE):
     """The numbers that search names first, over a few seeds."""
-    rules = written(TABLE.format(steps="\n    ".join(steps), players=players, most=most, more=more))
+    rules = written(table.format(steps="\n    ".join(steps), players=players, most=most, more=more))
     moves = (Seats(rules, [f"search:{playouts}"] * players, seed).choose(rules.start(0)) for seed in range(4))
     return {move.args.get("number") for move in moves}
 
@@ -49,6 +49,34 @@ def chosen(*steps, players=2, most=3, more="", playouts=200):
 def test_it_knows_which_way_the_scores_count(best, number):
     steps = "1 chooses name", "set score[1] to said[1]", "repeat 1000: 2 chooses name"
     assert chosen(*steps, f'end "Done." won by {best} score', playouts=20) == {number}
+
+
+@pytest.mark.parametrize("score", ["", "score: said[seat]"])
+@pytest.mark.parametrize(
+    ("winners", "number"),
+    [
+        ("lowest(seat in players by (score[seat], seat))", 1),
+        ("players - highest(seat in players by score[seat])", 1),
+        ("highest(seat in players by (score[seat], seat))", 3),
+    ],
+)
+def test_it_finds_which_way_the_scores_count_where_no_end_says(winners, number, score):
+    scoring = [] if score else ["set score[1] to said[1]", "set score[2] to 2"]
+    steps = "1 chooses name", "set said[2] to 2", *scoring, "repeat 300: 2 chooses wait"
+    table = TABLE.replace("actions:\n", "actions:\n  wait: {{}}\n")
+    assert chosen(*steps, f'end "Done." won by {winners}', more=score, playouts=20, table=table) == {number}
+
+
+def test_the_win_outweighs_scores_that_do_not_decide_it():
+    ending = 'if said[1] = 2: end "Won." won by 1', 'end "Lost." won by 2'
+    assert chosen("1 chooses name", "set score[1] to 10 * (said[1] - 1)", *ending) == {2}
+
+
+def test_no_seat_makes_a_sealed_move_that_can_only_lose():
+    close = 'if distance(said[1], said[2]) < 3: end "Close." in a draw'
+    steps = "players choose name at once", close, 'end "Far." won by highest(seat in players by said[seat])'
+    rules = written(TABLE.format(steps="\n    ".join(steps), players=2, most=5, more=""))
+    assert {play_out(rules, ["search:200"] * 2, seed, 9).ending for seed in range(30)} == {"Close."}
 
 
 def test_an_estimate_outranks_the_scores():
