@@ -61,8 +61,8 @@ class Layout:
         self.everyone = mask(self.seats)
         self.members = {team: self.seats[team - 1 :: teams] for team in range(1, teams + 1)}
         self.team_of = {seat: team for team, seats in self.members.items() for seat in seats}
-        rivals = tuple(self.members.values() or zip(self.seats))
-        self.sides = (self.seats,) if ruleset.is_cooperative else rivals
+        teams_or_seats = tuple(self.members.values() or zip(self.seats))
+        self.sides = (self.seats,) if ruleset.is_cooperative else teams_or_seats
         """The seats that win or lose together."""
         self.hidden_card = len(ruleset.cards)
         """Stands for any card in a state that is masked for one seat. It has slots, but no columns."""

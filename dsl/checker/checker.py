@@ -94,12 +94,12 @@ class Checker(Context):
         check_resources(self)
         # Picks bring words of their own, which the steps may use.
         self._check_actions(has_parameters=False, with_effect=False)
-        self._check_game()
+        game = self._check_game()
         ruleset.whenever = [self._whenever(*each) for each in fields.mappings(self.root, "whenever")]
         check_all_rules(self)
         check_observers(self)
         check_score(self)
-        settle_the_goal(self)
+        settle_the_goal(self, game is not None and may_run_out(game.body))
         unused = unused_names(self)
         self._check_unused()
         refuse_endless_circles(self)
@@ -174,19 +174,18 @@ class Checker(Context):
         self.broken.add(fields.name_of(key.value))
         return None
 
-    def _check_game(self) -> None:
+    def _check_game(self) -> typed.Routine | None:
         if "game" not in self.steps:
             if "game" not in self.broken and "steps" in self.root.keys:
                 where, message = self.root.keys["steps"].span, 'there is no step called "game"'
                 self.report.error(Code.MISSING_KEY, where, message, "play starts there", about=["game"])
-            return
+            return None
         span = self.steps["game"].name.span
         if game := run_step(self, self.steps["game"], [], span):
             winners = best_score(self, syntax.BestScore(span, lowest=False))
-            if may_run_out(game.body) or ("leave", "game") in self.used:
-                self.winners.append(winners)
             end = typed.End(span, typed.Constant(span, TEXT, "The game is over."), winners)
             self.ruleset.game = typed.Routine("", span, (), (typed.Run(span, game, ()), end))
+        return game
 
     def _whenever(self, key: Text, entry: Mapping) -> Whenever:
         when, steps = fields.text(entry, "when") or key, fields.text(entry, "do") or key

@@ -141,7 +141,7 @@ class Context(ABC):
         self.idle_preferences: list[tuple[Strategy, Text, Text]] = []
         """Of bots, for actions that nothing offers. They wait until the unused steps have been checked."""
         self.winners: list[typed.Expression] = []
-        """Of each way to end, but for draws."""
+        """Of each `end` that is written, but for draws."""
         self.rolled_names: list[syntax.Name] = []
         """The new names that rolls make."""
         self.moments: dict[str, Moment] = {}

@@ -32,30 +32,28 @@ def check_score(cx: Context) -> None:
         ruleset.estimate = typed.Term((seat,), standing)
 
 
-def settle_the_goal(cx: Context) -> None:
-    cx.ruleset.is_won_by_scores = any(map(_is_by_scores, cx.winners))
-    cx.ruleset.is_cooperative = _is_cooperative(cx)
+def settle_the_goal(cx: Context, may_run_out: bool) -> None:
+    """By how the game can end. If its steps run out, the highest score wins."""
+    ruleset, ways = cx.ruleset, set(map(_way_to_win, cx.winners))
+    ruleset.is_won_by_scores = "scores" in ways or may_run_out or ("leave", "game") in cx.used
+    ruleset.names_winners = "named" in ways
 
-
-def _is_by_scores(winners: typed.Expression) -> bool:
-    return isinstance(winners, typed.Operation) and winners.name in ("highest_scorers", "lowest_scorers")
-
-
-def _is_cooperative(cx: Context) -> bool:
-    """By how the game can end. A `score` that does not name the seat is the same for all."""
     term = cx.terms.get("score")
     is_shared = term is not None and not re.search(r"\bseat\b", term.text.value)
     is_level = is_shared or (term is None and ("set", "score") not in cx.used)
-    can_all_win = is_shared
-    for winners in cx.winners:
-        match winners:
-            case typed.Operation(name="players"):
-                can_all_win = True
-            case typed.Constant(value=()):
-                pass
-            case _ if not (is_level and _is_by_scores(winners)):
-                return False
-    return can_all_win
+    can_part_them = ruleset.names_winners or (ruleset.is_won_by_scores and not is_level)
+    ruleset.is_cooperative = (is_shared or "all" in ways) and not can_part_them
+
+
+def _way_to_win(winners: typed.Expression) -> str:
+    match winners:
+        case typed.Operation(name="highest_scorers" | "lowest_scorers"):
+            return "scores"
+        case typed.Operation(name="players"):
+            return "all"
+        case typed.Constant(value=()):
+            return "nobody"
+    return "named"
 
 
 def rule_out_lowest_ends(cx: Context, body: typed.Body) -> None:

@@ -241,7 +241,9 @@ class Ruleset:
     lowest_ends: set[Span] = field(default_factory=set)
     """Each `won by lowest score` that the options do not rule out."""
     is_won_by_scores: bool = False
-    """Whether some end goes to the `highest score` or the `lowest score`."""
+    """Whether the game may go to the `highest score` or the `lowest score`."""
+    names_winners: bool = False
+    """Whether some `end` works out its winners by a rule of its own."""
     is_cooperative: bool = False
     """Whether the players can only win or lose all together."""
     has_draws: bool = False

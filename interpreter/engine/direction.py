@@ -17,7 +17,7 @@ _found = WeakKeyDictionary[Rules, bool]()
 
 def scores_mislead(rules: Rules) -> bool:
     """Whether low scores win though no `end` says so, as after a tie-break. Fixed random games show it."""
-    if rules.ruleset.is_won_by_scores or len(rules.lowered.layout.sides) == 1:
+    if rules.ruleset.lowest_wins or not rules.ruleset.names_winners or len(rules.lowered.layout.sides) == 1:
         return False
     if rules not in _found:
         run = play_run(rules, [RANDOM] * rules.players, 0, range(_GAMES), _LONGEST)

@@ -192,6 +192,7 @@ def test_players_who_win_together_are_one_side(stall, figures):
         ('if deck is empty: end "Stuck." won by players', "", 2),
         ('if deck is empty: end "Stuck." won by players\n    end "Done." won by 1', "", 2),
         ('if deck is not empty: leave game\n    end "Stuck." won by players', "", 2),
+        ('end "Done." won by players\nwhenever:\n  out: {when: deck is empty, do: leave game}', "", 2),
         ('end "Done." in a draw', "", 2),
     ],
 )

@@ -67,6 +67,13 @@ def test_it_finds_which_way_the_scores_count_where_no_end_says(winners, number, 
     assert chosen(*steps, f'end "Done." won by {winners}', more=score, playouts=20, table=table) == {number}
 
 
+def test_it_finds_that_way_though_the_end_is_in_a_step_of_its_own():
+    steps = "1 chooses name", "set score[1] to said[1]", "set score[2] to 2", "repeat 300: 2 chooses wait"
+    table = TABLE.replace("actions:\n", "actions:\n  wait: {{}}\n")
+    finish = '  finish: end "Done." won by lowest(seat in players by (score[seat], seat))'
+    assert chosen(*steps, "finish", more=finish, playouts=20, table=table) == {1}
+
+
 def test_the_win_outweighs_scores_that_do_not_decide_it():
     ending = 'if said[1] = 2: end "Won." won by 1', 'end "Lost." won by 2'
     assert chosen("1 chooses name", "set score[1] to 10 * (said[1] - 1)", *ending) == {2}
