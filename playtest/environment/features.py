@@ -1,6 +1,5 @@
 """What one seat sees now, as a list of numbers of a fixed length."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -51,13 +50,14 @@ class Features:
         latest = [token + 1 for token in taken[-LIST_ROOM:]]
         numbers: list[float] = [seat, game.actor or 0, *latest, *[0] * (LIST_ROOM - len(latest))]
         cards, piles = [(0, 0, False)] * self._cards, [seen.cards(zone) for zone in self._zones]
-        met = Counter[int]()
+        met = [0] * self._cards
         for zone, pile in enumerate(piles, 1):
             for place, card in enumerate(reversed(pile), 1):
                 if card is not None:
                     # Alike copies are numbered as they are met, so that nothing follows one of them about.
-                    cards[self._firsts[card] + met[self._firsts[card]]] = zone, place, seen.is_reversed(card)
-                    met[self._firsts[card]] += 1
+                    first = self._firsts[card]
+                    cards[first + met[first]] = zone, place, seen.is_reversed(card)
+                    met[first] += 1
         numbers += [fact for facts in cards for fact in facts]
         numbers += map(len, piles)
         for name, type in self._types.items():
